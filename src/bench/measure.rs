@@ -1,0 +1,108 @@
+//! Timing many small tasks fairly.
+
+use std::time::{Duration, Instant};
+
+use super::clock::{Clock, Elapsed};
+use crate::error::Result;
+
+/// Does its work the given number of times.
+pub type Task<'a> = Box<dyn FnMut(u64) -> Result<()> + 'a>;
+
+/// How long to measure.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Effort {
+    /// The samples of each task.
+    rounds: usize,
+    /// How long a sample is, unless doing the work once takes longer.
+    sample_ns: f64,
+    /// After this, three rounds are enough.
+    budget: Duration,
+}
+
+impl Effort {
+    /// For figures that repeat.
+    pub const FULL: Self = Self { rounds: 41, sample_ns: 200e3, budget: Duration::from_secs(12) };
+    /// For a first look.
+    pub const QUICK: Self = Self { rounds: 7, sample_ns: 50e3, budget: Duration::from_secs(2) };
+}
+
+/// What doing a task's work once takes: the median over all samples.
+#[derive(Clone, Copy)]
+pub struct Measurement {
+    /// Cycles of the core.
+    pub cycles: f64,
+    /// Nanoseconds.
+    pub ns: f64,
+    /// The interquartile range of the cycles, over their median.
+    pub spread: f64,
+}
+
+fn quartiles(values: impl IntoIterator<Item = f64>) -> [f64; 3] {
+    let mut sorted: Vec<_> = values.into_iter().collect();
+    sorted.sort_by(f64::total_cmp);
+    [1, 2, 3].map(|quarters| sorted.get(sorted.len() * quarters / 4).copied().unwrap_or(0.0))
+}
+
+/// The middle value, or 0 of none.
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    quartiles(values)[1]
+}
+
+impl Measurement {
+    fn of(samples: &[Elapsed]) -> Self {
+        let [low, cycles, high] = quartiles(samples.iter().map(|sample| sample.cycles));
+        let ns = median(samples.iter().map(|sample| sample.ns));
+        Self { cycles, ns, spread: (high - low) / cycles.max(f64::MIN_POSITIVE) }
+    }
+}
+
+fn sample(clock: &mut Clock, task: &mut Task, repeats: u64) -> Result<Elapsed> {
+    let mut result = Ok(());
+    let Elapsed { cycles, ns } = clock.time(|| result = task(repeats));
+    result.map(|()| Elapsed { cycles: cycles / repeats as f64, ns: ns / repeats as f64 })
+}
+
+/// Samples every task once a round, so that a slow spell of the machine hits them all alike.
+pub fn interleaved(
+    clock: &mut Clock,
+    tasks: &mut [Task],
+    effort: Effort,
+    progress: &dyn Fn(f64),
+) -> Result<Vec<Measurement>> {
+    let start = Instant::now();
+    let mut repeats = Vec::new();
+    for task in tasks.iter_mut() {
+        task(1)?;
+        repeats.push((effort.sample_ns / sample(clock, task, 1)?.ns.max(20.0)).ceil() as u64);
+    }
+    let mut samples = vec![Vec::new(); tasks.len()];
+    for round in 0..effort.rounds {
+        let spent = start.elapsed().div_duration_f64(effort.budget);
+        if round >= 3 && spent > 1.0 {
+            break;
+        }
+        progress(spent.max(round as f64 / effort.rounds as f64).min(1.0));
+        for (i, task) in tasks.iter_mut().enumerate() {
+            if i % 16 == 0 {
+                clock.calibrate();
+            }
+            // The other tasks have had the caches and the branch predictors.
+            task(repeats[i] / 4)?;
+            samples[i].push(sample(clock, task, repeats[i])?);
+        }
+    }
+    Ok(samples.iter().map(|samples| Measurement::of(samples)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_outlier_moves_neither_the_median_nor_the_spread() {
+        let samples =
+            [90.0, 5000.0, 100.0, 110.0, 80.0].map(|cycles| Elapsed { cycles, ns: cycles / 4.0 });
+        let measurement = Measurement::of(&samples);
+        assert_eq!((measurement.cycles, measurement.ns, measurement.spread), (100.0, 25.0, 0.2));
+    }
+}

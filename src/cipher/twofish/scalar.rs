@@ -1,0 +1,96 @@
+//! The rounds on plain integers, under any keying option.
+
+use std::array::from_fn;
+use std::ops::{Add, BitXor};
+
+use super::BLOCK_LEN;
+use super::key::KeyLists;
+use super::keying::Keying;
+use super::rounds::{self, Schedule, Word};
+use crate::cipher::BlockCipher;
+use crate::error::Result;
+
+/// Twofish under keying option `K`, on `N` blocks at a time.
+#[derive(Default)]
+pub struct Scalar<K, const N: usize>(K);
+
+#[derive(Clone, Copy)]
+struct Words<const N: usize>([u32; N]);
+
+impl<const N: usize> Add for Words<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i].wrapping_add(other.0[i])))
+    }
+}
+
+impl<const N: usize> BitXor for Words<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] ^ other.0[i]))
+    }
+}
+
+impl<const N: usize> Word for Words<N> {
+    #[inline(always)]
+    fn rol(self, bits: u32) -> Self {
+        Self(from_fn(|i| self.0[i].rotate_left(bits)))
+    }
+}
+
+impl<K: Keying, const N: usize> Schedule<Words<N>> for K {
+    #[inline(always)]
+    fn g_pair(&self, mut a: Words<N>, mut b: Words<N>) -> [Words<N>; 2] {
+        for (a, b) in a.0.iter_mut().zip(&mut b.0) {
+            let [b0, b1, b2, b3] = b.to_le_bytes();
+            (*a, *b) = (self.g(a.to_le_bytes()), self.g([b3, b0, b1, b2]));
+        }
+        [a, b]
+    }
+
+    #[inline(always)]
+    fn subkeys(&self, i: usize) -> [Words<N>; 2] {
+        let [first, second] = self.subkey_pair(i);
+        [Words([first; N]), Words([second; N])]
+    }
+}
+
+/// Transforms `N` blocks at a time, and returns those left over.
+fn transform<'a, const N: usize, const DECRYPT: bool>(
+    key: &impl Keying,
+    blocks: &'a mut [u8],
+) -> &'a mut [u8] {
+    let mut groups = blocks.chunks_exact_mut(N * BLOCK_LEN);
+    for group in &mut groups {
+        let words = group.as_chunks_mut::<4>().0;
+        let state = from_fn(|w| Words::<N>(from_fn(|n| u32::from_le_bytes(words[4 * n + w]))));
+        let state = if DECRYPT { rounds::decrypt(key, state) } else { rounds::encrypt(key, state) };
+        for (i, word) in words.iter_mut().enumerate() {
+            *word = state[i % 4].0[i / 4].to_le_bytes();
+        }
+    }
+    groups.into_remainder()
+}
+
+impl<K: Keying, const N: usize> BlockCipher for Scalar<K, N> {
+    fn block_len(&self) -> usize {
+        BLOCK_LEN
+    }
+
+    fn set_key(&mut self, key: &[u8]) -> Result<()> {
+        self.0.expand(&KeyLists::new(key)?);
+        Ok(())
+    }
+
+    fn encrypt(&self, blocks: &mut [u8]) {
+        transform::<1, false>(&self.0, transform::<N, false>(&self.0, blocks));
+    }
+
+    fn decrypt(&self, blocks: &mut [u8]) {
+        transform::<1, true>(&self.0, transform::<N, true>(&self.0, blocks));
+    }
+}

@@ -1,0 +1,178 @@
+//! AVX-512: 64 bytes. Skylake servers have the basic set; Ice Lake, Zen 4 and later add VBMI,
+//! whose permutes span 128 bytes, and GFNI.
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitXor};
+
+use super::{difference_rows, look_up_by_rows, times_x_matrix};
+use crate::simd::{ByteTable, Isa, Row, Vector, shift_and_reduce};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512<const VBMI_GFNI: bool>(());
+
+#[derive(Clone, Copy)]
+pub struct Zmm<const VBMI_GFNI: bool>(__m512i);
+
+impl<const VBMI_GFNI: bool> Avx512<VBMI_GFNI> {
+    pub fn detect() -> Option<Self> {
+        let basic = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
+        let extended = is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("gfni");
+        (basic && (extended || !VBMI_GFNI)).then_some(Self(()))
+    }
+}
+
+impl<const VBMI_GFNI: bool> Isa for Avx512<VBMI_GFNI> {
+    type Vector = Zmm<VBMI_GFNI>;
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw")]
+        fn basic<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
+        fn extended<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `detect` found the features of the function that is called.
+        unsafe { if VBMI_GFNI { extended(work) } else { basic(work) } }
+    }
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Self::Vector {
+        let bytes = &bytes[..64];
+        // SAFETY: `self` proves the instruction, and the slice is as long as the vector.
+        Zmm(unsafe { _mm512_loadu_si512(bytes.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn splat_row(self, row: &Row) -> Self::Vector {
+        // SAFETY: every x86-64 CPU has this instruction, and a row is 16 bytes.
+        let row = unsafe { _mm_loadu_si128(row.as_ptr().cast()) };
+        Zmm(intrinsic!(_mm512_broadcast_i32x4(row)))
+    }
+
+    #[inline(always)]
+    fn splat_word(self, word: u32) -> Self::Vector {
+        Zmm(intrinsic!(_mm512_set1_epi32(word.cast_signed())))
+    }
+}
+
+impl<const VBMI_GFNI: bool> BitXor for Zmm<VBMI_GFNI> {
+    type Output = Self;
+    binary_methods!(bitxor = _mm512_xor_si512);
+}
+
+impl<const VBMI_GFNI: bool> BitAnd for Zmm<VBMI_GFNI> {
+    type Output = Self;
+    binary_methods!(bitand = _mm512_and_si512);
+}
+
+impl<const VBMI_GFNI: bool> Vector for Zmm<VBMI_GFNI> {
+    type Isa = Avx512<VBMI_GFNI>;
+    const LEN: usize = 64;
+    const HAS_WIDE_LOOK_UP: bool = VBMI_GFNI;
+
+    binary_methods! {
+        add_bytes = _mm512_add_epi8,
+        add_words = _mm512_add_epi32,
+        or = _mm512_or_si512,
+        shuffle = _mm512_shuffle_epi8,
+    }
+
+    #[inline(always)]
+    fn isa(self) -> Self::Isa {
+        Avx512(())
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        let bytes = &mut bytes[..64];
+        // SAFETY: `self` proves the instruction, and the slice is as long as the vector.
+        unsafe { _mm512_storeu_si512(bytes.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_words_left(self, bits: u32) -> Self {
+        Self(intrinsic!(_mm512_sll_epi32(self.0, _mm_cvtsi64_si128(bits.into()))))
+    }
+
+    #[inline(always)]
+    fn shift_words_right(self, bits: u32) -> Self {
+        Self(intrinsic!(_mm512_srl_epi32(self.0, _mm_cvtsi64_si128(bits.into()))))
+    }
+
+    #[inline(always)]
+    fn zip<const BYTES: usize>(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.0, other.0);
+        let (low, high) = intrinsic!(match BYTES {
+            1 => (_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)),
+            2 => (_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)),
+            4 => (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b)),
+            _ => (_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)),
+        });
+        [Self(low), Self(high)]
+    }
+
+    #[inline(always)]
+    fn select(self, clear: Self, set: Self) -> Self {
+        let mask = intrinsic!(_mm512_movepi8_mask(self.0));
+        Self(intrinsic!(_mm512_mask_blend_epi8(mask, clear.0, set.0)))
+    }
+
+    #[inline(always)]
+    fn prepare(table: &mut ByteTable) {
+        if !VBMI_GFNI {
+            difference_rows(table);
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable) -> Self {
+        if !VBMI_GFNI {
+            return look_up_by_rows(self, table);
+        }
+        let [a, b, c, d] = self.isa().load_array(&table.0);
+        let low = intrinsic!(_mm512_permutex2var_epi8(a.0, self.0, b.0));
+        let high = intrinsic!(_mm512_permutex2var_epi8(c.0, self.0, d.0));
+        self.select(Self(low), Self(high))
+    }
+
+    #[inline(always)]
+    fn times_x<const MODULUS: u16>(self) -> Self {
+        if !VBMI_GFNI {
+            return shift_and_reduce(self, MODULUS);
+        }
+        let matrix = intrinsic!(_mm512_set1_epi64(const { times_x_matrix(MODULUS) }));
+        Self(intrinsic!(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix)))
+    }
+
+    /// Eight merging shuffles in place of twelve plain ones: trade 16-bit halves, then bytes.
+    #[inline(always)]
+    fn to_planes([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        const OTHER_HALF: Row = [2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13];
+        const OTHER_BYTE: Row = [1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14];
+        let [a, c] = a.trade(c, &OTHER_HALF, 0xCCCC_CCCC_CCCC_CCCC);
+        let [b, d] = b.trade(d, &OTHER_HALF, 0xCCCC_CCCC_CCCC_CCCC);
+        let [a, b] = a.trade(b, &OTHER_BYTE, 0xAAAA_AAAA_AAAA_AAAA);
+        let [c, d] = c.trade(d, &OTHER_BYTE, 0xAAAA_AAAA_AAAA_AAAA);
+        [a, b, c, d]
+    }
+
+    #[inline(always)]
+    fn from_planes(planes: [Self; 4]) -> [Self; 4] {
+        Self::to_planes(planes)
+    }
+}
+
+impl<const VBMI_GFNI: bool> Zmm<VBMI_GFNI> {
+    /// Swaps the bytes of `self` that `upper` marks with their `partners` in `other`.
+    #[inline(always)]
+    fn trade(self, other: Self, partners: &Row, upper: u64) -> [Self; 2] {
+        let partners = self.isa().splat_row(partners).0;
+        [
+            Self(intrinsic!(_mm512_mask_shuffle_epi8(self.0, upper, other.0, partners))),
+            Self(intrinsic!(_mm512_mask_shuffle_epi8(other.0, !upper, self.0, partners))),
+        ]
+    }
+}

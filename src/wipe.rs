@@ -1,0 +1,23 @@
+//! Erasing secrets from memory.
+
+/// Zeroes a table at the speed of `memset`. `Zeroize` writes one element at a time, which would
+/// cost more than making a key schedule.
+pub fn wipe<T: Copy + Default>(secret: &mut [T]) {
+    secret.fill(T::default());
+    zeroize::optimization_barrier(secret);
+}
+
+/// Runs `work`, then zeroes the stack that it used: moved values and spilled registers leave
+/// copies there that no destructor reaches.
+pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
+    /// The deepest path, BLAKE3 over a chunk, uses about a third of this in an optimised build.
+    const DEPTH: usize = 64 * 1024;
+
+    #[inline(never)]
+    fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    let result = in_own_frame(work);
+    zeroize::zeroize_stack::<DEPTH>();
+    result
+}
