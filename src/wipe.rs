@@ -3,7 +3,12 @@
 /// Zeroes a table at the speed of `memset`. `Zeroize` writes one element at a time, which would
 /// cost more than making a key schedule.
 pub fn wipe<T: Copy + Default>(secret: &mut [T]) {
-    secret.fill(T::default());
+    wipe_with(secret, T::default());
+}
+
+/// [`wipe`] for a type that has no default.
+pub fn wipe_with<T: Copy>(secret: &mut [T], blank: T) {
+    secret.fill(blank);
     zeroize::optimization_barrier(secret);
 }
 

@@ -121,7 +121,15 @@ fn xor_pattern(target: &mut [u8], source: &[u8], pattern: &[u8; 16]) {
 fn vector_xor<I: Isa>(isa: I, target: &mut [u8], mask: &[u8]) {
     isa.enable(
         #[inline(always)]
-        || xor(target, mask),
+        || {
+            let mut targets = target.chunks_exact_mut(I::Vector::LEN);
+            let masks = mask.chunks_exact(I::Vector::LEN);
+            let rest = masks.remainder();
+            for (target, mask) in targets.by_ref().zip(masks) {
+                (isa.load(target) ^ isa.load(mask)).store(target);
+            }
+            xor(targets.into_remainder(), rest);
+        },
     );
 }
 

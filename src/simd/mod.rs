@@ -55,10 +55,7 @@ pub trait Isa: Copy + Send + Sync + 'static {
     fn splat_word(self, word: u32) -> Self::Vector;
 
     /// `byte` in every byte.
-    #[inline(always)]
-    fn splat(self, byte: u8) -> Self::Vector {
-        self.splat_word(u32::from_ne_bytes([byte; 4]))
-    }
+    fn splat(self, byte: u8) -> Self::Vector;
 
     /// The first `N` vectors of `bytes`.
     #[inline(always)]
@@ -73,7 +70,7 @@ pub trait Isa: Copy + Send + Sync + 'static {
 }
 
 /// A register of one or more [`Row`]s. No operation's time depends on the values in it.
-pub trait Vector: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
+pub trait Vector: Copy + Send + Sync + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// The instruction set that it belongs to.
     type Isa: Isa<Vector = Self>;
 

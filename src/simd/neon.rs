@@ -43,6 +43,11 @@ impl Isa for Neon {
     }
 
     #[inline(always)]
+    fn splat(self, byte: u8) -> Quad {
+        Quad(intrinsic!(vdupq_n_u8(byte)))
+    }
+
+    #[inline(always)]
     fn splat_word(self, word: u32) -> Quad {
         Quad(intrinsic!(vreinterpretq_u8_u32(vdupq_n_u32(word))))
     }

@@ -72,8 +72,8 @@ impl Bitsliced {
             transpose(&mut words);
             // A block is big-endian, so its first nibble is in the last four words.
             let nibbles = words.as_chunks_mut::<4>().0;
-            let mut x = std::array::from_fn(|i| nibbles[15 - i]);
-            rounds::transform::<Self, DECRYPT>(self, &mut x);
+            let mut x =
+                rounds::transform::<Self, DECRYPT>(self, std::array::from_fn(|i| nibbles[15 - i]));
             x.reverse();
             nibbles.copy_from_slice(&x);
             transpose(&mut words);

@@ -3,31 +3,21 @@
 //! Each of the sixteen nibble positions gets a register, and each round-key nibble its own copy
 //! of the S-box. A Feistel step is then one shuffle and one XOR.
 
-use super::rounds::{self, Schedule};
+use super::rounds::{self, Schedule, unrolled};
 use super::schedule::RoundKeys;
 use super::{BLOCK_LEN, ROUNDS, S};
 use crate::cipher::{BlockCipher, in_batches, vector_xor, vector_xor_pattern};
 use crate::error::Result;
-use crate::simd::{Aligned, Isa, Row, Vector};
-use crate::wipe::wipe;
+use crate::simd::{Isa, Row, Vector};
+use crate::wipe::wipe_with;
 
 const IDENTITY: Row = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
-/// Row `i` is all `i`: as shuffle indices, it spreads byte `i` over a row.
-static SPREAD: Aligned<[Row; 16]> = {
-    let mut rows = [[0; 16]; 16];
-    let mut i = 0;
-    while i < 16 {
-        rows[i] = [i as u8; 16];
-        i += 1;
-    }
-    Aligned(rows)
-};
-
-pub struct Wide<I> {
+pub struct Wide<I: Isa> {
     isa: I,
-    /// `S[x ^ RK[round][j]]` at `[8 * round + j][x]`.
-    s_boxes: Aligned<[Row; 8 * ROUNDS]>,
+    /// `S[x ^ RK[round][j]]` at `[8 * round + j][x]`, in every row. One row each would be smaller,
+    /// but spreading it as it is loaded takes a turn on AMD's shuffle units.
+    s_boxes: [I::Vector; 8 * ROUNDS],
 }
 
 impl<I: Isa> Schedule for Wide<I> {
@@ -35,7 +25,7 @@ impl<I: Isa> Schedule for Wide<I> {
 
     #[inline(always)]
     fn feistel(&self, round: usize, j: usize, source: I::Vector, target: I::Vector) -> I::Vector {
-        target ^ self.isa.splat_row(&self.s_boxes.0[8 * round + j]).shuffle(source)
+        target ^ self.s_boxes[8 * round + j].shuffle(source)
     }
 }
 
@@ -52,34 +42,27 @@ impl<I: Isa> Wide<I> {
     const BATCH_LEN: usize = BLOCK_LEN * I::Vector::LEN;
 
     pub fn new(isa: I) -> Self {
-        Self { isa, s_boxes: Aligned([[0; 16]; 8 * ROUNDS]) }
+        Self { isa, s_boxes: [isa.splat(0); 8 * ROUNDS] }
     }
 
     #[inline(always)]
     fn fold_into_s_boxes(&mut self, keys: &RoundKeys) {
-        let (isa, len) = (self.isa, I::Vector::LEN);
-        let sixteen_nibbles = keys.0.as_flattened().as_chunks::<16>().0;
-        let sixteen_s_boxes = self.s_boxes.0.as_flattened_mut().as_chunks_mut::<256>().0;
-        for (nibbles, s_boxes) in sixteen_nibbles.iter().zip(sixteen_s_boxes) {
-            let nibbles = isa.splat_row(nibbles);
-            for at in (0..256).step_by(len) {
-                let key = nibbles.shuffle(isa.load(&SPREAD.0.as_flattened()[at..]));
-                isa.splat_row(&S).shuffle(key ^ isa.splat_row(&IDENTITY)).store(&mut s_boxes[at..]);
-            }
+        let isa = self.isa;
+        for (s_box, &nibble) in self.s_boxes.iter_mut().zip(keys.0.as_flattened()) {
+            *s_box = isa.splat_row(&S).shuffle(isa.splat_row(&IDENTITY) ^ isa.splat(nibble));
         }
     }
 
     #[inline(always)]
     fn transform_batch<const DECRYPT: bool>(&self, batch: &mut [u8]) {
-        let mut bytes = riffle(riffle(riffle(riffle(self.isa.load_array(batch)))));
-        let mut x = [bytes[0]; 16];
-        for (i, byte) in bytes.iter().enumerate() {
-            [x[2 * i], x[2 * i + 1]] = byte.nibbles();
-        }
-        rounds::transform::<Self, DECRYPT>(self, &mut x);
-        for (i, byte) in bytes.iter_mut().enumerate() {
-            *byte = I::Vector::from_nibbles([x[2 * i], x[2 * i + 1]]);
-        }
+        let bytes = riffle(riffle(riffle(riffle(self.isa.load_array(batch)))));
+        let x = unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+            bytes[i / 2].nibbles()[i % 2]
+        });
+        let x = rounds::transform::<Self, DECRYPT>(self, x);
+        let bytes = unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
+            I::Vector::from_nibbles([x[2 * i], x[2 * i + 1]])
+        });
         I::Vector::store_array(riffle(riffle(riffle(bytes))), batch);
     }
 
@@ -126,8 +109,8 @@ impl<I: Isa> BlockCipher for Wide<I> {
     }
 }
 
-impl<I> Drop for Wide<I> {
+impl<I: Isa> Drop for Wide<I> {
     fn drop(&mut self) {
-        wipe(self.s_boxes.0.as_flattened_mut());
+        wipe_with(&mut self.s_boxes, self.isa.splat(0));
     }
 }

@@ -1,19 +1,18 @@
 //! The first step of every key schedule: from key bytes to the three lists that h takes.
 
-use zeroize::{Zeroize, ZeroizeOnDrop};
-
 use super::KEY_LENS;
 use super::constants::RS_MODULUS;
 use crate::error::{Error, Result};
+use crate::wipe::wipe;
 
 /// The second argument of h: two, three or four words, used from the last to the first.
-#[derive(Clone, Default, Zeroize)]
+#[derive(Clone, Default)]
 pub struct List {
     pub words: [[u8; 4]; 4],
     pub len: u8,
 }
 
-#[derive(Clone, Default, Zeroize, ZeroizeOnDrop)]
+#[derive(Clone, Default)]
 pub struct KeyLists {
     /// Me, for the first subkey of each pair.
     pub even: List,
@@ -21,6 +20,12 @@ pub struct KeyLists {
     pub odd: List,
     /// S, for the S-boxes.
     pub s: List,
+}
+
+impl Drop for List {
+    fn drop(&mut self) {
+        wipe(&mut self.words);
+    }
 }
 
 pub fn check_len(key: &[u8]) -> Result<()> {
@@ -34,45 +39,43 @@ impl KeyLists {
     #[inline(always)]
     pub fn new(key: &[u8]) -> Result<Self> {
         check_len(key)?;
-        let pairs = key.as_chunks::<4>().0.as_chunks::<2>().0;
         let mut lists = Self::default();
-        for list in [&mut lists.even, &mut lists.odd, &mut lists.s] {
+        lists.fill(key);
+        Ok(lists)
+    }
+
+    fn fill(&mut self, key: &[u8]) {
+        let pairs = key.as_chunks::<4>().0.as_chunks::<2>().0;
+        for list in [&mut self.even, &mut self.odd, &mut self.s] {
             list.len = pairs.len() as u8;
         }
         for (i, &[even, odd]) in pairs.iter().enumerate() {
-            lists.even.words[i] = even;
-            lists.odd.words[i] = odd;
-            lists.s.words[pairs.len() - 1 - i] = reed_solomon(even, odd);
+            (self.even.words[i], self.odd.words[i]) = (even, odd);
         }
-        Ok(lists)
+        let products = reed_solomon(&self.even, &self.odd);
+        for (i, word) in self.s.words[..pairs.len()].iter_mut().rev().enumerate() {
+            *word = products.map(|row| (row >> (8 * i)) as u8);
+        }
     }
 }
 
-/// The RS matrix times eight key bytes, in constant time.
+/// The RS matrix times each eight key bytes, in constant time: byte `i` of row `r` is byte `r` of
+/// the `i`th product. All four go side by side in the bytes of a word.
 ///
-/// The product is the remainder of m(z)·z⁴ by z⁴ + (x + 1/x)z³ + xz² + (x + 1/x)z + 1, so it
-/// takes eight steps of long division.
-#[inline(always)]
-fn reed_solomon(low: [u8; 4], high: [u8; 4]) -> [u8; 4] {
+/// A product is the remainder of m(z)·z⁴ by z⁴ + (x + 1/x)z³ + xz² + (x + 1/x)z + 1, so it takes
+/// eight steps of long division.
+fn reed_solomon(low: &List, high: &List) -> [u32; 4] {
     const MODULUS: u32 = RS_MODULUS as u32;
-    let mut remainder = 0;
-    for word in [high, low] {
-        remainder ^= u32::from_le_bytes(word);
-        for _ in 0..4 {
-            let top = remainder >> 24;
-            let times_x = (top << 1) ^ ((top >> 7).wrapping_neg() & MODULUS);
-            let over_x = (top >> 1) ^ ((top & 1).wrapping_neg() & (MODULUS >> 1));
-            let both = times_x ^ over_x;
-            remainder = (remainder << 8) ^ (both << 24) ^ (times_x << 16) ^ (both << 8) ^ top;
+    const ONES: u32 = 0x0101_0101;
+    let mut remainder = [0; 4];
+    for list in [high, low] {
+        for byte in (0..4).rev() {
+            let [r0, r1, r2, r3] = remainder;
+            let top = r3 ^ u32::from_le_bytes(list.words.map(|word| word[byte]));
+            let times_x = ((top << 1) & !ONES) ^ ((top >> 7) & ONES).wrapping_mul(MODULUS & 0xFF);
+            let over_x = ((top & !ONES) >> 1) ^ (top & ONES).wrapping_mul(MODULUS >> 1);
+            remainder = [top, r0 ^ times_x ^ over_x, r1 ^ times_x, r2 ^ times_x ^ over_x];
         }
     }
-    remainder.to_le_bytes()
-}
-
-/// A pair of subkeys from h of an even number under Me and h of the next under Mo.
-#[inline(always)]
-pub fn subkey_pair(from_even: u32, from_odd: u32) -> [u32; 2] {
-    let b = from_odd.rotate_left(8);
-    let first = from_even.wrapping_add(b);
-    [first, first.wrapping_add(b).rotate_left(9)]
+    remainder
 }

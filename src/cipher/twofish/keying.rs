@@ -9,29 +9,32 @@ use std::marker::PhantomData;
 
 use super::SUBKEY_PAIRS;
 use super::constants::{MQ, Q, Q_BEFORE};
-use super::key::{KeyLists, List, subkey_pair};
+use super::key::{KeyLists, List};
 use crate::wipe::wipe;
+
+/// A byte for each lane. As `[u8; 4]` the compiler would pack and unpack them at every step.
+pub type Bytes = [usize; 4];
 
 /// A key's state under one option. It wipes itself on drop.
 pub trait Keying: Default + Send + Sync + 'static {
     fn expand(&mut self, key: &KeyLists);
 
     /// `g` of a word's bytes.
-    fn g(&self, x: [u8; 4]) -> u32;
+    fn g(&self, x: Bytes) -> u32;
 
     fn subkey_pair(&self, i: usize) -> [u32; 2];
 }
 
 /// One step down every lane: a q, then a byte of key word `i`.
 #[inline(always)]
-pub fn step(x: [u8; 4], list: &List, i: usize) -> [u8; 4] {
-    let lane = |j: usize| Q[Q_BEFORE[i][j]][usize::from(x[j])] ^ list.words[i][j];
+pub fn step(x: Bytes, list: &List, i: usize) -> Bytes {
+    let lane = |j: usize| usize::from(Q[Q_BEFORE[i][j]][x[j]] ^ list.words[i][j]);
     [lane(0), lane(1), lane(2), lane(3)]
 }
 
 /// The steps that only longer keys have.
 #[inline(always)]
-pub fn leading_steps(mut x: [u8; 4], list: &List) -> [u8; 4] {
+pub fn leading_steps(mut x: Bytes, list: &List) -> Bytes {
     if list.len == 4 {
         x = step(x, list, 3);
     }
@@ -43,42 +46,44 @@ pub fn leading_steps(mut x: [u8; 4], list: &List) -> [u8; 4] {
 
 /// Each lane's entry in its own table.
 #[inline(always)]
-pub fn per_lane<T: Copy>(tables: &[[T; 256]; 4], x: [u8; 4]) -> [T; 4] {
-    let lane = |j: usize| tables[j][usize::from(x[j])];
+pub fn per_lane<T: Copy>(tables: &[[T; 256]; 4], x: Bytes) -> [T; 4] {
+    let lane = |j: usize| tables[j][x[j]];
     [lane(0), lane(1), lane(2), lane(3)]
 }
 
 /// The XOR of each lane's entry.
 #[inline(always)]
-pub fn sum(tables: &[[u32; 256]; 4], x: [u8; 4]) -> u32 {
+pub fn sum(tables: &[[u32; 256]; 4], x: Bytes) -> u32 {
     let [a, b, c, d] = per_lane(tables, x);
     (a ^ b) ^ (c ^ d)
 }
 
 /// Fills each lane's table with its share of `entries(x)`.
 #[inline(always)]
-pub fn tabulate<T: Copy>(tables: &mut [[T; 256]; 4], entries: impl Fn([u8; 4]) -> [T; 4]) {
+pub fn tabulate<T: Copy>(tables: &mut [[T; 256]; 4], entries: impl Fn(Bytes) -> [T; 4]) {
     for x in 0..256 {
-        for (table, entry) in tables.iter_mut().zip(entries([x as u8; 4])) {
+        for (table, entry) in tables.iter_mut().zip(entries([x; 4])) {
             table[x] = entry;
         }
     }
 }
 
 #[inline(always)]
-pub fn h(x: [u8; 4], list: &List) -> u32 {
+pub fn h(x: Bytes, list: &List) -> u32 {
     sum(&MQ, Stepwise.keyed_steps(x, list))
 }
 
 #[inline(always)]
 pub fn compute_subkey_pair(key: &KeyLists, i: usize) -> [u32; 2] {
-    let even = 2 * i as u8;
-    subkey_pair(h([even; 4], &key.even), h([even + 1; 4], &key.odd))
+    let a = h([2 * i; 4], &key.even);
+    let b = h([2 * i + 1; 4], &key.odd).rotate_left(8);
+    let first = a.wrapping_add(b);
+    [first, first.wrapping_add(b).rotate_left(9)]
 }
 
 /// A way to take bytes through all of their lanes' keyed steps.
 pub trait Setup: Default + Send + Sync + 'static {
-    fn keyed_steps(&self, x: [u8; 4], list: &List) -> [u8; 4];
+    fn keyed_steps(&self, x: Bytes, list: &List) -> Bytes;
 }
 
 /// The ordinary setup: one look-up a step.
@@ -87,7 +92,7 @@ pub struct Stepwise;
 
 impl Setup for Stepwise {
     #[inline(always)]
-    fn keyed_steps(&self, x: [u8; 4], list: &List) -> [u8; 4] {
+    fn keyed_steps(&self, x: Bytes, list: &List) -> Bytes {
         step(step(leading_steps(x, list), list, 1), list, 0)
     }
 }
@@ -141,7 +146,7 @@ impl<S: Setup> Keying for Full<S> {
     }
 
     #[inline(always)]
-    fn g(&self, x: [u8; 4]) -> u32 {
+    fn g(&self, x: Bytes) -> u32 {
         sum(&self.tables.0, x)
     }
 

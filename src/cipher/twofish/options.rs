@@ -3,13 +3,11 @@
 use std::marker::PhantomData;
 use std::sync::LazyLock;
 
-use zeroize::Zeroizing;
-
 use super::constants::{MQ, Q, Q_BEFORE};
 use super::key::{KeyLists, List};
 use super::keying::{
-    Full, Keying, LaneTables, Setup, Stepwise, Subkeys, compute_subkey_pair, h, leading_steps,
-    per_lane, step, sum, tabulate,
+    Bytes, Full, Keying, LaneTables, Setup, Stepwise, Subkeys, compute_subkey_pair, h,
+    leading_steps, per_lane, step, sum, tabulate,
 };
 use super::scalar::Scalar;
 use crate::cipher::BlockCipher;
@@ -56,7 +54,7 @@ impl Keying for OnTheFly {
     }
 
     #[inline(always)]
-    fn g(&self, x: [u8; 4]) -> u32 {
+    fn g(&self, x: Bytes) -> u32 {
         h(x, &self.0.s)
     }
 
@@ -70,18 +68,18 @@ impl Keying for OnTheFly {
 /// Subkeys, and no table.
 #[derive(Default)]
 struct Zero {
-    s: Zeroizing<List>,
+    s: List,
     subkeys: Subkeys,
 }
 
 impl Keying for Zero {
     fn expand(&mut self, key: &KeyLists) {
         self.subkeys.expand(key);
-        (*self.s).clone_from(&key.s);
+        self.s.clone_from(&key.s);
     }
 
     #[inline(always)]
-    fn g(&self, x: [u8; 4]) -> u32 {
+    fn g(&self, x: Bytes) -> u32 {
         h(x, &self.s)
     }
 
@@ -101,12 +99,14 @@ struct Minimal {
 impl Keying for Minimal {
     fn expand(&mut self, key: &KeyLists) {
         self.rest.expand(key);
-        tabulate(&mut self.tables.0, |x| step(leading_steps(x, &key.s), &key.s, 1));
+        tabulate(&mut self.tables.0, |x| {
+            step(leading_steps(x, &key.s), &key.s, 1).map(|y| y as u8)
+        });
     }
 
     #[inline(always)]
-    fn g(&self, x: [u8; 4]) -> u32 {
-        sum(&MQ, step(per_lane(&self.tables.0, x), &self.rest.s, 0))
+    fn g(&self, x: Bytes) -> u32 {
+        sum(&MQ, step(per_lane(&self.tables.0, x).map(usize::from), &self.rest.s, 0))
     }
 
     #[inline(always)]
@@ -127,12 +127,12 @@ impl<S: Setup> Keying for Partial<S> {
     fn expand(&mut self, key: &KeyLists) {
         let setup = S::default();
         self.subkeys.expand(key);
-        tabulate(&mut self.tables.0, |x| setup.keyed_steps(x, &key.s));
+        tabulate(&mut self.tables.0, |x| setup.keyed_steps(x, &key.s).map(|y| y as u8));
     }
 
     #[inline(always)]
-    fn g(&self, x: [u8; 4]) -> u32 {
-        sum(&MQ, per_lane(&self.tables.0, x))
+    fn g(&self, x: Bytes) -> u32 {
+        sum(&MQ, per_lane(&self.tables.0, x).map(usize::from))
     }
 
     #[inline(always)]
@@ -160,10 +160,10 @@ impl Default for LargeTables {
 
 impl Setup for LargeTables {
     #[inline(always)]
-    fn keyed_steps(&self, x: [u8; 4], list: &List) -> [u8; 4] {
+    fn keyed_steps(&self, x: Bytes, list: &List) -> Bytes {
         let x = leading_steps(x, list);
         let row = |j: usize| &self.0[256 * j + usize::from(list.words[1][j])];
-        let lane = |j: usize| row(j)[usize::from(x[j])] ^ list.words[0][j];
+        let lane = |j: usize| usize::from(row(j)[x[j]] ^ list.words[0][j]);
         [lane(0), lane(1), lane(2), lane(3)]
     }
 }

@@ -46,8 +46,11 @@ impl<K: Keying, const N: usize> Schedule<Words<N>> for K {
     #[inline(always)]
     fn g_pair(&self, mut a: Words<N>, mut b: Words<N>) -> [Words<N>; 2] {
         for (a, b) in a.0.iter_mut().zip(&mut b.0) {
-            let [b0, b1, b2, b3] = b.to_le_bytes();
-            (*a, *b) = (self.g(a.to_le_bytes()), self.g([b3, b0, b1, b2]));
+            let byte = |word: u32, j: usize| (word >> (8 * j)) as usize & 0xFF;
+            (*a, *b) = (
+                self.g([0, 1, 2, 3].map(|j| byte(*a, j))),
+                self.g([3, 0, 1, 2].map(|j| byte(*b, j))),
+            );
         }
         [a, b]
     }

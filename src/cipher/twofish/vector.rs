@@ -68,7 +68,7 @@ impl<V: Vector> Schedule<Words<V>> for Wide<V::Isa> {
 
     #[inline(always)]
     fn subkeys(&self, i: usize) -> [Words<V>; 2] {
-        let [first, second] = self.key.subkeys.0[i];
+        let [first, second] = self.key.subkey_pair(i);
         [Words([self.isa.splat_word(first); 4]), Words([self.isa.splat_word(second); 4])]
     }
 }

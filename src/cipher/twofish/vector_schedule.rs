@@ -7,8 +7,7 @@
 
 use super::SUBKEY_PAIRS;
 use super::constants::{MDS_MODULUS, Q, Q_BEFORE, Q_LAST, T, mix, multiply};
-use super::key::{KeyLists, List, subkey_pair};
-use super::keying::Subkeys;
+use super::key::{KeyLists, List};
 use crate::simd::{Aligned, ByteTable, Isa, MAX_VECTOR_LEN, Row, Vector};
 use crate::wipe::wipe;
 
@@ -19,10 +18,22 @@ static PLAIN_Q: [Permutation; 2] = [Permutation::new(0, 1), Permutation::new(1, 
 static SCALED_Q: [Permutation; 2] =
     [Permutation::new(0, OVER_X_SQUARED), Permutation::new(1, OVER_X_SQUARED)];
 
+/// Word `i` is four bytes of `2i`.
+static EVEN_INPUTS: ByteTable = {
+    let mut bytes = [0; 256];
+    let mut at = 0;
+    while at < bytes.len() {
+        bytes[at] = (at / 4 * 2) as u8;
+        at += 1;
+    }
+    Aligned(bytes)
+};
+
 pub struct VectorSchedule {
     /// Each divided by x², and prepared for [`Vector::look_up`].
     pub s_boxes: [ByteTable; 4],
-    pub subkeys: Subkeys,
+    /// The first subkey of every pair, then the second, with room for a last whole vector.
+    subkeys: [Aligned<[u8; 2 * MAX_VECTOR_LEN]>; 2],
 }
 
 /// The MDS matrix on byte planes that have been divided by x².
@@ -95,57 +106,91 @@ impl Permutation {
     }
 }
 
-/// Fills `out` with lane `j` of h over the bytes 0, 1, 2 and so on, divided by x². Even bytes
-/// meet the first list and odd bytes the second.
+/// The q that starts lane `j`.
+fn first_q(list: &List, j: usize) -> &'static Permutation {
+    &PLAIN_Q[Q_BEFORE[usize::from(list.len) - 1][j]]
+}
+
+/// The four lanes of h after their first q's, divided by x².
 #[inline(always)]
-fn lane<I: Isa>(isa: I, j: usize, [even, odd]: [&List; 2], out: &mut [u8]) {
-    let len = usize::from(even.len);
-    out.copy_from_slice(&Q[Q_BEFORE[len - 1][j]][..out.len()]);
-    for i in (0..len).rev() {
-        let (even, odd) = (even.words[i][j], odd.words[i][j]);
-        let key = isa.splat_word(u32::from_le_bytes([even, odd, even, odd]));
-        let q = if i == 0 { &SCALED_Q[Q_LAST[j]] } else { &PLAIN_Q[Q_BEFORE[i - 1][j]] };
-        for bytes in out.chunks_exact_mut(I::Vector::LEN) {
-            q.apply(isa.load(bytes) ^ key).store(bytes);
-        }
+fn rest_of_lanes<V: Vector>(mut y: [V; 4], list: &List) -> [V; 4] {
+    if list.len == 4 {
+        y = step(y, list, 3);
     }
+    if list.len >= 3 {
+        y = step(y, list, 2);
+    }
+    step(step(y, list, 1), list, 0)
+}
+
+/// One step down every lane: a byte of key word `i`, then the next q.
+#[inline(always)]
+fn step<V: Vector>([a, b, c, d]: [V; 4], list: &List, i: usize) -> [V; 4] {
+    #[inline(always)]
+    fn lane<V: Vector>(y: V, list: &List, i: usize, j: usize) -> V {
+        let q = if i == 0 { &SCALED_Q[Q_LAST[j]] } else { &PLAIN_Q[Q_BEFORE[i - 1][j]] };
+        q.apply(y ^ y.isa().splat(list.words[i][j]))
+    }
+    [lane(a, list, i, 0), lane(b, list, i, 1), lane(c, list, i, 2), lane(d, list, i, 3)]
+}
+
+/// h of the subkey inputs `first`, `first + 2` and so on, each repeated in a word's four bytes.
+#[inline(always)]
+fn h_of_inputs<I: Isa>(isa: I, first: usize, list: &List) -> [I::Vector; 4] {
+    let mut words = isa.load_array(&EVEN_INPUTS.0);
+    for word in &mut words {
+        *word = word.add_bytes(isa.splat(first as u8));
+    }
+    let mut y = I::Vector::to_planes(words);
+    for (j, y) in y.iter_mut().enumerate() {
+        *y = first_q(list, j).apply(*y);
+    }
+    I::Vector::from_planes(mds(rest_of_lanes(y, list)))
 }
 
 impl VectorSchedule {
     #[inline(always)]
     pub fn expand<I: Isa>(&mut self, isa: I, key: &KeyLists) {
-        let used = (2 * SUBKEY_PAIRS).next_multiple_of(I::Vector::LEN);
-        let mut planes = Aligned([[0; MAX_VECTOR_LEN]; 4]);
-        for (j, plane) in planes.0.iter_mut().enumerate() {
-            lane(isa, j, [&key.even, &key.odd], &mut plane[..used]);
-        }
-        for at in (0..used).step_by(I::Vector::LEN) {
-            let mut y = [isa.splat(0); 4];
-            for (y, plane) in y.iter_mut().zip(&planes.0) {
-                *y = isa.load(&plane[at..]);
-            }
-            for (z, plane) in mds(y).iter().zip(&mut planes.0) {
-                z.store(&mut plane[at..]);
+        let len = I::Vector::LEN;
+        for pair in (0..SUBKEY_PAIRS).step_by(len) {
+            let from_even = h_of_inputs(isa, 2 * pair, &key.even);
+            let from_odd = h_of_inputs(isa, 2 * pair + 1, &key.odd);
+            for (i, (a, b)) in from_even.into_iter().zip(from_odd).enumerate() {
+                let at = 4 * pair + i * len;
+                if at < 4 * SUBKEY_PAIRS {
+                    let b = b.rotate_words_left(8);
+                    let first = a.add_words(b);
+                    first.store(&mut self.subkeys[0].0[at..]);
+                    first.add_words(b).rotate_words_left(9).store(&mut self.subkeys[1].0[at..]);
+                }
             }
         }
 
-        for (j, s_box) in self.s_boxes.iter_mut().enumerate() {
-            lane(isa, j, [&key.s; 2], &mut s_box.0);
+        for at in (0..256).step_by(len) {
+            let mut y = [isa.splat(0); 4];
+            for (j, y) in y.iter_mut().enumerate() {
+                *y = isa.load(&first_q(&key.s, j).whole.0[at..]);
+            }
+            for (entries, s_box) in rest_of_lanes(y, &key.s).iter().zip(&mut self.s_boxes) {
+                entries.store(&mut s_box.0[at..]);
+            }
+        }
+        for s_box in &mut self.s_boxes {
             I::Vector::prepare(s_box);
         }
+    }
 
-        let [p0, p1, p2, p3] = &planes.0;
-        let h = |n: usize| u32::from_le_bytes([p0[n], p1[n], p2[n], p3[n]]);
-        for (i, pair) in self.subkeys.0.iter_mut().enumerate() {
-            *pair = subkey_pair(h(2 * i), h(2 * i + 1));
-        }
-        wipe(planes.0.as_flattened_mut());
+    /// `K[2i]` and `K[2i + 1]`.
+    #[inline(always)]
+    pub fn subkey_pair(&self, i: usize) -> [u32; 2] {
+        let word = |half: usize| u32::from_le_bytes(self.subkeys[half].0.as_chunks().0[i]);
+        [word(0), word(1)]
     }
 }
 
 impl Default for VectorSchedule {
     fn default() -> Self {
-        Self { s_boxes: [Aligned([0; 256]); 4], subkeys: Subkeys::default() }
+        Self { s_boxes: [Aligned([0; 256]); 4], subkeys: [Aligned([0; _]); 2] }
     }
 }
 
@@ -153,6 +198,9 @@ impl Drop for VectorSchedule {
     fn drop(&mut self) {
         for s_box in &mut self.s_boxes {
             wipe(&mut s_box.0);
+        }
+        for half in &mut self.subkeys {
+            wipe(&mut half.0);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitXor};
 
-use super::{difference_rows, look_up_by_rows, times_x_matrix};
+use super::{align_stack, difference_rows, look_up_by_rows, times_x_matrix};
 use crate::simd::{ByteTable, Isa, Row, Vector, shift_and_reduce};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +27,12 @@ impl<const GFNI: bool> Isa for Avx2<GFNI> {
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2")]
         fn basic<R>(work: impl FnOnce() -> R) -> R {
+            align_stack();
             work()
         }
         #[target_feature(enable = "avx2,gfni")]
         fn extended<R>(work: impl FnOnce() -> R) -> R {
+            align_stack();
             work()
         }
         // SAFETY: `detect` found the features of the function that is called.
@@ -49,6 +51,11 @@ impl<const GFNI: bool> Isa for Avx2<GFNI> {
         // SAFETY: every x86-64 CPU has this instruction, and a row is 16 bytes.
         let row = unsafe { _mm_loadu_si128(row.as_ptr().cast()) };
         Ymm(intrinsic!(_mm256_broadcastsi128_si256(row)))
+    }
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Self::Vector {
+        Ymm(intrinsic!(_mm256_set1_epi8(byte.cast_signed())))
     }
 
     #[inline(always)]

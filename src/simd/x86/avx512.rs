@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitXor};
 
-use super::{difference_rows, look_up_by_rows, times_x_matrix};
+use super::{align_stack, difference_rows, look_up_by_rows, times_x_matrix};
 use crate::simd::{ByteTable, Isa, Row, Vector, shift_and_reduce};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +28,12 @@ impl<const VBMI_GFNI: bool> Isa for Avx512<VBMI_GFNI> {
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw")]
         fn basic<R>(work: impl FnOnce() -> R) -> R {
+            align_stack();
             work()
         }
         #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
         fn extended<R>(work: impl FnOnce() -> R) -> R {
+            align_stack();
             work()
         }
         // SAFETY: `detect` found the features of the function that is called.
@@ -50,6 +52,11 @@ impl<const VBMI_GFNI: bool> Isa for Avx512<VBMI_GFNI> {
         // SAFETY: every x86-64 CPU has this instruction, and a row is 16 bytes.
         let row = unsafe { _mm_loadu_si128(row.as_ptr().cast()) };
         Zmm(intrinsic!(_mm512_broadcast_i32x4(row)))
+    }
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Self::Vector {
+        Zmm(intrinsic!(_mm512_set1_epi8(byte.cast_signed())))
     }
 
     #[inline(always)]
@@ -145,34 +152,5 @@ impl<const VBMI_GFNI: bool> Vector for Zmm<VBMI_GFNI> {
         }
         let matrix = intrinsic!(_mm512_set1_epi64(const { times_x_matrix(MODULUS) }));
         Self(intrinsic!(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix)))
-    }
-
-    /// Eight merging shuffles in place of twelve plain ones: trade 16-bit halves, then bytes.
-    #[inline(always)]
-    fn to_planes([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        const OTHER_HALF: Row = [2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13];
-        const OTHER_BYTE: Row = [1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14];
-        let [a, c] = a.trade(c, &OTHER_HALF, 0xCCCC_CCCC_CCCC_CCCC);
-        let [b, d] = b.trade(d, &OTHER_HALF, 0xCCCC_CCCC_CCCC_CCCC);
-        let [a, b] = a.trade(b, &OTHER_BYTE, 0xAAAA_AAAA_AAAA_AAAA);
-        let [c, d] = c.trade(d, &OTHER_BYTE, 0xAAAA_AAAA_AAAA_AAAA);
-        [a, b, c, d]
-    }
-
-    #[inline(always)]
-    fn from_planes(planes: [Self; 4]) -> [Self; 4] {
-        Self::to_planes(planes)
-    }
-}
-
-impl<const VBMI_GFNI: bool> Zmm<VBMI_GFNI> {
-    /// Swaps the bytes of `self` that `upper` marks with their `partners` in `other`.
-    #[inline(always)]
-    fn trade(self, other: Self, partners: &Row, upper: u64) -> [Self; 2] {
-        let partners = self.isa().splat_row(partners).0;
-        [
-            Self(intrinsic!(_mm512_mask_shuffle_epi8(self.0, upper, other.0, partners))),
-            Self(intrinsic!(_mm512_mask_shuffle_epi8(other.0, !upper, self.0, partners))),
-        ]
     }
 }

@@ -8,7 +8,14 @@ pub use avx2::Avx2;
 pub use avx512::Avx512;
 pub use ssse3::Ssse3;
 
-use super::{ByteTable, Isa, Vector};
+use super::{Aligned, ByteTable, Isa, Vector};
+
+/// Makes the compiler align the caller's frame. It does not for spilled registers alone, and a
+/// spill that straddles two cache lines stalls its reload.
+#[inline(always)]
+fn align_stack() {
+    std::hint::black_box(&std::mem::MaybeUninit::<Aligned<u8>>::uninit());
+}
 
 /// Prepares a table for [`look_up_by_rows`]: within each quarter, a row becomes its difference
 /// from the row before.

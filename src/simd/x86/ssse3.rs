@@ -44,6 +44,11 @@ impl Isa for Ssse3 {
     }
 
     #[inline(always)]
+    fn splat(self, byte: u8) -> Self::Vector {
+        Xmm(intrinsic!(_mm_set1_epi8(byte.cast_signed())))
+    }
+
+    #[inline(always)]
     fn splat_word(self, word: u32) -> Self::Vector {
         Xmm(intrinsic!(_mm_set1_epi32(word.cast_signed())))
     }
