@@ -66,7 +66,7 @@ pub mod internal {
     pub use crate::format::suite::Suite;
     pub use crate::secret::{MAX_SECRET_LEN, decode_text, hex_digits};
     pub use crate::stream::{
-        Losses, Offset, Opened, Range, ReadAt, Sink, Source, encrypt_source, raw,
+        Armor, Losses, Offset, Opened, Range, ReadAt, Sink, Source, encrypt_source, raw,
     };
     pub use crate::sync::lock;
     pub use crate::wipe::{scrubbed, wipe};

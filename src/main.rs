@@ -1,2 +1,7 @@
-//! m
-fn main() {}
+//! The `twinefish` program.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run().into()
+}

@@ -80,6 +80,12 @@ impl Secrets {
         })
     }
 
+    /// Runs Argon2id for writing now, if it has not run at this cost.
+    #[doc(hidden)]
+    pub fn prepare(&self, options: &Options) -> Result<()> {
+        self.wrap(&FileKey::generate()?, options).map(drop)
+    }
+
     /// A slot for each secret.
     pub(crate) fn wrap(&self, file_key: &FileKey, options: &Options) -> Result<Vec<Slot>> {
         let count = self.keys.len() + usize::from(self.passphrase.is_some());

@@ -16,7 +16,7 @@ mod tests;
 pub use decrypt::decrypt;
 pub use encrypt::{encrypt, encrypt_source};
 pub use inspect::{SlotKind, Summary, inspect};
-pub use open::Opened;
+pub use open::{Armor, Opened};
 pub use range::{Offset, Range};
 pub use salvage::Losses;
 pub use source::{ReadAt, Source};

@@ -3,6 +3,7 @@
 //! The rounds are assembled once, with a hole for each subkey. Setting a key makes that code
 //! writable, fills the holes and makes it executable again; it is never both. Only `bench` uses it.
 #![allow(unsafe_code)]
+#![expect(clippy::useless_conversion, reason = "`dynasm!` converts every register number")]
 
 use std::io;
 

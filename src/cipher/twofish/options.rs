@@ -12,9 +12,12 @@ use super::keying::{
 use super::scalar::Scalar;
 use crate::cipher::BlockCipher;
 
-/// Each option by name, on one block at a time as in the book, or why it cannot run here.
-pub fn all() -> Vec<(&'static str, Result<Box<dyn BlockCipher>, String>)> {
-    fn scalar<K: Keying>() -> Result<Box<dyn BlockCipher>, String> {
+/// An implementation, or why it cannot run here.
+type Candidate = Result<Box<dyn BlockCipher>, String>;
+
+/// Each option by name, on one block at a time as in the book.
+pub fn all() -> Vec<(&'static str, Candidate)> {
+    fn scalar<K: Keying>() -> Candidate {
         Ok(Box::new(Scalar::<K, 1>::default()))
     }
     vec![
@@ -31,7 +34,7 @@ pub fn all() -> Vec<(&'static str, Result<Box<dyn BlockCipher>, String>)> {
 }
 
 #[cfg(all(feature = "compiled", target_arch = "x86_64"))]
-fn compiled<S: Setup>() -> Result<Box<dyn BlockCipher>, String> {
+fn compiled<S: Setup>() -> Candidate {
     match super::compiled::Compiled::<S>::new() {
         Ok(compiled) => Ok(Box::new(compiled)),
         Err(error) => Err(error.to_string()),
@@ -40,7 +43,7 @@ fn compiled<S: Setup>() -> Result<Box<dyn BlockCipher>, String> {
 
 #[cfg(not(all(feature = "compiled", target_arch = "x86_64")))]
 #[expect(clippy::extra_unused_type_parameters, reason = "stands in for the generic one")]
-fn compiled<S: Setup>() -> Result<Box<dyn BlockCipher>, String> {
+fn compiled<S: Setup>() -> Candidate {
     Err("it needs an x86-64 CPU and the cargo feature `compiled`".into())
 }
 

@@ -1,0 +1,73 @@
+//! The examples that end `--help` and each manual page.
+
+pub const TOOL: &str = "\
+Examples:
+  twinefish encrypt report.pdf
+  twinefish decrypt report.pdf.twf
+  tar c photos | twinefish encrypt --passphrase-file pw > photos.tar.twf
+  tar -I 'twinefish -k key' -cf photos.tar.twf photos";
+
+pub const ENCRYPT: &str = "\
+Examples:
+  # Ask twice, and write report.pdf.twf
+  twinefish encrypt report.pdf
+  # A whole folder under one passphrase, deleting the originals
+  twinefish encrypt -r --remove taxes/
+  # A passphrase and a recovery key, either of which decrypts
+  twinefish encrypt -p -k recovery.key diary.txt
+  # Text to paste into mail or chat
+  echo 'the door code is 4711' | twinefish encrypt -a -k key";
+
+pub const DECRYPT: &str = "\
+Examples:
+  twinefish decrypt report.pdf.twf
+  twinefish decrypt --passphrase-file pw < photos.tar.twf | tar x
+  # The last MiB of a log, without reading the rest
+  twinefish decrypt -k key --offset -1M server.log.twf
+  # What is left after a bad sector
+  twinefish decrypt -k key --salvage -o rescued.tar backup.twf";
+
+pub const VERIFY: &str = "\
+Examples:
+  twinefish verify -k key backup.twf
+  twinefish verify -r --passphrase-file pw archive/";
+
+pub const INSPECT: &str = "\
+Examples:
+  twinefish inspect report.pdf.twf
+  twinefish inspect --json *.twf";
+
+pub const REKEY: &str = "\
+Examples:
+  # Ask for the old passphrase, then twice for the new one
+  twinefish rekey diary.txt.twf
+  # Set a new passphrase by way of the recovery key, and keep that key
+  twinefish rekey -k recovery.key --new-passphrase \\
+      --new-key-file recovery.key diary.txt.twf";
+
+pub const KEYGEN: &str = "\
+Examples:
+  twinefish keygen -o backup.key
+  twinefish keygen --words";
+
+pub const RAW: &str = "\
+Examples:
+  twinefish raw decrypt --cipher twofish --mode cbc --key-file key.hex \\
+      --iv 000102030405060708090a0b0c0d0e0f -o data.txt data.bin
+  # Data of libmcrypt, which pads both key and data with zeros
+  twinefish raw decrypt --cipher twofish --mode ecb --key-file key.bin \\
+      --pad-key --padding zero data.bin";
+
+pub const BENCH: &str = "\
+Examples:
+  twinefish bench --plot sweep.svg
+  twinefish bench --cipher twine-128 --mode ctr --lengths 16,1K,1M
+  twinefish bench all --format json > today.json
+  twinefish bench --compare today.json
+  twinefish bench kdf --target 2";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  source <(twinefish completions bash)
+  twinefish completions zsh > ~/.zfunc/_twinefish
+  twinefish completions fish > ~/.config/fish/completions/twinefish.fish";

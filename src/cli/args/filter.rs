@@ -1,0 +1,69 @@
+//! Options with no command: the form that `tar -I` calls.
+
+use std::ffi::OsString;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+
+use super::groups::Part;
+use super::{Cli, Command, Decrypt, Encrypt};
+
+/// Takes the flags of both directions, since tar adds `-d` to the same command to read.
+#[derive(Parser)]
+#[command(
+    name = "twinefish",
+    override_usage = "twinefish [-e|-d] [OPTIONS]\n       twinefish <COMMAND> [OPTIONS] [FILE]..."
+)]
+struct Filter {
+    /// Encrypt, which is the default
+    #[arg(short)]
+    e: bool,
+    /// Decrypt
+    #[arg(short, overrides_with = "d")]
+    d: bool,
+    /// Show no progress and no warnings
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    common: Encrypt,
+    #[command(flatten)]
+    part: Part,
+}
+
+/// Parses a command, or failing that a filter.
+pub fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let starts_with_option =
+        args.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"));
+    match Cli::try_parse_from(&args) {
+        Err(error)
+            if starts_with_option
+                && matches!(
+                    error.kind(),
+                    ErrorKind::UnknownArgument | ErrorKind::MissingSubcommand
+                ) =>
+        {
+            Filter::try_parse_from(&args)?.into_cli()
+        }
+        parsed => parsed,
+    }
+}
+
+impl Filter {
+    fn into_cli(self) -> Result<Cli, clap::Error> {
+        let Self { e, d, quiet, common, part } = self;
+        let refuse = |why| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
+        let command = if d {
+            let Encrypt { outputs, inputs, secrets, engine, recipe: _ } = common;
+            Command::Decrypt(Decrypt { outputs, inputs, secrets, part, engine })
+        } else if part.offset.is_some() || part.length.is_some() || part.salvage {
+            return refuse("--offset, --length and --salvage are for decrypting, with -d");
+        } else if !e && common.inputs.files.iter().any(|file| file != "-") {
+            return refuse(
+                "to work on a file, start with a command such as `encrypt` or `decrypt`",
+            );
+        } else {
+            Command::Encrypt(common)
+        };
+        Ok(Cli { command, quiet })
+    }
+}

@@ -1,0 +1,136 @@
+//! What an error means for the user: its exit status, and the next step.
+
+use std::io;
+
+use twinefish::{Damage, Error, Foreign};
+
+/// An exit status other than success, from the least telling to the most. Over several files the
+/// greatest wins, so that a stray file never hides damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Usage,
+    Unreadable,
+    WrongSecret,
+    Failed,
+    Damaged,
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Failed => 1,
+            Self::Usage => 2,
+            Self::WrongSecret => 3,
+            Self::Damaged => 4,
+            Self::Unreadable => 5,
+        }
+    }
+}
+
+/// An error that carries its own status and hint.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct Failure {
+    status: Status,
+    cause: String,
+    hint: Option<&'static str>,
+}
+
+impl Failure {
+    pub fn new(status: Status, cause: impl ToString) -> Self {
+        Self { status, cause: cause.to_string(), hint: None }
+    }
+
+    /// Wrong usage.
+    pub fn usage(cause: impl ToString) -> Self {
+        Self::new(Status::Usage, cause)
+    }
+
+    /// Something that cannot be done, or not safely.
+    pub fn refusal(cause: impl ToString) -> Self {
+        Self::new(Status::Failed, cause)
+    }
+
+    pub fn hint(self, hint: &'static str) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    /// Any error, with its context, as one line.
+    pub fn of(error: &anyhow::Error) -> Self {
+        let (status, hint) = match (error.downcast_ref::<Self>(), error.downcast_ref()) {
+            (Some(failure), _) => (failure.status, failure.hint),
+            (_, Some(error)) => (status_of(error), hint_for(error)),
+            _ => (Status::Failed, None),
+        };
+        Self { status, cause: format!("{error:#}"), hint }
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn next_step(&self) -> Option<&'static str> {
+        self.hint
+    }
+}
+
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn status_of(error: &Error) -> Status {
+    match error {
+        Error::InvalidArgument(_) | Error::KeyLength { .. } => Status::Usage,
+        Error::WrongSecret => Status::WrongSecret,
+        Error::Damaged(_) => Status::Damaged,
+        Error::NotTwinefish(_)
+        | Error::SecondArmor
+        | Error::Unsupported { .. }
+        | Error::TooCostly(_) => Status::Unreadable,
+        _ => Status::Failed,
+    }
+}
+
+fn hint_for(error: &Error) -> Option<&'static str> {
+    Some(match error {
+        Error::OutOfMemory { .. } => {
+            "Argon2id needs the --kdf-memory that the file is encrypted with"
+        }
+        Error::Damaged(Damage::Chunk { index: 0, is_last: true, .. }) => return None,
+        Error::Damaged(Damage::Chunk { .. } | Damage::AlteredHeader) => {
+            "`twinefish decrypt --salvage` recovers every intact chunk"
+        }
+        Error::Damaged(Damage::Raw(_)) => "check the key, the IV, --mode and --padding",
+        Error::SecondArmor => "put each armored block in a file of its own",
+        Error::TooCostly(_) => "if you trust the file, --no-kdf-limit lifts the limit",
+        Error::NotTwinefish(foreign) => match foreign {
+            Foreign::Age => "try `age --decrypt`",
+            Foreign::OpenPgp => "try `gpg --decrypt`",
+            Foreign::OpenSsl => "try `openssl enc -d`",
+            Foreign::Scrypt => "try `scrypt dec`",
+            Foreign::Mcrypt => "try `mcrypt -d`",
+            Foreign::Mangled => "copy the original again in binary mode, or send it with --armor",
+            Foreign::BareBase64 => "restore the BEGIN and END lines, or decode it with `base64 -d`",
+            _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Status;
+
+    #[test]
+    fn damage_outranks_every_other_status() {
+        let mut all = [
+            Status::Failed,
+            Status::Usage,
+            Status::WrongSecret,
+            Status::Damaged,
+            Status::Unreadable,
+        ];
+        all.sort();
+        assert_eq!(all.map(Status::code), [2, 5, 3, 1, 4]);
+    }
+}

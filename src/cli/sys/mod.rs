@@ -1,0 +1,64 @@
+//! All that differs by operating system. Each system's module offers the same functions.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
+mod not_linux;
+mod temporary;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::time::SystemTime;
+
+#[cfg(target_os = "linux")]
+pub use linux::*;
+#[cfg(not(target_os = "linux"))]
+pub use not_linux::*;
+pub use temporary::TemporaryName;
+#[cfg(unix)]
+pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
+
+/// What makes a file the same one under any name: its device and inode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FileId {
+    pub device: u64,
+    inode: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Regular,
+    Directory,
+    Link,
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows does not tell them from streams"))]
+    BlockDevice,
+    /// A pipe, a socket, a terminal or another character device.
+    Stream,
+}
+
+/// What the system says of a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Stat {
+    pub id: FileId,
+    pub kind: Kind,
+    pub len: u64,
+    pub modified: Option<SystemTime>,
+    /// When the file or its metadata last changed, in a form that is only good for comparing.
+    pub changed: (i64, i64),
+    pub links: u64,
+    /// The Unix permission bits.
+    pub mode: u32,
+    /// The Unix user and group.
+    pub owner: (u32, u32),
+}
+
+impl Stat {
+    /// Whether it holds data that writing would destroy.
+    pub fn is_storage(&self) -> bool {
+        matches!(self.kind, Kind::Regular | Kind::BlockDevice)
+    }
+}
