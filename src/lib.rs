@@ -38,7 +38,7 @@ mod simd;
 
 mod error;
 mod secret;
-mod sync;
+mod threads;
 mod wipe;
 
 pub use cipher::{Twine, Twofish};
@@ -59,7 +59,7 @@ pub mod internal {
     pub use crate::cipher::mode::{cbc, ctr, padding};
     pub use crate::cipher::{BlockCipher, Family};
     pub use crate::format::FileKey;
-    pub use crate::format::armor::BEGIN as ARMOR_BEGIN;
+    pub use crate::format::armor::{ArmorReader, BEGIN as ARMOR_BEGIN};
     pub use crate::format::chunk::Chunks;
     pub use crate::format::header::{Header, MAGIC};
     pub use crate::format::secrets::KdfHook;
@@ -68,6 +68,6 @@ pub mod internal {
     pub use crate::stream::{
         Armor, Losses, Offset, Opened, Range, ReadAt, Sink, Source, encrypt_source, raw,
     };
-    pub use crate::sync::lock;
+    pub use crate::threads::{affordable_threads, lock};
     pub use crate::wipe::{scrubbed, wipe};
 }

@@ -40,8 +40,9 @@ struct Activity {
 /// Ends its activity on drop.
 pub struct Shown(bool);
 
+/// Shows no progress from now on.
 pub fn hide() {
-    HIDDEN.store(true, Ordering::Relaxed);
+    suspend(|| HIDDEN.store(true, Ordering::Relaxed));
 }
 
 pub fn start(label: &'static str, measure: Measure) -> Shown {
@@ -103,7 +104,7 @@ fn paint() {
         let position = POSITION.load(Ordering::Relaxed);
         // A stalled pipeline may have a neighbour, such as ssh, asking for something.
         let is_stalled = position == drawn && activity.measure != Measure::Unknown;
-        if activity.since.elapsed() < PATIENCE || is_stalled {
+        if activity.since.elapsed() < PATIENCE || is_stalled || HIDDEN.load(Ordering::Relaxed) {
             continue;
         }
         drawn = position;

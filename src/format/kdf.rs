@@ -7,6 +7,7 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::error::{Error, Result};
 use crate::secret::Secret32;
+use crate::threads::{affordable_threads, has_room_for};
 use crate::wipe::{scrubbed, wipe};
 
 pub type Salt = [u8; 16];
@@ -82,7 +83,7 @@ pub fn argon2id(passphrase: &[u8], salt: &Salt, cost: Cost, threads: usize) -> R
     let argon2 = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
     let mut memory = allocate(u64::from(cost.memory_kib) * 1024)?;
     let mut hash = Secret32::zeroed();
-    in_thread_pool(threads.min(cost.lanes as usize), || {
+    in_thread_pool(affordable_threads(threads.min(cost.lanes as usize)), || {
         let out = hash.bytes_mut();
         let result =
             argon2.hash_password_into_with_memory(passphrase, salt, out, blocks(&mut memory));
@@ -96,7 +97,7 @@ pub fn argon2id(passphrase: &[u8], salt: &Salt, cost: Cost, threads: usize) -> R
 /// A mapping, because it can fail without aborting and needs no first pass to zero it.
 fn allocate(bytes: u64) -> Result<MmapMut> {
     let memory = usize::try_from(bytes).ok().and_then(|len| MmapMut::map_anon(len).ok());
-    let memory = memory.ok_or(Error::OutOfMemory { bytes })?;
+    let memory = memory.filter(|_| has_room_for(0)).ok_or(Error::OutOfMemory { bytes })?;
     // Argon2id reads at random, so small pages miss the TLB all the time. It is only advice.
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);

@@ -13,7 +13,7 @@ use super::options::Options;
 use super::slot::{MAX_SLOTS, Slot, SlotKey};
 use crate::error::{Error, Result};
 use crate::secret::{Key, Passphrase};
-use crate::sync::lock;
+use crate::threads::lock;
 use crate::wipe::scrubbed;
 
 /// Called before Argon2id runs. It may refuse, and what it returns is dropped afterwards.

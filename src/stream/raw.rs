@@ -11,7 +11,7 @@ use crate::cipher::mode::{cbc, ctr, padding};
 use crate::cipher::{BlockCipher, Family};
 use crate::error::{Damage, Error, Result};
 use crate::format::options::Options;
-use crate::sync::lock;
+use crate::threads::lock;
 use crate::wipe::scrubbed;
 
 const PIECE_LEN: usize = 65_536;

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::FileKey;
 use crate::format::chunk::CHUNK_LEN;
 use crate::format::options::Options;
-use crate::sync::lock;
+use crate::threads::lock;
 
 /// The unit in which disks fail.
 const SECTOR_LEN: u64 = 512;

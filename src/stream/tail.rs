@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::ReadAt;
 use crate::error::{Error, Result};
-use crate::sync::lock;
+use crate::threads::lock;
 
 /// Stands for the whole stream, though only its last `capacity` bytes can be read.
 pub struct Tail<S> {

@@ -6,7 +6,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use twinefish::Options;
-use twinefish::internal::{Armor, ReadAt, Sink, lock, scrubbed};
+use twinefish::internal::{Armor, ReadAt, Sink, affordable_threads, lock, scrubbed};
 
 use super::commit::{self, Fate, Written};
 use super::inputs::Input;
@@ -109,7 +109,7 @@ pub fn in_groups<T: Sync>(
         scrubbed(|| std::iter::from_fn(next).for_each(|group| work(group, &one_thread)));
     };
     thread::scope(|scope| {
-        for _ in 1..threads {
+        for _ in 0..affordable_threads(threads - 1) {
             // One that cannot start leaves its share to the others.
             let _ = thread::Builder::new().spawn_scoped(scope, take_groups);
         }

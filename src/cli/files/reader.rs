@@ -34,6 +34,9 @@ impl Reader {
         let start = if is_seekable { file.stream_position().ok() } else { None };
         if start.is_none() {
             sys::enlarge_pipe(&file);
+            if file.is_terminal() {
+                progress::hide();
+            }
         } else if *place == Place::Stdin {
             // Whoever shares stdin should find it consumed, as after any other filter.
             file.seek(SeekFrom::End(0))?;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::{Buffer, PIECES_PER_JOB};
 use crate::error::{Error, Result};
 use crate::stream::Source;
-use crate::sync::lock;
+use crate::threads::lock;
 
 /// The first read is this short, so that a small input touches little memory.
 const FIRST_READ_LEN: usize = 8192;

@@ -15,6 +15,7 @@ pub use buffer::Buffer;
 
 use super::{Sink, Source};
 use crate::error::Result;
+use crate::threads::affordable_threads;
 use crate::wipe::scrubbed;
 use intake::{Intake, Job};
 use outlet::Outlet;
@@ -24,9 +25,6 @@ const PIECES_PER_JOB: usize = 4;
 
 /// The most that a transform may add to a piece.
 const MAX_GROWTH: usize = 64;
-
-/// Beyond this, more threads only cost memory.
-const MAX_THREADS: usize = 256;
 
 /// A piece of input. All have the same length, but for the last, which is shorter and may be empty.
 #[derive(Clone, Copy)]
@@ -59,9 +57,9 @@ pub fn run<T: FnMut(Piece, &mut Buffer) -> Result<Flow>>(
     thread::scope(|scope| {
         // Started only for an input of more than one job. Any that fail to start, or to get their
         // buffers, leave the work to the rest.
-        let mut helpers = 1..threads.min(MAX_THREADS);
+        let mut helpers = threads.saturating_sub(1);
         work(&mut || {
-            for _ in &mut helpers {
+            for _ in 0..affordable_threads(std::mem::take(&mut helpers)) {
                 let _ = thread::Builder::new().spawn_scoped(scope, || work(&mut || {}));
             }
         })

@@ -9,7 +9,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use super::Buffer;
 use crate::error::{Error, Result};
 use crate::stream::Sink;
-use crate::sync::lock;
+use crate::threads::lock;
 
 pub struct Outlet<'a> {
     state: Mutex<State>,

@@ -1,0 +1,155 @@
+//! Inputs that fail, dawdle or change.
+
+use std::fs::File;
+use std::io::{Read, Write};
+
+use assert_cmd::assert::OutputAssertExt;
+use rustix::fs::inotify;
+use rustix::process::Signal;
+
+use crate::support::fault::{self, Fault};
+use crate::support::terminal::Session;
+use crate::support::{
+    CHEAP, CHUNK, HEADER, Outcome, PASSPHRASE, STORED, Sandbox, finish, pattern, send, wait_until,
+};
+
+#[test]
+fn an_input_that_cannot_be_read_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir folder").ok();
+    sandbox.refuses("twinefish encrypt missing", 1, "missing: No such file");
+    sandbox.refuses(
+        "twinefish encrypt folder",
+        1,
+        "folder: is a directory\nhint: use --recursive, or make it one file: tar c",
+    );
+    sandbox.refuses(
+        "chmod 0 data; trap 'chmod 600 data' EXIT; twinefish -e -k key data",
+        1,
+        "data: Permission denied",
+    );
+}
+
+#[test]
+fn a_read_error_is_never_taken_for_the_end() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::encrypted("-k key");
+    let run = |args| sandbox.faulty(&[Fault::BadSectorsFrom(200_000)], args).assert();
+    for args in
+        ["encrypt -q -k key --remove data.twf", "decrypt -k key data.twf", "verify -k key data.twf"]
+    {
+        sandbox.unchanged_by(|| run(args)).says(1, "data.twf: cannot read: Input/output error");
+    }
+    for args in ["encrypt -k key -c data.twf", "encrypt -k key -ac data.twf"] {
+        sandbox.write("streamed", run(args).says(1, "cannot read"));
+        sandbox.refuses("twinefish verify -k key streamed", 4, "is missing");
+    }
+}
+
+#[test]
+fn one_byte_at_a_time_is_the_same_input() {
+    let script = "drip() { dd bs=1 status=none; }
+        head -c 66000 data | drip | twinefish -k <(drip <key) | drip | twinefish -d -k key";
+    assert!(Sandbox::new().shell(script).ok() == pattern(66_000));
+}
+
+#[test]
+fn a_slow_producers_whole_chunks_come_out_without_waiting_for_more() {
+    let sandbox = Sandbox::encrypted("-k key");
+    let file = sandbox.read("data.twf");
+    let mut child = sandbox.start("decrypt -k key");
+    let (first, rest) = file.split_at(HEADER + STORED + 10);
+    child.stdin.as_mut().unwrap().write_all(first).unwrap();
+    let mut plaintext = vec![0; CHUNK];
+    child.stdout.as_mut().unwrap().read_exact(&mut plaintext).unwrap();
+    // Longer than the reader waits at a time.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    child.stdin.as_mut().unwrap().write_all(rest).unwrap();
+    plaintext.extend(finish(child).ok());
+    assert!(plaintext == Sandbox::data());
+}
+
+#[test]
+fn damage_is_reported_while_the_producer_still_has_the_pipe_open() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.flip("data.twf", HEADER + STORED);
+    let mut child = sandbox.start("verify -k key -j 4");
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(&sandbox.read("data.twf")[..HEADER + 2 * STORED]).unwrap();
+    wait_until("it gives up", || child.try_wait().unwrap().is_some());
+    finish(child).says(4, "chunk 1 is damaged");
+}
+
+#[test]
+fn a_fifo_and_a_proc_file_are_read_to_their_ends() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkfifo -m 666 fifo; cat data >fifo & twinefish encrypt -k key fifo; wait").ok();
+    assert!(sandbox.decrypted("fifo.twf") == Sandbox::data());
+    assert_eq!(sandbox.mode("fifo.twf"), 0o600);
+    sandbox.run("encrypt -k key -o proc /proc/version").ok();
+    assert_eq!(sandbox.decrypted("proc"), std::fs::read("/proc/version").unwrap());
+}
+
+#[test]
+fn a_file_that_grows_or_shrinks_meanwhile_is_noticed_and_never_removed() {
+    const LEN: u64 = 64 << 20;
+    for new_len in [LEN + 1, 1000] {
+        for (flags, status, message) in [
+            ("--remove", 1, "error: big: left as it is, because it changed"),
+            ("", 0, "warning: big: it changed"),
+        ] {
+            let sandbox = Sandbox::new();
+            let file = File::create(sandbox.path("big")).unwrap();
+            file.set_len(LEN).unwrap();
+            let mut reads = File::from(inotify::init(inotify::CreateFlags::CLOEXEC).unwrap());
+            inotify::add_watch(&reads, sandbox.path("big"), inotify::WatchFlags::ACCESS).unwrap();
+
+            let child = sandbox.start(&format!(
+                "encrypt -k key -j 1 --cipher twine --kernel portable {flags} big"
+            ));
+            assert!(reads.read(&mut [0; 256]).unwrap() > 0);
+            send(&child, Signal::STOP);
+            file.set_len(new_len).unwrap();
+            send(&child, Signal::CONT);
+            finish(child).says(status, message);
+            assert_eq!((sandbox.stat("big").len(), sandbox.has("big.twf")), (new_len, status == 0));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_swapped_or_touched_meanwhile_is_neither_removed_nor_rekeyed() {
+    for command in ["decrypt --remove", "rekey --new-key-file key"] {
+        for change in [
+            "cp data.twf new; mv new data.twf",
+            "cp -p data.twf same; cp -p same data.twf",
+            "mv data.twf linked; cp linked data.twf",
+        ] {
+            let sandbox = Sandbox::encrypted(&format!("--passphrase-file pw {CHEAP}"));
+            if change.contains("linked") {
+                sandbox.shell("ln data.twf twin").ok();
+            }
+            let before = sandbox.read("data.twf");
+            let mut session = Session::start(sandbox.command(&format!("{command} data.twf")));
+            session.expect("Passphrase");
+            sandbox.shell(&format!("sleep 0.02; {change}")).ok();
+            session
+                .type_in(format!("{PASSPHRASE}\n"))
+                .ends(1, "it changed while it was being read");
+            assert!(sandbox.read("data.twf") == before);
+        }
+    }
+}
+
+#[test]
+#[ignore = "writes 5 GiB"]
+fn more_than_4_gib_survive() {
+    let script = "truncate -s 5G big; echo the end >>big
+        twinefish encrypt -k key big
+        twinefish decrypt -k key -c big.twf | cmp - big
+        cat big | twinefish -k key --mode cbc | twinefish -d -k key | cmp - big
+        twinefish decrypt -k key --offset 5G big.twf";
+    assert_eq!(Sandbox::new().shell(script).text(), "the end\n");
+}

@@ -1,0 +1,74 @@
+//! Several files in one command.
+
+use crate::support::{CHEAP, Outcome, Sandbox, pattern};
+
+#[test]
+fn a_tree_goes_there_and_back_under_one_salt() {
+    let sandbox = Sandbox::new();
+    for (name, len) in
+        [("a", 0), ("sub/b.txt", 70_000), ("sub/deep/.hidden", 5), ("large", 2 << 20)]
+    {
+        sandbox.write(format!("tree/{name}"), pattern(len));
+    }
+    sandbox.unchanged_by(|| {
+        sandbox.run(&format!("encrypt -r --remove --passphrase-file pw {CHEAP} tree/")).ok();
+        assert_eq!(sandbox.shell("find tree -type f ! -name '*.twf'").text(), "");
+        let (a, large) = (sandbox.read("tree/a.twf"), sandbox.read("tree/large.twf"));
+        assert!(
+            a[30..46] == large[30..46] && a[46..110] != large[46..110],
+            "one salt, and a key each"
+        );
+        sandbox.run("verify -r --passphrase-file pw tree").ok();
+        sandbox.run("decrypt -r --remove --passphrase-file pw tree").ok();
+    });
+}
+
+#[test]
+fn a_walk_skips_links_special_files_secrets_and_what_is_done() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("rm pw; ln -s data link; ln -s . loop; mkfifo fifo; echo done >old.TWF").ok();
+    sandbox.run("encrypt -r -k key .").success().stderr(
+        "warning: ./fifo: skipped, as it is not a regular file\n\
+         warning: ./key: skipped, as it holds a secret in use\n\
+         warning: ./link: skipped, as it is a symbolic link\n\
+         warning: ./loop: skipped, as it is a symbolic link\n",
+    );
+    assert_eq!(sandbox.shell("ls").text(), "data\ndata.twf\nfifo\nkey\nlink\nloop\nold.TWF\n");
+}
+
+#[test]
+fn a_directory_that_cannot_be_listed_is_an_error_and_the_rest_goes_on() {
+    let sandbox = Sandbox::new();
+    let script = "mkdir -p t/locked; cp data t/z; chmod 0 t/locked; trap 'chmod 700 t/locked' EXIT; twinefish -e -k key -r t";
+    sandbox.shell(script).says(1, "t/locked: Permission denied");
+    assert!(sandbox.has("t/z.twf"));
+}
+
+#[test]
+fn a_failure_does_not_stop_the_rest_and_the_gravest_is_the_status() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell("cp pw stray.twf; twinefish -k <(twinefish keygen) <pw >wrong.twf; head -c 200 data.twf >cut.twf").ok();
+    for (others, status) in [
+        ("stray.twf", 5),
+        ("wrong.twf stray.twf", 3),
+        ("stray.twf wrong.twf no.twf", 1),
+        ("cut.twf no.twf stray.twf", 4),
+    ] {
+        let run = sandbox.run(&format!("decrypt -k key {others} data.twf")).code(status);
+        let errors = String::from_utf8_lossy(&run.get_output().stderr).matches("error: ").count();
+        assert_eq!(errors, others.split(' ').count());
+        sandbox.shell("rm data").ok();
+    }
+}
+
+#[test]
+fn stdout_gets_plaintexts_in_the_order_given() {
+    let script = "for i in {1..30}; do echo $i >$i; done; twinefish -e -k key {1..30}
+        twinefish -d -k key -c {30..1}.twf | cmp - <(seq 30 -1 1)";
+    Sandbox::new().shell(script).ok();
+}
+
+#[test]
+fn verifying_nothing_is_not_success() {
+    Sandbox::new().refuses("twinefish verify -r -k key .", 1, "found no .twf file");
+}

@@ -1,0 +1,88 @@
+//! What the tests share: a directory to work in, faults to inject, and a terminal.
+#![allow(unsafe_code)]
+
+pub mod fault;
+mod sandbox;
+pub mod terminal;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+use rustix::process::{Pid, Signal};
+
+pub use sandbox::{Sandbox, is_emulated};
+
+pub const CHUNK: usize = 65_536;
+/// A full chunk as CTR stores it.
+pub const STORED: usize = CHUNK + 32;
+/// A header with one key slot.
+pub const HEADER: usize = 122;
+
+pub const PASSPHRASE: &str = "correct horse café";
+/// Flags for an Argon2id that takes no time.
+pub const CHEAP: &str = "--kdf-memory 32K --kdf-passes 1";
+
+/// The plaintext of every test file: the bytes `i mod 251`.
+pub fn pattern(len: usize) -> Vec<u8> {
+    (0..len).map(|i| (i % 251) as u8).collect()
+}
+
+pub fn test_data(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
+}
+
+/// Says that a test is skipped, past the harness, which hides `eprintln!`.
+pub fn skip(why: &str) {
+    let thread = std::thread::current();
+    writeln!(std::io::stderr(), "SKIPPED: {}: {why}", thread.name().unwrap_or("a test")).unwrap();
+}
+
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+pub fn send(child: &Child, signal: Signal) {
+    rustix::process::kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+pub fn finish(child: Child) -> Assert {
+    Assert::new(child.wait_with_output().unwrap())
+}
+
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+/// The usual things to ask of a finished run.
+pub trait Outcome {
+    /// It succeeded with nothing on stderr. Returns its stdout.
+    fn ok(self) -> Vec<u8>;
+    fn text(self) -> String;
+    /// It ended with `status`, and said `message`. Returns its stdout.
+    fn says(self, status: i32, message: &str) -> Vec<u8>;
+}
+
+impl Outcome for Assert {
+    #[track_caller]
+    fn ok(self) -> Vec<u8> {
+        self.success().stderr("").get_output().stdout.clone()
+    }
+
+    #[track_caller]
+    fn text(self) -> String {
+        String::from_utf8(self.ok()).unwrap()
+    }
+
+    #[track_caller]
+    fn says(self, status: i32, message: &str) -> Vec<u8> {
+        self.code(status).stderr(contains(message)).get_output().stdout.clone()
+    }
+}

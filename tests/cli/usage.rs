@@ -1,0 +1,98 @@
+//! Help, and wrong usage.
+
+use twinefish::Kernel;
+
+use crate::support::{Outcome, Sandbox};
+
+const COMMANDS: [&str; 11] = [
+    "",
+    "encrypt",
+    "decrypt",
+    "verify",
+    "inspect",
+    "rekey",
+    "keygen",
+    "raw",
+    "raw decrypt",
+    "bench",
+    "completions",
+];
+
+#[test]
+fn short_help_fits_a_screen_and_long_help_has_examples() {
+    let sandbox = Sandbox::new();
+    for command in COMMANDS {
+        let help = sandbox.run(&format!("{command} -h")).text();
+        assert!(help.lines().count() <= 23 && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(sandbox.run(&format!("{command} --help")).text().contains("Examples:\n"));
+    }
+    assert_eq!(
+        sandbox.run("--version").text(),
+        format!("twinefish {}\n", env!("CARGO_PKG_VERSION"))
+    );
+}
+
+#[test]
+fn wrong_usage_is_status_2_and_does_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run("encrypt -k key -o a.twf data").ok();
+    for (args, message) in [
+        ("", "Usage:"),
+        ("verfy data", "similar subcommand exists: 'verify'"),
+        ("encrypt --cipher twofsh-256 data", "similar value exists: 'twofish-256'"),
+        ("-k key data", "start with a command"),
+        ("-k key --salvage", "for decrypting"),
+        ("encrypt data", "no terminal to ask for a passphrase on\nhint:"),
+        ("encrypt -k key -o out data pw", "one input"),
+        ("decrypt -k key -r -o out .", "one input"),
+        ("encrypt -k key -c data pw", "one input"),
+        ("encrypt -k key - -", "only once"),
+        ("encrypt -k key -j 0 data", "--threads"),
+        ("encrypt -p --passphrase-file pw data", "cannot be used with"),
+        ("encrypt --passphrase=secret data", "unexpected value"),
+        ("encrypt -k key --kdf-lanes 256 data", "1 to 255 lanes"),
+        ("encrypt -k key --kdf-passes 0 data", "at least one pass"),
+        ("encrypt -k key --kdf-memory 256 data", "whole KiB"),
+        ("encrypt -k key --kdf-memory 4T data", "less than 4 TiB"),
+        ("encrypt --passphrase-file pw --kdf-memory 3G data", "--no-kdf-limit"),
+        ("decrypt -k key data", "does not end in .twf\nhint:"),
+        ("decrypt a.twf", "only a key opens this file"),
+        ("decrypt --passphrase-file pw a.twf", "only a key opens this file"),
+        ("decrypt -k key --salvage -f a.twf", "cannot be used with"),
+        ("decrypt -k key --offset 1.5M a.twf", "whole number"),
+    ] {
+        sandbox.refuses(&format!("twinefish {args}"), 2, message);
+    }
+}
+
+#[test]
+fn a_kernel_that_the_cpu_lacks_is_refused() {
+    let sandbox = Sandbox::new();
+    for name in
+        ["ssse3", "avx2", "avx512", "neon"].into_iter().filter(|name| Kernel::named(name).is_none())
+    {
+        sandbox.refuses(
+            &format!("twinefish encrypt -k key --kernel {name} data"),
+            2,
+            "this CPU lacks",
+        );
+        sandbox.refuses(
+            &format!("TWINEFISH_KERNEL={name} twinefish encrypt -k key data"),
+            2,
+            "this CPU lacks",
+        );
+    }
+    sandbox.refuses(
+        "TWINEFISH_KERNEL=fast twinefish encrypt -k key data",
+        2,
+        "no kernel is named fast",
+    );
+    sandbox.shell("TWINEFISH_KERNEL=fast twinefish encrypt -k key --kernel portable data").ok();
+    sandbox.shell("TWINEFISH_KERNEL= twinefish verify -k key data.twf").ok();
+}
+
+#[test]
+fn completions_are_the_shipped_script() {
+    let script = Sandbox::new().run("completions bash").text();
+    assert_eq!(script, include_str!("../../completions/twinefish.bash"));
+}

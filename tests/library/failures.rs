@@ -1,0 +1,109 @@
+//! Readers, writers and arguments that let the library down.
+
+use std::io::{self, BufWriter, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use twinefish::{Cost, Error, Key, Mode, Passphrase, Secrets, encrypt};
+
+use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, stride};
+
+struct Broken;
+
+impl Read for Broken {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::ConnectionReset.into())
+    }
+}
+
+#[test]
+fn after_a_failed_read_only_whole_chunks_are_written_and_none_is_final() {
+    for threads in [1, 4] {
+        let (plaintext, mut file) = (pattern(9 * CHUNK + 100), Vec::new());
+        let result =
+            encrypt(&SECRETS, &options(Mode::Ctr, threads), plaintext.chain(Broken), &mut file);
+        assert!(
+            matches!(result, Err(Error::Read(error)) if error.kind() == io::ErrorKind::ConnectionReset)
+        );
+        assert_eq!(file.len(), HEADER + 9 * stride(Mode::Ctr));
+    }
+    let text = &b"some text before any armor"[..];
+    assert!(matches!(twinefish::inspect(text.chain(Broken)), Err(Error::Read(_))));
+}
+
+#[test]
+fn a_failed_write_or_flush_is_an_error_even_with_endless_input() {
+    for (threads, armor) in [(1, false), (4, false), (4, true)] {
+        let mut options = options(Mode::Cbc, threads);
+        options.armor = armor;
+        let endless = encrypt(&SECRETS, &options, io::repeat(0), &mut vec![0; 1 << 20][..]);
+        let buffered = encrypt(&SECRETS, &options, io::empty(), BufWriter::new(&mut [0; 10][..]));
+        assert!(matches!((endless, buffered), (Err(Error::Write(_)), Err(Error::Write(_)))));
+    }
+}
+
+#[test]
+fn a_writer_that_panics_does_not_leave_other_threads_waiting() {
+    struct Panics(usize);
+    impl Write for Panics {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 = self.0.checked_sub(1).expect("the writer's own panic");
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let run =
+        std::thread::spawn(|| encrypt(&SECRETS, &options(Mode::Ctr, 4), io::repeat(0), Panics(5)));
+    assert!(run.join().is_err());
+}
+
+#[test]
+fn a_file_has_1_to_256_secrets() {
+    let (mut secrets, options) = (Secrets::default(), options(Mode::Ctr, 1));
+    for count in 0..=257 {
+        let mut file = Vec::new();
+        match encrypt(&secrets, &options, io::empty(), &mut file) {
+            Ok(()) => assert_eq!(twinefish::inspect(&file[..]).unwrap().slots.len(), count),
+            Err(error) => assert!(matches!(
+                (error, count, file.len()),
+                (Error::InvalidArgument(_), 0 | 257, 0)
+            )),
+        }
+        secrets.add_key(&Key::generate().unwrap());
+    }
+    assert_eq!(format!("{secrets:?}"), "Secrets { .. }");
+}
+
+#[test]
+fn argon2id_runs_once_for_each_passphrase_salt_and_cost() {
+    let mut options = options(Mode::Ctr, 2);
+    options.cost = Cost::new(32, 1, 4).unwrap();
+    let (mut secrets, runs) =
+        (Secrets::from(Passphrase::new("first").unwrap()), Arc::new(AtomicUsize::new(0)));
+    let counter = Arc::clone(&runs);
+    secrets.set_kdf_hook(Arc::new(move |_| Ok(Box::new(counter.fetch_add(1, Ordering::Relaxed)))));
+    let mut file = Vec::new();
+    for _ in 0..3 {
+        file.clear();
+        encrypt(&secrets, &options, io::empty(), &mut file).unwrap();
+        twinefish::decrypt(&secrets, &options, &file[..], io::sink()).unwrap();
+    }
+    assert_eq!(runs.load(Ordering::Relaxed), 1);
+
+    secrets.set_passphrase(Passphrase::new("second").unwrap());
+    assert!(matches!(
+        twinefish::decrypt(&secrets, &options, &file[..], io::sink()),
+        Err(Error::WrongSecret)
+    ));
+    let mut other = Vec::new();
+    encrypt(&Passphrase::new("first").unwrap().into(), &options, io::empty(), &mut other).unwrap();
+    assert_ne!(file[30..46], other[30..46], "each run draws its own salt");
+}
+
+#[test]
+fn no_two_files_are_alike() {
+    let [first, second] = [(); 2].map(|()| encrypted(&[0; 32], &options(Mode::Ctr, 1)));
+    assert_ne!(first[HEADER..][..32], second[HEADER..][..32]);
+}

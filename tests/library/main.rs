@@ -1,0 +1,8 @@
+//! The library, on files in memory. It needs no cargo feature.
+
+mod damage;
+mod failures;
+mod properties;
+mod raw;
+mod salvage;
+mod support;

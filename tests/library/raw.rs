@@ -1,0 +1,50 @@
+//! The textbook modes across the pipeline's pieces.
+
+use twinefish::internal::raw::{Chaining, Padding, Raw};
+use twinefish::internal::{Family, cbc, ctr};
+use twinefish::{Kernel, Mode};
+
+use crate::support::{CHUNK, options, pattern, source};
+
+#[test]
+fn a_stream_equals_one_call_on_the_whole_message() {
+    let (key, options) = (pattern(16), options(Mode::Ctr, 3));
+    for family in [Family::Twofish, Family::Twine] {
+        let (block_len, mut cipher) = (family.block_len(), family.on(Kernel::PORTABLE));
+        cipher.set_key(&key).unwrap();
+        // This counter wraps inside the first piece.
+        let iv = &[[0xFF; 14].as_slice(), &[0xFA, 0x17]].concat()[16 - block_len..];
+        for len in [0, 5, CHUNK - block_len, CHUNK - 1, CHUNK, 5 * CHUNK + 3] {
+            let plaintext: Vec<u8> = pattern(len).iter().map(|byte| byte + 1).collect();
+            let missing = block_len - len % block_len;
+            let mut cases = vec![
+                (Chaining::Ctr(iv), vec![]),
+                (Chaining::Cbc(iv, Padding::Pkcs7), vec![missing as u8; missing]),
+                (Chaining::Ecb(Padding::Zero), vec![0; missing % block_len]),
+            ];
+            cases
+                .extend((missing == block_len).then(|| (Chaining::Cbc(iv, Padding::None), vec![])));
+            for (chaining, padding) in cases {
+                let mut expected = [plaintext.clone(), padding].concat();
+                match chaining {
+                    Chaining::Ctr(_) => ctr::apply(&*cipher, ctr::counter(iv), &mut expected),
+                    Chaining::Cbc(..) => cbc::encrypt(&*cipher, iv, &mut expected),
+                    Chaining::Ecb(_) => cipher.encrypt(&mut expected),
+                }
+                let run = |decrypt, input, read_len| {
+                    let mut output = Vec::new();
+                    Raw::new(family, &key, chaining, decrypt, &options)
+                        .unwrap()
+                        .run(source(input, read_len), &mut output)
+                        .unwrap();
+                    output
+                };
+                assert!(run(false, &plaintext, None) == expected, "{chaining:?}, {len} bytes");
+                assert!(
+                    run(true, &expected, Some(50_001)) == plaintext,
+                    "{chaining:?}, {len} bytes"
+                );
+            }
+        }
+    }
+}

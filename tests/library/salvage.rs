@@ -1,0 +1,68 @@
+//! Salvage on a failing disk and on damaged armor.
+
+use std::io;
+use std::ops::Range;
+
+use twinefish::Mode;
+use twinefish::internal::{Losses, Opened, ReadAt, Source};
+
+use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, source, stride};
+
+fn salvaged(source: Source) -> (Losses, Vec<u8>) {
+    let (file, options, mut output) =
+        (Opened::for_salvage(source).unwrap(), options(Mode::Ctr, 4), Vec::new());
+    let file_key = SECRETS.unlock(&file.header, &options).unwrap();
+    (file.salvage(&file_key, &options, &mut output).unwrap(), output)
+}
+
+/// Fails any read that touches the bad bytes.
+struct Disk(Vec<u8>, Range<u64>);
+
+impl ReadAt for Disk {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        if offset < self.1.end && offset + buffer.len() as u64 > self.1.start {
+            return Err(io::Error::other("a bad sector"));
+        }
+        self.0.read_at(buffer, offset)
+    }
+
+    fn size(&self) -> io::Result<u64> {
+        self.0.size()
+    }
+}
+
+#[test]
+fn an_unreadable_sector_costs_its_own_chunk_and_no_other() {
+    let mut plaintext = pattern(6 * CHUNK + 9);
+    let file = encrypted(&plaintext, &options(Mode::Cbc, 1));
+    let chunk = |index: usize| (HEADER + index * stride(Mode::Cbc)) as u64;
+    let sectors_within_chunk_2 = chunk(2).next_multiple_of(512)..chunk(3) / 512 * 512;
+    let (losses, output) = salvaged(Source::At(&Disk(file, sectors_within_chunk_2), 0));
+    plaintext[2 * CHUNK..3 * CHUNK].fill(0);
+    let lost = 2 * CHUNK as u64..3 * CHUNK as u64;
+    assert_eq!(losses, Losses { zeroed: Vec::from([lost]), ..Losses::default() });
+    assert!(output == plaintext);
+}
+
+#[test]
+fn a_forged_checksum_does_not_hide_a_bad_mac() {
+    let mut file = encrypted(b"whole", &options(Mode::Ctr, 1));
+    file[HEADER - 9] ^= 1;
+    let checksum = blake3::hash(&file[..HEADER - 8]);
+    file[HEADER - 8..HEADER].copy_from_slice(&checksum.as_bytes()[..8]);
+    assert_eq!(
+        salvaged(source(&file, None)),
+        (Losses { header_is_damaged: true, ..Losses::default() }, b"whole".to_vec())
+    );
+}
+
+#[test]
+fn armor_is_salvaged_as_far_as_it_can_be_read() {
+    let (plaintext, mut options) = (pattern(3 * CHUNK), options(Mode::Ctr, 1));
+    options.armor = true;
+    let mut file = encrypted(&plaintext, &options);
+    file[200_000] = b'*';
+    let (losses, output) = salvaged(source(&file, None));
+    assert_eq!(losses, Losses { end_lost_from: Some(2 * CHUNK as u64), ..Losses::default() });
+    assert!(output == plaintext[..2 * CHUNK]);
+}

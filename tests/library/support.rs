@@ -1,0 +1,85 @@
+//! Files, readers and settings for the tests.
+
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+
+use proptest::test_runner::{Config, RngSeed};
+use twinefish::internal::{Opened, Source};
+use twinefish::{Cipher, Key, Mode, Options, Result, Secrets};
+
+pub const CHUNK: usize = 65_536;
+/// A header with one key slot.
+pub const HEADER: usize = 122;
+
+pub static SECRETS: LazyLock<Secrets> = LazyLock::new(|| Key::from_bytes(&[7; 32]).into());
+
+pub fn pattern(len: usize) -> Vec<u8> {
+    (0..len).map(|i| (i % 251) as u8).collect()
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1998), failure_persistence: None, ..Config::default() }
+}
+
+pub fn options(mode: Mode, threads: usize) -> Options {
+    static DEFAULT: LazyLock<Options> = LazyLock::new(Options::default);
+    let mut options = DEFAULT.clone();
+    (options.cipher, options.mode) = (Cipher::Twine128, mode);
+    options.threads = NonZeroUsize::new(threads).unwrap();
+    options
+}
+
+/// The length of a stored full chunk under [`options`].
+pub fn stride(mode: Mode) -> usize {
+    CHUNK + 32 + if mode == Mode::Cbc { 8 } else { 0 }
+}
+
+pub fn encrypted(plaintext: &[u8], options: &Options) -> Vec<u8> {
+    let mut file = Vec::new();
+    twinefish::encrypt(&SECRETS, options, plaintext, &mut file).unwrap();
+    file
+}
+
+/// Reads `file` at any offset, or else as a stream in reads of `read_len`.
+pub fn source(file: &Vec<u8>, read_len: Option<usize>) -> Source<'_> {
+    match read_len {
+        Some(len) => Source::Stream(Box::new(InPieces::new(file, len))),
+        None => Source::At(file, 0),
+    }
+}
+
+/// How decrypting ends, and what it has released by then.
+pub fn decrypted(source: Source, options: &Options) -> (Result<()>, Vec<u8>) {
+    let mut released = Vec::new();
+    let result = Opened::new(source).and_then(|file| {
+        let file_key = SECRETS.unlock(&file.header, options)?;
+        file.decrypt(&file_key, options, &mut released)
+    });
+    (result, released)
+}
+
+/// Gives short reads, with an interruption before each.
+pub struct InPieces<'a> {
+    rest: &'a [u8],
+    len: usize,
+    interrupts: bool,
+}
+
+impl<'a> InPieces<'a> {
+    pub fn new(rest: &'a [u8], len: usize) -> Self {
+        Self { rest, len, interrupts: false }
+    }
+}
+
+impl Read for InPieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.interrupts = !self.interrupts;
+        if self.interrupts {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let len = self.len.min(buffer.len());
+        self.rest.read(&mut buffer[..len])
+    }
+}
