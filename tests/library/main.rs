@@ -2,6 +2,7 @@
 
 mod damage;
 mod failures;
+mod frozen;
 mod properties;
 mod raw;
 mod salvage;
