@@ -15,7 +15,7 @@ pub fn wipe_with<T: Copy>(secret: &mut [T], blank: T) {
 /// Runs `work`, then zeroes the stack that it used: moved values and spilled registers leave
 /// copies there that no destructor reaches.
 pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
-    /// The deepest path, BLAKE3 over a chunk, uses about a third of this in an optimised build.
+    /// Enough for an optimised build, as the test of a memory image at exit shows.
     const DEPTH: usize = 64 * 1024;
 
     #[inline(never)]

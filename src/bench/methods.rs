@@ -31,14 +31,14 @@ pub fn noise(seed: &str, len: usize) -> Vec<u8> {
 impl Message {
     const ALIGNMENT: usize = align_of::<Aligned<u8>>();
 
-    /// With room for `len` bytes.
+    /// With room for two messages of `len` bytes.
     pub fn new(len: usize) -> Self {
-        Self(RefCell::new(noise("message", len + Self::ALIGNMENT)))
+        Self(RefCell::new(noise("message", 2 * (len + Self::ALIGNMENT))))
     }
 }
 
-/// The work on a message that a task times.
-pub type Transform = fn(&dyn BlockCipher, &mut [u8]);
+/// The work that a task times: on a message in place, or from a second one into it.
+pub type Transform = fn(&dyn BlockCipher, &mut [u8], &[u8]);
 
 impl Method {
     /// Checks `cipher` against the reference in both directions, and leaves it with a key.
@@ -88,13 +88,15 @@ impl Method {
         Box::new(move |repeats| {
             let (cipher, mut message) = (&mut **self.cipher.borrow_mut(), message.0.borrow_mut());
             let start = message.as_ptr().addr().wrapping_neg() % Message::ALIGNMENT;
-            let message = &mut message[start..][..len];
+            let (message, source) =
+                message[start..].split_at_mut(len.next_multiple_of(Message::ALIGNMENT));
+            let (message, source) = (&mut message[..len], &source[..len]);
             for _ in 0..repeats {
                 if let Some(key_len) = key_len {
                     turn = (turn + 1) % KEYS;
                     black_box(&mut *cipher).set_key(&keys[turn..][..key_len])?;
                 }
-                transform(cipher, black_box(message));
+                transform(cipher, black_box(message), source);
             }
             Ok(())
         })
@@ -102,7 +104,7 @@ impl Method {
 
     /// Only sets a new key.
     pub fn key_task<'a>(&'a self, key_len: usize, message: &'a Message) -> Task<'a> {
-        self.task(Some(key_len), |_, _| {}, message, 0)
+        self.task(Some(key_len), |_, _, _| {}, message, 0)
     }
 }
 

@@ -36,9 +36,9 @@ pub enum SweepMode {
 impl SweepMode {
     fn name_and_transform(self) -> (&'static str, Transform) {
         match self {
-            Self::Ecb => ("ecb", |cipher, message| cipher.encrypt(message)),
-            Self::Ctr => ("ctr", |cipher, message| ctr::apply(cipher, 0, message)),
-            Self::Cbc => ("cbc", |cipher, message| {
+            Self::Ecb => ("ecb", |cipher, message, _| cipher.encrypt(message)),
+            Self::Ctr => ("ctr", |cipher, output, input| ctr::apply(cipher, 0, input, output)),
+            Self::Cbc => ("cbc", |cipher, message, _| {
                 cbc::encrypt(cipher, &[0; MAX_BLOCK_LEN][..cipher.block_len()], message);
             }),
         }

@@ -18,13 +18,13 @@ impl Bench<'_> {
             tasks.push(method.key_task(*key_len, &message));
             tasks.push(method.task(
                 None,
-                |cipher, blocks| cipher.encrypt(blocks),
+                |cipher, blocks, _| cipher.encrypt(blocks),
                 &message,
                 MESSAGE_LEN,
             ));
             tasks.push(method.task(
                 None,
-                |cipher, blocks| cipher.decrypt(blocks),
+                |cipher, blocks, _| cipher.decrypt(blocks),
                 &message,
                 MESSAGE_LEN,
             ));

@@ -6,12 +6,14 @@ pub mod mode;
 mod testing;
 pub mod twine;
 pub mod twofish;
+mod xor;
 
 pub use api::{Twine, Twofish};
 
 use crate::error::Result;
-use crate::simd::{Aligned, Isa, Kernel, MAX_VECTOR_LEN, Vector};
+use crate::simd::{Aligned, Kernel, MAX_VECTOR_LEN};
 use crate::wipe::wipe;
+use xor::{xor, xor_pattern};
 
 /// The longer of the two block lengths.
 pub const MAX_BLOCK_LEN: usize = twofish::BLOCK_LEN;
@@ -100,51 +102,4 @@ fn in_batches(blocks: &mut [u8], batch_len: usize, transform: impl Fn(&mut [u8])
         tail.copy_from_slice(&padded[..tail.len()]);
         wipe(padded);
     }
-}
-
-#[inline(always)]
-fn xor(target: &mut [u8], mask: &[u8]) {
-    for (byte, mask) in target.iter_mut().zip(mask) {
-        *byte ^= mask;
-    }
-}
-
-#[inline(always)]
-fn xor_pattern(target: &mut [u8], source: &[u8], pattern: &[u8; 16]) {
-    target.copy_from_slice(source);
-    for row in target.chunks_mut(16) {
-        xor(row, pattern);
-    }
-}
-
-/// [`BlockCipher::xor`] for a vector kernel.
-fn vector_xor<I: Isa>(isa: I, target: &mut [u8], mask: &[u8]) {
-    isa.enable(
-        #[inline(always)]
-        || {
-            let mut targets = target.chunks_exact_mut(I::Vector::LEN);
-            let masks = mask.chunks_exact(I::Vector::LEN);
-            let rest = masks.remainder();
-            for (target, mask) in targets.by_ref().zip(masks) {
-                (isa.load(target) ^ isa.load(mask)).store(target);
-            }
-            xor(targets.into_remainder(), rest);
-        },
-    );
-}
-
-/// [`BlockCipher::xor_pattern`] for a vector kernel.
-fn vector_xor_pattern<I: Isa>(isa: I, target: &mut [u8], source: &[u8], pattern: &[u8; 16]) {
-    isa.enable(
-        #[inline(always)]
-        || {
-            let mut targets = target.chunks_exact_mut(I::Vector::LEN);
-            let sources = source.chunks_exact(I::Vector::LEN);
-            let rest = sources.remainder();
-            for (target, source) in targets.by_ref().zip(sources) {
-                (isa.load(source) ^ isa.splat_row(pattern)).store(target);
-            }
-            xor_pattern(targets.into_remainder(), rest, pattern);
-        },
-    );
 }

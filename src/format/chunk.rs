@@ -83,10 +83,10 @@ impl Chunks {
     pub fn seal(&mut self, index: u64, plaintext: &[u8], stored: &mut [u8]) -> Result<()> {
         self.select(index)?;
         let (ciphertext, tag) = stored.split_at_mut(stored.len() - TAG_LEN);
-        ciphertext[..plaintext.len()].copy_from_slice(plaintext);
         match self.suite.mode {
-            Mode::Ctr => ctr::apply(&*self.cipher, self.first_counter(), ciphertext),
+            Mode::Ctr => ctr::apply(&*self.cipher, self.first_counter(), plaintext, ciphertext),
             Mode::Cbc => {
+                ciphertext[..plaintext.len()].copy_from_slice(plaintext);
                 padding::pad(ciphertext, plaintext.len());
                 cbc::encrypt(&*self.cipher, self.ivs(), ciphertext);
             }
@@ -162,8 +162,7 @@ impl Authentic<'_> {
         let Chunks { cipher, suite, .. } = self.chunks;
         match suite.mode {
             Mode::Ctr => {
-                plaintext.copy_from_slice(self.ciphertext);
-                ctr::apply(&**cipher, self.chunks.first_counter(), plaintext);
+                ctr::apply(&**cipher, self.chunks.first_counter(), self.ciphertext, plaintext)
             }
             Mode::Cbc => {
                 let (whole, rest) =

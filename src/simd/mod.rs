@@ -144,10 +144,10 @@ pub trait Vector: Copy + Send + Sync + BitXor<Output = Self> + BitAnd<Output = S
         high.shift_words_left(4).or(low)
     }
 
-    /// Multiplies each byte by x in the field GF(2⁸) with this modulus.
+    /// Multiplies each byte by `FACTOR` in the field GF(2⁸) with this modulus.
     #[inline(always)]
-    fn times_x<const MODULUS: u16>(self) -> Self {
-        shift_and_reduce(self, MODULUS)
+    fn times<const FACTOR: u8, const MODULUS: u16>(self) -> Self {
+        shift_and_add(self, FACTOR, MODULUS)
     }
 
     /// Sorts the bytes of 32-bit lanes into planes: plane `j` gets byte `j` of every lane.
@@ -187,8 +187,17 @@ fn zip_twice<V: Vector, const SINGLE: usize, const PAIR: usize>([a, b, c, d]: [V
     [first, second, third, fourth]
 }
 
+/// Horner's rule, which is short for a small `factor`. That must not be zero.
 #[inline(always)]
-fn shift_and_reduce<V: Vector>(bytes: V, modulus: u16) -> V {
+fn shift_and_add<V: Vector>(bytes: V, factor: u8, modulus: u16) -> V {
     let isa = bytes.isa();
-    bytes.add_bytes(bytes) ^ bytes.select(isa.splat(0), isa.splat(modulus as u8))
+    let mut product = bytes;
+    for bit in (0..factor.ilog2()).rev() {
+        product =
+            product.add_bytes(product) ^ product.select(isa.splat(0), isa.splat(modulus as u8));
+        if (factor >> bit) & 1 == 1 {
+            product = product ^ bytes;
+        }
+    }
+    product
 }

@@ -24,7 +24,8 @@ impl PerIsa for Check {
             let each = |f: &dyn Fn(u8) -> u8| inputs.iter().map(|&x| f(x)).collect::<Vec<_>>();
             let vector = isa.load(inputs);
             assert_eq!(bytes(vector.look_up(&table)), each(&|x| plain[usize::from(x)]));
-            assert_eq!(bytes(vector.times_x::<0x169>()), each(&|x| (x << 1) ^ ((x >> 7) * 0x69)));
+            let double = |x: u8| (x << 1) ^ ((x >> 7) * 0x69);
+            assert_eq!(bytes(vector.times::<5, 0x169>()), each(&|x| double(double(x)) ^ x));
             assert_eq!(vector.nibbles().map(bytes), [each(&|x| x >> 4), each(&|x| x & 15)]);
         }
 

@@ -114,7 +114,7 @@ impl<'a> Raw<'a> {
         match self.chaining {
             Chaining::Ctr(iv) => {
                 let blocks_before = u128::from(piece.index) * (PIECE_LEN / block_len) as u128;
-                ctr::apply(cipher, ctr::counter(iv).wrapping_add(blocks_before), data);
+                ctr::apply(cipher, ctr::counter(iv).wrapping_add(blocks_before), input, data);
             }
             _ if !data.len().is_multiple_of(block_len) => return Err(PARTIAL_BLOCK.into()),
             Chaining::Ecb(_) if self.decrypt => cipher.decrypt(data),

@@ -74,8 +74,11 @@ fn a_secrets_file_is_never_overwritten_or_removed() {
     ] {
         sandbox.refuses(&format!("twinefish encrypt {args}"), 1, "a passphrase or key file in use");
     }
-    sandbox.run("encrypt -k key key").ok();
-    assert_eq!(sandbox.decrypted("key.twf"), sandbox.read("key"));
+    sandbox.shell("twinefish encrypt -k key key; twinefish encrypt -k key <key >piped").ok();
+    assert_eq!(
+        ["key.twf", "piped"].map(|name| sandbox.decrypted(name)),
+        [(); 2].map(|()| sandbox.read("key"))
+    );
 }
 
 #[test]

@@ -27,7 +27,9 @@ fn a_stream_equals_one_call_on_the_whole_message() {
             for (chaining, padding) in cases {
                 let mut expected = [plaintext.clone(), padding].concat();
                 match chaining {
-                    Chaining::Ctr(_) => ctr::apply(&*cipher, ctr::counter(iv), &mut expected),
+                    Chaining::Ctr(_) => {
+                        ctr::apply(&*cipher, ctr::counter(iv), &plaintext, &mut expected)
+                    }
                     Chaining::Cbc(..) => cbc::encrypt(&*cipher, iv, &mut expected),
                     Chaining::Ecb(_) => cipher.encrypt(&mut expected),
                 }

@@ -19,7 +19,7 @@ fn ctr_carries_and_wraps_like_other_libraries() {
     for kernel in Kernel::variants_under_test() {
         for (counter, expected) in cases {
             let mut data = [0; 32];
-            ctr::apply(&*keyed(Family::Twofish.on(kernel), &key), counter, &mut data);
+            ctr::apply(&*keyed(Family::Twofish.on(kernel), &key), counter, &[0; 32], &mut data);
             assert_eq!(data[..], bytes(expected), "{kernel:?}");
         }
     }
@@ -34,8 +34,8 @@ fn ctr_encrypts_consecutive_counters_from_any_start() {
             let mut keystream: Vec<u8> = (0..1200).flat_map(counter).collect();
             cipher.encrypt(&mut keystream);
             for len in [0, 1, 15, 16, 17, 255, 256, 257, 2048, 4095, 4097, 9001] {
-                let mut data = noise(2, len);
-                ctr::apply(&*cipher, start, &mut data);
+                let mut data = noise(5, len);
+                ctr::apply(&*cipher, start, &noise(2, len), &mut data);
                 xor(&mut data, &noise(2, len));
                 assert_eq!(data, keystream[..len], "start {start:x}, {len} bytes");
             }

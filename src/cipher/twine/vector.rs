@@ -6,7 +6,8 @@
 use super::rounds::{self, Schedule, unrolled};
 use super::schedule::RoundKeys;
 use super::{BLOCK_LEN, ROUNDS, S};
-use crate::cipher::{BlockCipher, in_batches, vector_xor, vector_xor_pattern};
+use crate::cipher::xor::{vector_xor, vector_xor_pattern};
+use crate::cipher::{BlockCipher, in_batches};
 use crate::error::Result;
 use crate::simd::{Isa, Row, Vector};
 use crate::wipe::wipe_with;

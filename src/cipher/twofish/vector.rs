@@ -10,7 +10,8 @@ use super::BLOCK_LEN;
 use super::key::KeyLists;
 use super::rounds::{self, Schedule, Word};
 use super::vector_schedule::{VectorSchedule, mds};
-use crate::cipher::{BlockCipher, in_batches, vector_xor, vector_xor_pattern};
+use crate::cipher::xor::{vector_xor, vector_xor_pattern};
+use crate::cipher::{BlockCipher, in_batches};
 use crate::error::Result;
 use crate::simd::{Isa, Vector};
 

@@ -38,19 +38,19 @@ pub struct VectorSchedule {
 
 /// The MDS matrix on byte planes that have been divided by x².
 ///
-/// Times x², its entries 01, 5B and EF are x², x² + 1 and x² + x + 1. The terms in x² are then the
-/// same for every row, and five multiplications by x are all that is left.
+/// Times x², its entries 01, 5B and EF are x², x² + 1 and x² + x + 1. Each row is then a common
+/// term, one input, and x times one or two others: five small multiplications in all.
 #[inline(always)]
 pub fn mds<V: Vector>([y0, y1, y2, y3]: [V; 4]) -> [V; 4] {
+    const X: u8 = 0b10;
+    const X_SQUARED_PLUS_1: u8 = 0b101;
     let (inner, outer) = (y1 ^ y2, y0 ^ y3);
-    let x_inner = inner.times_x::<MDS_MODULUS>();
-    let x_outer = outer.times_x::<MDS_MODULUS>();
-    let common = inner ^ outer ^ (x_inner ^ x_outer).times_x::<MDS_MODULUS>();
+    let common = (inner ^ outer).times::<X_SQUARED_PLUS_1, MDS_MODULUS>();
     [
-        common ^ (y0 ^ y1.times_x::<MDS_MODULUS>()),
-        common ^ (y3 ^ x_inner),
-        common ^ (y2 ^ x_outer),
-        common ^ (y1 ^ (y0 ^ y2).times_x::<MDS_MODULUS>()),
+        common ^ (y0 ^ y1.times::<X, MDS_MODULUS>()),
+        common ^ (y3 ^ inner.times::<X, MDS_MODULUS>()),
+        common ^ (y2 ^ outer.times::<X, MDS_MODULUS>()),
+        common ^ (y1 ^ (y0 ^ y2).times::<X, MDS_MODULUS>()),
     ]
 }
 

@@ -12,6 +12,7 @@ use super::{Cli, Command, Decrypt, Encrypt};
 #[derive(Parser)]
 #[command(
     name = "twinefish",
+    about = "Encrypt stdin to stdout, or with -d decrypt it",
     override_usage = "twinefish [-e|-d] [OPTIONS]\n       twinefish <COMMAND> [OPTIONS] [FILE]..."
 )]
 struct Filter {

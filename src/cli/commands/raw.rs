@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use twinefish::internal::raw::{self, Chaining, Padding};
-use twinefish::internal::{Family, ReadAt, Sink, decode_text, hex_digits};
+use twinefish::internal::{Family, Sink, decode_text, hex_digits};
 use twinefish::{Error, Options};
 use zeroize::Zeroizing;
 
@@ -125,9 +125,5 @@ impl<const DECRYPT: bool> Work for Textbook<'_, DECRYPT> {
     fn transform(&self, _: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Coverage> {
         self.0.run(input.source(), output)?;
         Ok(Coverage::Whole)
-    }
-
-    fn check(&self, _: &dyn ReadAt, _: &dyn ReadAt, _: &Options) -> Result<()> {
-        bail!("data without authentication cannot be checked")
     }
 }

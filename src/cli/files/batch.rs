@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use twinefish::Options;
 use twinefish::internal::{Armor, ReadAt, Sink, affordable_threads, lock, scrubbed};
 
@@ -39,8 +39,10 @@ pub trait Work: Sync {
         options: &Options,
     ) -> Result<Coverage>;
 
-    /// Checks the output as it now is on disk.
-    fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()>;
+    /// Checks the output as it now is on disk. A command that cannot keeps its inputs.
+    fn check(&self, _input: &dyn ReadAt, _output: &dyn ReadAt, _: &Options) -> Result<()> {
+        bail!("this command cannot check it")
+    }
 }
 
 /// Whether the output holds all that the input did.

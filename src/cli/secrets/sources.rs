@@ -96,19 +96,25 @@ impl<'a> Sources<'a> {
             }
             Origin::Descriptor(number) => {
                 let file = sys::inherited(*number)?;
-                self.read_once(Stat::of_file(&file)?, || Ok(file))
+                self.read_once(Stat::of_file(&file)?, false, || Ok(file))
             }
             Origin::File(path) => {
                 let place = Place::new(path);
-                self.read_once(place.stat()?, || place.open())
+                self.read_once(place.stat()?, place != Place::Stdin, || place.open())
             }
         };
         read().with_context(|| origin.name())
     }
 
-    fn read_once(&mut self, stat: Stat, open: impl FnOnce() -> io::Result<File>) -> Result<Bytes> {
-        // A named regular file can be read twice, and so can be both.
-        let is_consumed = |place: &&Place| **place == Place::Stdin || !stat.is_storage();
+    fn read_once(
+        &mut self,
+        stat: Stat,
+        is_named: bool,
+        open: impl FnOnce() -> io::Result<File>,
+    ) -> Result<Bytes> {
+        // A regular file can be both, if one of the two opens it anew.
+        let is_consumed =
+            |place: &&Place| !stat.is_storage() || (**place == Place::Stdin && !is_named);
         if self
             .data
             .iter()

@@ -3,8 +3,8 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitXor};
 
-use super::{align_stack, difference_rows, look_up_by_rows, times_x_matrix};
-use crate::simd::{ByteTable, Isa, Row, Vector, shift_and_reduce};
+use super::{align_stack, difference_rows, look_up_by_rows, product_matrix};
+use crate::simd::{ByteTable, Isa, Row, Vector, shift_and_add};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2<const GFNI: bool>(());
@@ -135,11 +135,11 @@ impl<const GFNI: bool> Vector for Ymm<GFNI> {
     }
 
     #[inline(always)]
-    fn times_x<const MODULUS: u16>(self) -> Self {
+    fn times<const FACTOR: u8, const MODULUS: u16>(self) -> Self {
         if !GFNI {
-            return shift_and_reduce(self, MODULUS);
+            return shift_and_add(self, FACTOR, MODULUS);
         }
-        let matrix = intrinsic!(_mm256_set1_epi64x(const { times_x_matrix(MODULUS) }));
+        let matrix = intrinsic!(_mm256_set1_epi64x(const { product_matrix(FACTOR, MODULUS) }));
         Self(intrinsic!(_mm256_gf2p8affine_epi64_epi8::<0>(self.0, matrix)))
     }
 }

@@ -50,15 +50,16 @@ fn look_up_by_rows<V: Vector>(bytes: V, table: &ByteTable) -> V {
     bytes.select(bit_6.select(quarters[0], quarters[1]), bit_6.select(quarters[2], quarters[3]))
 }
 
-/// Multiplication by x as the bit matrix that `gf2p8affineqb` takes: byte `7 - i` selects the
-/// input bits whose sum is output bit `i`.
-const fn times_x_matrix(modulus: u16) -> i64 {
-    let mut rows = [0; 8];
-    let mut i = 0;
-    while i < 8 {
-        let shifted_in = (1 << i) >> 1;
-        let reduced = ((modulus >> i) as u8 & 1) << 7;
-        rows[i] = shifted_in | reduced;
+/// Multiplication by `factor` as the bit matrix that `gf2p8affineqb` takes: byte `7 - i` selects
+/// the input bits whose sum is output bit `i`.
+const fn product_matrix(factor: u8, modulus: u16) -> i64 {
+    let (mut rows, mut column, mut i) = ([0; 8], factor as u16, 0);
+    while i < 64 {
+        let (input_bit, output_bit) = (i / 8, i % 8);
+        rows[output_bit] |= ((column >> output_bit) as u8 & 1) << input_bit;
+        if output_bit == 7 {
+            column = (column << 1) ^ ((column >> 7) * modulus);
+        }
         i += 1;
     }
     i64::from_be_bytes(rows)

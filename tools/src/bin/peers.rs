@@ -16,7 +16,7 @@ use twinefish::internal::{Family, ctr};
 use twinefish::{Cipher, Kernel, Options, Twofish};
 
 const LEN: usize = 64 * 1024;
-const CTR: Transform = |cipher, message| ctr::apply(cipher, 0, message);
+const CTR: Transform = |cipher, output, input| ctr::apply(cipher, 0, input, output);
 
 type Handle = *mut c_void;
 
@@ -118,7 +118,7 @@ fn bulk(gcrypt: &Library, nettle_library: &Library) -> Result<()> {
         tasks.extend([twofish.task(None, CTR, &message, LEN), twofish.key_task(32, &message)]);
         tasks.extend([
             twine.task(None, CTR, &message, LEN),
-            twine.task(None, |c, m| c.encrypt(m), &message, LEN),
+            twine.task(None, |c, m, _| c.encrypt(m), &message, LEN),
         ]);
     }
     let cycles = cycles(&mut tasks)?;

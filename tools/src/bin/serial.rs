@@ -53,7 +53,9 @@ fn run(input: &str, output: &str, options: &Options) -> Result<[f64; 3]> {
 }
 
 fn main() -> Result<()> {
-    let [_, input, output] = &std::env::args().collect::<Vec<_>>()[..] else { bail!("usage: serial INPUT OUTPUT") };
+    let [_, input, output] = &std::env::args().collect::<Vec<_>>()[..] else {
+        bail!("usage: serial INPUT OUTPUT")
+    };
     let mut options = Options::default();
     let mut medians = |threads| {
         options.threads = threads;
@@ -62,13 +64,22 @@ fn main() -> Result<()> {
     };
     let [read, write, whole] = medians(NonZeroUsize::MIN)?;
     let compute = whole - read - write;
-    println!("One thread: {whole:.3} s, of which reading {read:.3}, writing {write:.3} and the rest {compute:.3}");
+    println!(
+        "One thread: {whole:.3} s, of which reading {read:.3}, writing {write:.3} and the rest {compute:.3}"
+    );
     println!("Writing is the limit from {:.1} cores on", whole / write);
-    println!("With the output discarded, reading a stream is from {:.1} cores on", (read + compute) / read);
+    println!(
+        "With the output discarded, reading a stream is from {:.1} cores on",
+        (read + compute) / read
+    );
 
     let cores = std::thread::available_parallelism()?;
     let [read, write, whole] = medians(cores)?;
     let waiting = 1.0 - (read + write + compute) / (whole * cores.get() as f64);
-    println!("{cores} threads: {whole:.3} s, writing for {:.0}% of it; the threads wait for {:.0}% of their time", 100.0 * write / whole, 100.0 * waiting);
+    println!(
+        "{cores} threads: {whole:.3} s, writing for {:.0}% of it; the threads wait for {:.0}% of their time",
+        100.0 * write / whole,
+        100.0 * waiting
+    );
     Ok(())
 }

@@ -28,7 +28,7 @@ fn exercise_modes(cipher: &mut dyn BlockCipher, key_len: usize) -> Result<()> {
         let ivs = secret(64 * block_len)?;
         cipher.encrypt(&mut data);
         cipher.decrypt(&mut data);
-        ctr::apply(cipher, ctr::counter(&ivs[..block_len]) & !0xFFFF, &mut data[1..]);
+        ctr::apply(cipher, ctr::counter(&ivs[..block_len]) & !0xFFFF, &data[1..], &mut copy[1..]);
         for ivs in [&ivs[..block_len], &ivs] {
             cbc::encrypt(cipher, ivs, &mut data);
             cbc::decrypt(cipher, ivs, &data, &mut copy);

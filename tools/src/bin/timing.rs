@@ -60,7 +60,12 @@ fn test(cipher: &mut dyn BlockCipher, key_len: usize, samples: usize) -> Result<
             let start = Instant::now();
             cipher.set_key(&key[..key_len])?;
             cipher.encrypt(&mut data);
-            ctr::apply(cipher, ctr::counter(&key[..cipher.block_len()]) & !0xFFFF, &mut data);
+            ctr::apply(
+                cipher,
+                ctr::counter(&key[..cipher.block_len()]) & !0xFFFF,
+                message,
+                &mut data,
+            );
             cbc::decrypt(cipher, message, message, black_box(&mut copy));
             *time = start.elapsed().as_nanos() as f64;
         }
