@@ -16,6 +16,7 @@ fn the_worked_example_is_written_byte_for_byte() {
     let secrets = Key::from_bytes(&std::array::from_fn(|i| i as u8)).into();
     let (plaintext, mut file) = (vec![0, 1, 2, 3, 4], Vec::new());
     let source = Source::At(&plaintext, 0);
+    assert_eq!(FileKey::from_bytes(&file_key).as_bytes(), &file_key);
     encrypt_under(
         &FileKey::from_bytes(&file_key),
         &secrets,

@@ -83,3 +83,10 @@ fn less_than_a_tag_is_a_missing_chunk_and_a_whole_tag_is_a_chunk() {
     assert_eq!(message(31), "cut short: its final chunk is missing");
     assert_eq!(message(32), "chunk 0 is damaged or cut short (bytes 122 to 153)");
 }
+
+#[test]
+fn inspecting_notices_a_length_that_no_cbc_file_has() {
+    let file = encrypted(&pattern(20), &options(Mode::Cbc, 1));
+    assert_eq!(twinefish::inspect(&file[..]).unwrap().plaintext_len, 23);
+    assert!(matches!(twinefish::inspect(&file[..file.len() - 1]), Err(Error::Damaged(_))));
+}

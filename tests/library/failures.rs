@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use twinefish::internal::{Offset, Opened, Range, Source};
 use twinefish::{Cost, Error, Key, Mode, Passphrase, Secrets, encrypt};
 
 use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, stride};
@@ -106,4 +107,21 @@ fn argon2id_runs_once_for_each_passphrase_salt_and_cost() {
 fn no_two_files_are_alike() {
     let [first, second] = [(); 2].map(|()| encrypted(&[0; 32], &options(Mode::Ctr, 1)));
     assert_ne!(first[HEADER..][..32], second[HEADER..][..32]);
+}
+
+#[test]
+fn a_failed_read_of_a_pipes_tail_is_an_error() {
+    let options = options(Mode::Ctr, 1);
+    let file = encrypted(b"whole", &options);
+    let opened = Opened::new(Source::Stream(Box::new(file.chain(Broken)))).unwrap();
+    let file_key = SECRETS.unlock(&opened.header, &options).unwrap();
+    let tail = Range { offset: Offset::FromEnd(1), len: None };
+    let result = opened.decrypt_range(
+        &file_key,
+        &options,
+        tail,
+        io::Cursor::new(Vec::new()),
+        &mut io::sink(),
+    );
+    assert!(matches!(result, Err(Error::Read(_))));
 }

@@ -63,7 +63,10 @@ proptest! {
         let (result, released) = decrypted(source(&file, read_lens.1), &reading);
         prop_assert!(result.is_ok() && released == plaintext);
 
-        let summary = Opened::new(source(&file, read_lens.1))?.summarize()?;
+        file.extend(&b"and a note"[..if armor { len % 2 } else { 0 }]);
+        let opened = Opened::new(source(&file, read_lens.1))?;
+        let (text, summary) = (opened.armor.clone(), opened.summarize()?);
+        prop_assert_eq!(text.map(|text| text.has_other_text()), armor.then_some(len % 2 == 1));
         prop_assert_eq!((summary.armored, summary.chunks as usize), (armor, len / CHUNK + 1));
         let slack = if writing.mode == Mode::Cbc { 15 } else { 0 };
         prop_assert!((len..=len + slack).contains(&(summary.plaintext_len as usize)));
@@ -78,6 +81,23 @@ proptest! {
         prop_assume!(file != good);
         let (result, released) = decrypted(source(&file, None), &options);
         prop_assert!(result.is_err() && released.len() <= at && plaintext.starts_with(&released));
+        let verified = Opened::new(source(&file, None)).and_then(|file| {
+            let file_key = SECRETS.unlock(&file.header, &options)?;
+            file.verify(&file_key, &options)
+        });
+        prop_assert_eq!(format!("{verified:?}"), format!("{result:?}"));
+    }
+
+    #[test]
+    fn rekeying_keeps_the_plaintext(len in position(), old in any_options(), new in any_options()) {
+        let (plaintext, mut rekeyed) = (pattern(len), Vec::new());
+        let file = encrypted(&plaintext, &old);
+        let opened = Opened::new(source(&file, None))?;
+        let file_key = SECRETS.unlock(&opened.header, &old)?;
+        opened.rekey(&file_key, &SECRETS, &new, &mut rekeyed)?;
+        prop_assert_eq!(twinefish::inspect(&rekeyed[..])?.cipher, new.cipher);
+        let (result, released) = decrypted(source(&rekeyed, None), &old);
+        prop_assert!(result.is_ok() && released == plaintext && rekeyed != file);
     }
 
     #[test]

@@ -50,3 +50,18 @@ fn a_stream_equals_one_call_on_the_whole_message() {
         }
     }
 }
+
+#[test]
+fn a_partial_block_and_bad_padding_are_damage() {
+    let decrypt = |padding, input: Vec<u8>| {
+        let raw =
+            Raw::new(Family::Twine, &[0; 10], Chaining::Ecb(padding), true, &options(Mode::Ctr, 1));
+        raw.unwrap().run(source(&input, None), &mut Vec::new()).unwrap_err().to_string()
+    };
+    assert_eq!(decrypt(Padding::None, vec![0; 9]), "it ends with a partial block");
+    // The encryption of eight zeros.
+    assert_eq!(
+        decrypt(Padding::Pkcs7, 0x7393C133CDE3F8DB_u64.to_be_bytes().into()),
+        "its padding is not valid"
+    );
+}

@@ -33,15 +33,17 @@ impl ReadAt for Disk {
 
 #[test]
 fn an_unreadable_sector_costs_its_own_chunk_and_no_other() {
-    let mut plaintext = pattern(6 * CHUNK + 9);
+    let plaintext = pattern(6 * CHUNK + 9);
     let file = encrypted(&plaintext, &options(Mode::Cbc, 1));
-    let chunk = |index: usize| (HEADER + index * stride(Mode::Cbc)) as u64;
-    let sectors_within_chunk_2 = chunk(2).next_multiple_of(512)..chunk(3) / 512 * 512;
-    let (losses, output) = salvaged(Source::At(&Disk(file, sectors_within_chunk_2), 0));
-    plaintext[2 * CHUNK..3 * CHUNK].fill(0);
-    let lost = 2 * CHUNK as u64..3 * CHUNK as u64;
-    assert_eq!(losses, Losses { zeroed: Vec::from([lost]), ..Losses::default() });
-    assert!(output == plaintext);
+    // Reads start at chunk 4, which is inside a sector.
+    for (index, lost) in [(2, 2 * CHUNK..3 * CHUNK), (4, 4 * CHUNK..5 * CHUNK)] {
+        let chunk = |index: usize| (HEADER + index * stride(Mode::Cbc)) as u64;
+        let sectors_within = chunk(index).next_multiple_of(512)..chunk(index + 1) / 512 * 512;
+        let (losses, output) = salvaged(Source::At(&Disk(file.clone(), sectors_within), 0));
+        let zeroed = Vec::from([lost.start as u64..lost.end as u64]);
+        assert_eq!(losses, Losses { zeroed, ..Losses::default() });
+        assert!(output == [&plaintext[..lost.start], &[0; CHUNK], &plaintext[lost.end..]].concat());
+    }
 }
 
 #[test]
@@ -65,4 +67,16 @@ fn armor_is_salvaged_as_far_as_it_can_be_read() {
     let (losses, output) = salvaged(source(&file, None));
     assert_eq!(losses, Losses { end_lost_from: Some(2 * CHUNK as u64), ..Losses::default() });
     assert!(output == plaintext[..2 * CHUNK]);
+}
+
+#[test]
+fn neighbouring_losses_are_joined_and_a_bad_last_chunk_is_dropped() {
+    let mut file = encrypted(&pattern(200 * CHUNK + 9), &options(Mode::Ctr, 2));
+    let bad_chunks = (0..200).filter(|index| index % 5 >= 2).chain([200]);
+    bad_chunks.for_each(|index| file[HEADER + index * stride(Mode::Ctr)] ^= 1);
+    let (losses, output) = salvaged(source(&file, None));
+    let at = |index: u64| index * CHUNK as u64;
+    let zeroed = (0..200).step_by(5).map(|index| at(index + 2)..at(index + 5)).collect();
+    assert_eq!(losses, Losses { header_is_damaged: false, zeroed, end_lost_from: Some(at(200)) });
+    assert_eq!(output.len(), 200 * CHUNK);
 }

@@ -65,7 +65,8 @@ fn round<K: Schedule, const DECRYPT: bool>(
     let step = PERIOD * turn + phase;
     let round = if DECRYPT { ROUNDS - 1 - step } else { step };
     let origin = origin::<DECRYPT>(phase);
-    unrolled!(j in [0, 1, 2, 3, 4, 5, 6, 7] {
+    // Any order is right. With sixteen registers, this one measured best in both directions.
+    unrolled!(j in [7, 6, 5, 4, 3, 2, 1, 0] {
         let (source, target) = (origin[2 * j], origin[2 * j + 1]);
         x[target] = key.feistel(round, j, x[source], x[target]);
     });

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use anyhow::{Result, bail};
 use twinefish::internal::{ARMOR_BEGIN, MAGIC, ReadAt, Sink, Source, encrypt_source};
 use twinefish::{Error, Options, Secrets};
+use zeroize::Zeroizing;
 
 use crate::cli::args::Encrypt;
 use crate::cli::failure::Failure;
@@ -62,7 +63,7 @@ impl Work for Encryption {
         options: &Options,
     ) -> Result<Coverage> {
         let (head, source) = peek(input.source(), ARMOR_BEGIN.len()).map_err(Error::Read)?;
-        if head.starts_with(&MAGIC) || head == ARMOR_BEGIN {
+        if head.starts_with(&MAGIC) || *head == ARMOR_BEGIN {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
         encrypt_source(&self.0, options, source, output)?;
@@ -75,8 +76,9 @@ impl Work for Encryption {
 }
 
 /// The first `len` bytes of `source`, and a source that still starts with them.
-fn peek(source: Source, len: usize) -> io::Result<(Vec<u8>, Source)> {
-    let mut head = Vec::with_capacity(len);
+fn peek(source: Source, len: usize) -> io::Result<(Zeroizing<Vec<u8>>, Source)> {
+    // With room to spare, `read_to_end` neither moves nor probes past it.
+    let mut head = Zeroizing::new(Vec::with_capacity(len + 64));
     let whole = match source {
         Source::At(file, start) => {
             Source::At(file, start).take(len as u64).read_to_end(&mut head)?;

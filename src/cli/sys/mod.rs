@@ -34,7 +34,7 @@ pub enum Kind {
     Regular,
     Directory,
     Link,
-    #[cfg_attr(windows, expect(dead_code, reason = "Windows does not tell them from streams"))]
+
     BlockDevice,
     /// A pipe, a socket, a terminal or another character device.
     Stream,

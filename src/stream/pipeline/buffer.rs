@@ -26,6 +26,7 @@ impl Buffer {
     pub fn grow(&mut self, len: usize) -> &mut [u8] {
         let start = self.len;
         self.len += len;
+        debug_assert!(self.len <= self.touched.capacity(), "moving would leave an unwiped copy");
         self.touched.resize(self.len.max(self.touched.len()), 0);
         &mut self.touched[start..self.len]
     }

@@ -5,9 +5,10 @@ use std::io::{Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 
+use nix::sys::termios::{LocalFlags, tcgetattr};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use rustix::termios::{Winsize, tcsetwinsize};
 
 use super::wait_until;
 
@@ -91,6 +92,6 @@ impl Session {
     }
 
     pub fn echoes(&self) -> bool {
-        tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ECHO)
+        tcgetattr(&self.terminal).unwrap().local_flags.contains(LocalFlags::ECHO)
     }
 }

@@ -6,7 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 
-use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcsetattr};
+use nix::sys::termios::{LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
 use twinefish::internal::lock;
 use zeroize::Zeroizing;
 
@@ -28,8 +28,8 @@ pub struct Terminal {
 }
 
 fn without_echo(mut modes: Termios) -> Termios {
-    modes.local_modes.remove(LocalModes::ECHO | LocalModes::ECHONL);
-    modes.local_modes.insert(LocalModes::ICANON);
+    modes.local_flags.remove(LocalFlags::ECHO | LocalFlags::ECHONL);
+    modes.local_flags.insert(LocalFlags::ICANON);
     modes
 }
 
@@ -42,7 +42,7 @@ impl Terminal {
         let terminal = Self { guardian: start_guardian(&tty, &hidden).ok(), tty };
         let mut state = lock(&HIDDEN);
         *state = Some((terminal.tty.try_clone()?, before));
-        let result = tcsetattr(&terminal.tty, OptionalActions::Now, &hidden);
+        let result = tcsetattr(&terminal.tty, SetArg::TCSANOW, &hidden);
         drop(state);
         result?;
         Ok(terminal)
@@ -83,14 +83,14 @@ impl Drop for Terminal {
 
 pub(super) fn restore() {
     if let Some((tty, before)) = lock(&HIDDEN).take() {
-        let _ = tcsetattr(tty, OptionalActions::Now, &before);
+        let _ = tcsetattr(tty, SetArg::TCSANOW, &before);
     }
 }
 
 /// After Ctrl-Z and `fg`, the shell has turned the echo back on.
 pub(super) fn hide_again() {
     if let Some((tty, before)) = &*lock(&HIDDEN) {
-        let _ = tcsetattr(tty, OptionalActions::Now, &without_echo(before.clone()));
+        let _ = tcsetattr(tty, SetArg::TCSANOW, &without_echo(before.clone()));
     }
 }
 
@@ -99,7 +99,7 @@ pub(super) fn hide_again() {
 fn start_guardian(tty: &File, hidden: &Termios) -> io::Result<Child> {
     Command::new(std::env::current_exe()?)
         .env_clear()
-        .env(GUARDIAN, hidden.local_modes.bits().to_string())
+        .env(GUARDIAN, hidden.local_flags.bits().to_string())
         .stdin(Stdio::piped())
         .stdout(tty.try_clone()?)
         .stderr(Stdio::null())
@@ -116,10 +116,10 @@ pub(super) fn serve_if_guardian() {
     let _ = io::stdin().read(&mut [0]);
     // If a shell has set its own modes already, they stay.
     if let Ok(mut modes) = tcgetattr(io::stdout())
-        && modes.local_modes.bits().to_string() == hidden
+        && modes.local_flags.bits().to_string() == hidden
     {
-        modes.local_modes.insert(LocalModes::ECHO);
-        let _ = tcsetattr(io::stdout(), OptionalActions::Now, &modes);
+        modes.local_flags.insert(LocalFlags::ECHO);
+        let _ = tcsetattr(io::stdout(), SetArg::TCSANOW, &modes);
     }
     std::process::exit(0);
 }
