@@ -144,6 +144,14 @@ mod tests {
     }
 
     #[test]
+    fn it_runs_on_as_many_threads_as_it_is_given() {
+        assert_eq!(
+            [1, 3].map(|threads| in_thread_pool(threads, rayon::current_num_threads).unwrap()),
+            [1, 3]
+        );
+    }
+
+    #[test]
     fn the_limits_are_inclusive() {
         let check = |memory, passes, lanes| Cost::new(memory, passes, lanes).unwrap().check_limit();
         assert!(check(2 << 20, 8, 4).is_ok());

@@ -125,7 +125,7 @@ fn the_echo_goes_off_again_after_the_job_is_resumed() {
     let sandbox = under_the_passphrase();
     let mut session = Session::start(sandbox.command("verify data.twf"));
     session.expect("Passphrase");
-    sandbox.shell(&format!("stty echo -F /dev/$(ps -o tty= -p {})", session.child.id())).ok();
+    session.turn_echo_on();
     send(&session.child, Signal::CONT);
     wait_until("the echo is off", || !session.echoes());
     session.type_in(format!("{PASSPHRASE}\n")).ends(0, "");

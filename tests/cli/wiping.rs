@@ -27,9 +27,10 @@ fn image_at_exit(mut command: Command) -> Vec<u8> {
     }
     let mut child = command.spawn().unwrap();
     let pid = child.id() as libc::pid_t;
-    // SAFETY: these requests take a traced child and a number, and no pointer.
     let request = |request, data: i32| {
-        assert_eq!(unsafe { libc::ptrace(request, pid, 0, libc::c_long::from(data)) }, 0)
+        // SAFETY: these requests take a traced child and a number, and no pointer.
+        let result = unsafe { libc::ptrace(request, pid, 0, libc::c_long::from(data)) };
+        assert_eq!(result, 0);
     };
     let next_stop = || {
         let mut status = 0;

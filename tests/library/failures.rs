@@ -72,6 +72,7 @@ fn a_file_has_1_to_256_secrets() {
                 (Error::InvalidArgument(_), 0 | 257, 0)
             )),
         }
+        assert_eq!(secrets.key_count(), count);
         secrets.add_key(&Key::generate().unwrap());
     }
     assert_eq!(format!("{secrets:?}"), "Secrets { .. }");
@@ -85,6 +86,8 @@ fn argon2id_runs_once_for_each_passphrase_salt_and_cost() {
         (Secrets::from(Passphrase::new("first").unwrap()), Arc::new(AtomicUsize::new(0)));
     let counter = Arc::clone(&runs);
     secrets.set_kdf_hook(Arc::new(move |_| Ok(Box::new(counter.fetch_add(1, Ordering::Relaxed)))));
+    secrets.prepare(&options).unwrap();
+    assert!(runs.load(Ordering::Relaxed) == 1 && secrets.passphrase().is_some());
     let mut file = Vec::new();
     for _ in 0..3 {
         file.clear();

@@ -40,7 +40,7 @@ fn an_unreadable_sector_costs_its_own_chunk_and_no_other() {
         let chunk = |index: usize| (HEADER + index * stride(Mode::Cbc)) as u64;
         let sectors_within = chunk(index).next_multiple_of(512)..chunk(index + 1) / 512 * 512;
         let (losses, output) = salvaged(Source::At(&Disk(file.clone(), sectors_within), 0));
-        let zeroed = Vec::from([lost.start as u64..lost.end as u64]);
+        let zeroed = std::iter::once(lost.start as u64..lost.end as u64).collect();
         assert_eq!(losses, Losses { zeroed, ..Losses::default() });
         assert!(output == [&plaintext[..lost.start], &[0; CHUNK], &plaintext[lost.end..]].concat());
     }

@@ -42,7 +42,6 @@ fn compiled<S: Setup>() -> Candidate {
 }
 
 #[cfg(not(all(feature = "compiled", target_arch = "x86_64")))]
-#[expect(clippy::extra_unused_type_parameters, reason = "stands in for the generic one")]
 fn compiled<S: Setup>() -> Candidate {
     Err("it needs an x86-64 CPU and the cargo feature `compiled`".into())
 }

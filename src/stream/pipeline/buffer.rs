@@ -1,6 +1,6 @@
 //! Memory for data on its way through.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 use crate::error::{Error, Result};
 use crate::wipe::wipe;
@@ -45,12 +45,6 @@ impl Deref for Buffer {
 
     fn deref(&self) -> &[u8] {
         &self.touched[..self.len]
-    }
-}
-
-impl DerefMut for Buffer {
-    fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.touched[..self.len]
     }
 }
 

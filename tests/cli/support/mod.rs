@@ -38,7 +38,8 @@ pub fn test_data(path: &str) -> PathBuf {
 /// Says that a test is skipped, past the harness, which hides `eprintln!`.
 pub fn skip(why: &str) {
     let thread = std::thread::current();
-    writeln!(std::io::stderr(), "SKIPPED: {}: {why}", thread.name().unwrap_or("a test")).unwrap();
+    let notice = format!("SKIPPED: {}: {why}\n", thread.name().unwrap_or("a test"));
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
 }
 
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 
-use nix::sys::termios::{LocalFlags, tcgetattr};
+use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
@@ -89,6 +89,13 @@ impl Session {
         assert!(actual.code() == Some(status) && screen.contains(message), "{actual}: {screen:?}");
         assert!(self.echoes());
         screen
+    }
+
+    /// As a shell does when its job is stopped.
+    pub fn turn_echo_on(&self) {
+        let mut modes = tcgetattr(&self.terminal).unwrap();
+        modes.local_flags.insert(LocalFlags::ECHO);
+        tcsetattr(&self.terminal, SetArg::TCSANOW, &modes).unwrap();
     }
 
     pub fn echoes(&self) -> bool {

@@ -78,7 +78,7 @@ fn machines(report: &Report, earlier: &[Report]) -> Table {
     table.notes.push(format!("Cycles: {}.", report.machine.clock));
     table
         .notes
-        .push("Figures are medians. Spread is the interquartile range over the median.".into());
+        .push("Figures are medians of samples, each the fastest of three timings. Spread is their interquartile range over the median.".into());
     table.notes.extend(
         report
             .unavailable
