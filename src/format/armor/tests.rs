@@ -111,3 +111,17 @@ fn damage_is_reported_with_its_line() {
 fn a_second_armor_is_refused() {
     assert!(matches!(read(format!("{BEGIN}aGk={END}\nand\n{BEGIN}")), Err(Error::SecondArmor)));
 }
+
+#[test]
+fn no_other_character_passes_between_the_markers() {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c.is_whitespace() || "+/=>".contains(c);
+    for c in ('\0'..='\u{FF}').filter(|&c| !is_allowed(c)) {
+        let text = format!("{BEGIN}\naG{c}k=\n\n{END}");
+        for encoded in [utf16(&text, u16::to_le_bytes), text.into()] {
+            assert_eq!(
+                read(encoded).unwrap_err().to_string(),
+                "damaged armor on line 2: a character that does not belong"
+            );
+        }
+    }
+}
