@@ -4,7 +4,7 @@
 //! work on a fixed secret and on random ones, in random order, and compare the two classes with
 //! Welch's t-test. Table-based Twofish is the control: it must be caught.
 //!
-//! Usage: `timing [SAMPLES]`
+//! Usage: `timing [SAMPLES [KERNEL]]`
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -17,77 +17,126 @@ use twinefish::internal::{BlockCipher, Family, cbc, ctr};
 /// Beyond this the classes differ for certain. It is dudect's bound.
 const LEAK: f64 = 10.0;
 const BATCH: usize = 500;
+const KEY_LEN: usize = 16;
 /// A whole batch of the widest kernel, and a tail.
 const MESSAGE_LEN: usize = 1024 + 48;
-const INPUT_LEN: usize = 32 + MESSAGE_LEN;
+const INPUT_LEN: usize = 2 * KEY_LEN + MESSAGE_LEN;
+/// Several times any first-level cache.
+const EVICTION_LEN: usize = 192 * 1024;
 
-/// Welch's t over the samples that are no slower than `cutoff`.
-fn welch_t(classes: &[Vec<f64>; 2], cutoff: f64) -> f64 {
+/// Does some work on a key and a message, with two buffers to use. Returns when timing started.
+type Scenario = fn(&mut dyn BlockCipher, &[u8], &[u8], [&mut [u8]; 2]) -> Result<Instant>;
+
+/// Key setup and every mode, as files use them.
+fn warm(
+    cipher: &mut dyn BlockCipher,
+    key: &[u8],
+    message: &[u8],
+    [data, _]: [&mut [u8]; 2],
+) -> Result<Instant> {
+    data.copy_from_slice(message);
+    let start = Instant::now();
+    cipher.set_key(key)?;
+    cipher.encrypt(data);
+    ctr::apply(cipher, ctr::counter(&key[..cipher.block_len()]) & !0xFFFF, message, data);
+    cbc::decrypt(cipher, message, message, black_box(data));
+    Ok(start)
+}
+
+/// One block after a neighbour has had the cache. Tables that stay cached would leak nothing.
+fn cold(
+    cipher: &mut dyn BlockCipher,
+    key: &[u8],
+    message: &[u8],
+    [data, other]: [&mut [u8]; 2],
+) -> Result<Instant> {
+    cipher.set_key(key)?;
+    black_box(black_box(other).iter().step_by(64).fold(0, |all, byte| all | byte));
+    data[..16].copy_from_slice(&message[..16]);
+    let start = Instant::now();
+    cipher.encrypt(black_box(&mut data[..16]));
+    Ok(start)
+}
+
+/// Welch's t and the difference of the means, over the samples that are no slower than `cutoff`.
+fn welch(classes: &[Vec<f64>; 2], cutoff: f64) -> (f64, f64) {
     let [(mean_a, error_a), (mean_b, error_b)] = classes.each_ref().map(|samples| {
         let kept = || samples.iter().filter(|&&sample| sample <= cutoff);
         let count = kept().count() as f64;
         let mean = kept().sum::<f64>() / count;
         (mean, kept().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count * (count - 1.0)))
     });
-    (mean_a - mean_b).abs() / (error_a + error_b).sqrt()
+    ((mean_a - mean_b).abs() / (error_a + error_b).sqrt(), mean_a - mean_b)
 }
 
 /// The largest t over several cutoffs, since interrupts hide a small leak in a long tail.
-fn largest_t(classes: &[Vec<f64>; 2]) -> f64 {
+fn strongest(classes: &[Vec<f64>; 2]) -> (f64, f64) {
     let mut all = classes.concat();
     all.sort_by(f64::total_cmp);
-    [50, 75, 90, 99]
-        .map(|percent| welch_t(classes, all[all.len() * percent / 100]))
+    let results = [50, 75, 90, 99].map(|percent| welch(classes, all[all.len() * percent / 100]));
+    results
         .into_iter()
-        .fold(0.0, f64::max)
+        .fold((0.0, 0.0), |best, result| if result.0 > best.0 { result } else { best })
 }
 
-fn test(cipher: &mut dyn BlockCipher, key_len: usize, samples: usize) -> Result<f64> {
+fn test(
+    cipher: &mut dyn BlockCipher,
+    key_len: usize,
+    scenario: Scenario,
+    fixed: &[u8],
+    samples: usize,
+) -> Result<(f64, f64)> {
     let mut classes = [Vec::new(), Vec::new()];
-    let (mut data, mut copy) = (vec![0; MESSAGE_LEN], vec![0; MESSAGE_LEN]);
+    let (mut data, mut other) = (vec![0; MESSAGE_LEN], vec![1; EVICTION_LEN]);
     for batch in 0..samples / BATCH {
         // Both classes are made the same way, so that they lie alike in the caches.
         let choices = noise(&format!("classes {batch}"), BATCH);
         let mut inputs = noise(&format!("inputs {batch}"), BATCH * INPUT_LEN);
         for (input, choice) in inputs.chunks_mut(INPUT_LEN).zip(&choices) {
             let mask = black_box((choice & 1).wrapping_neg());
-            input.iter_mut().for_each(|byte| *byte &= mask);
+            input
+                .iter_mut()
+                .zip(fixed)
+                .for_each(|(byte, fixed)| *byte = (*byte & mask) | (fixed & !mask));
         }
         let mut times = [0.0; BATCH];
         for (input, time) in inputs.chunks(INPUT_LEN).zip(&mut times) {
-            let (key, message) = input.split_at(32);
-            data.copy_from_slice(message);
-            let start = Instant::now();
-            cipher.set_key(&key[..key_len])?;
-            cipher.encrypt(&mut data);
-            ctr::apply(
-                cipher,
-                ctr::counter(&key[..cipher.block_len()]) & !0xFFFF,
-                message,
-                &mut data,
-            );
-            cbc::decrypt(cipher, message, message, black_box(&mut copy));
-            *time = start.elapsed().as_nanos() as f64;
+            let (key, message) = input.split_at(2 * KEY_LEN);
+            *time = scenario(cipher, &key[..key_len], message, [&mut data, &mut other])?
+                .elapsed()
+                .as_nanos() as f64;
         }
         for (time, choice) in times.into_iter().zip(choices) {
             classes[usize::from(choice & 1)].push(time);
         }
     }
-    Ok(largest_t(&classes))
+    Ok(strongest(&classes))
 }
 
 fn main() -> Result<()> {
-    let samples = std::env::args().nth(1).map_or(Ok(1_000_000), |count| count.parse())?;
+    let samples = std::env::args().nth(1).map_or(Ok(200_000), |count| count.parse())?;
     ensure!(samples >= BATCH, "it takes at least {BATCH} samples");
+    let is_chosen =
+        |kernel: &Kernel| std::env::args().nth(2).is_none_or(|name| name == format!("{kernel:?}"));
+    let (zeros, constant) = (vec![0; INPUT_LEN], noise("fixed", INPUT_LEN));
+    let cases: [(Scenario, _); 4] =
+        [(warm, &constant), (cold, &constant), (warm, &zeros), (cold, &zeros)];
+    println!("|t| (nanoseconds): a random constant, warm and cold; then zeros, warm and cold");
     let mut as_expected = true;
-    for kernel in Kernel::variants() {
-        for (family, key_len) in [(Family::Twofish, 32), (Family::Twine, 16)] {
-            let t = test(&mut *family.on(kernel), key_len, samples)?;
-            let verdict = if t > LEAK { "leaks" } else { "no leak found" };
-            println!("{kernel:17?} {:8} |t| = {t:7.1}  {verdict}", format!("{family:?}"));
-            as_expected &= (t > LEAK) == (family == Family::Twofish && kernel == Kernel::PORTABLE);
+    for kernel in Kernel::variants().filter(is_chosen) {
+        for (family, key_len) in [(Family::Twofish, 2 * KEY_LEN), (Family::Twine, KEY_LEN)] {
+            print!("{kernel:17?} {:8}", format!("{family:?}"));
+            let mut leaks = false;
+            for (scenario, fixed) in cases {
+                let (t, difference) =
+                    test(&mut *family.on(kernel), key_len, scenario, fixed, samples)?;
+                print!(" {t:6.1} ({difference:+6.2})");
+                leaks |= t > LEAK;
+            }
+            println!("  {}", if leaks { "differs" } else { "no difference found" });
+            as_expected &= leaks == (family == Family::Twofish && kernel == Kernel::PORTABLE);
         }
     }
-    ensure!(as_expected, "only portable Twofish may leak, and it must be caught");
+    ensure!(as_expected, "only portable Twofish may differ, and it must be caught");
     Ok(())
 }
