@@ -169,6 +169,10 @@ impl Sandbox {
             command.pre_exec(|| {
                 libc::setsid();
                 libc::umask(0o022);
+                // Faults pick descriptors by number, so none may be inherited.
+                for descriptor in 3..256 {
+                    libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
+                }
                 for signal in [libc::SIGINT, libc::SIGHUP, libc::SIGQUIT] {
                     libc::signal(signal, libc::SIG_DFL);
                 }

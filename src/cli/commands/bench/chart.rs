@@ -5,7 +5,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use twinefish::bench::records::{Report, SweepRow};
 
-use super::tables::distinct;
+use super::sweep_tables::distinct;
 use crate::cli::args::size::format_size;
 use crate::cli::ui::escape;
 

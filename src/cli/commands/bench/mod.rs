@@ -1,7 +1,9 @@
 //! `twinefish bench`: checks its arguments, measures or loads a run, and shows it.
 
+mod cells;
 mod chart;
 mod data;
+mod sweep_tables;
 mod table;
 mod tables;
 

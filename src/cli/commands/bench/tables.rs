@@ -1,16 +1,11 @@
 //! What each table of a run says.
 
-use std::collections::BTreeSet;
+use twinefish::bench::records::{KdfRow, KeyingRow, Published, Report, StreamRow, TwineRow};
 
-use twinefish::bench::records::{
-    KdfRow, KeyingRow, Published, Report, StreamRow, SweepRow, TwineRow,
-};
-
+use super::cells::{compare, credits, figure, number, percent};
+use super::sweep_tables::{best, book, every_method};
 use super::table::Table;
 use crate::cli::args::size::format_size;
-
-/// As many lengths as fit a terminal beside the methods' names.
-const LENGTHS_PER_TABLE: usize = 7;
 
 /// All of a run's tables, each laid out by `render`.
 pub fn document(report: &Report, earlier: &[Report], render: fn(&Table) -> String) -> String {
@@ -20,51 +15,6 @@ pub fn document(report: &Report, earlier: &[Report], render: fn(&Table) -> Strin
     tables.extend([stream(report, earlier), kdf(report, earlier)]);
     let has_content = |table: &&Table| !table.rows.is_empty() || table.headings.is_empty();
     tables.iter().filter(has_content).map(render).collect::<Vec<_>>().join("\n")
-}
-
-/// Three significant digits, or all those before the point.
-fn number(value: f64) -> String {
-    let decimals = if value < 9.995 { 2 } else { usize::from(value < 99.95) };
-    format!("{value:.decimals$}")
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
-
-fn figure(published: Option<&Published>, field: &str) -> String {
-    published
-        .and_then(|published| published.figures.get(field))
-        .map(f64::to_string)
-        .unwrap_or_default()
-}
-
-fn credits<'a>(published: impl Iterator<Item = &'a Published>) -> Vec<String> {
-    let sources: BTreeSet<_> = published.map(|published| &published.source).collect();
-    sources.into_iter().map(|source| format!("Published: {source}.")).collect()
-}
-
-/// Adds a column for each earlier run: `value` of its row that is the `same` as each of `rows`.
-fn compare<'a, R: 'a>(
-    table: &mut Table,
-    rows: &[&R],
-    earlier: impl Iterator<Item = &'a Vec<R>>,
-    same: impl Fn(&R, &R) -> bool,
-    (heading, value): (&str, fn(&R) -> f64),
-) {
-    for (run, theirs) in (2..).zip(earlier) {
-        table.headings.push(format!("Run {run}\n{heading}"));
-        for (cells, row) in table.rows.iter_mut().zip(rows) {
-            cells.push(
-                theirs
-                    .iter()
-                    .find(|other| same(row, other))
-                    .map(value)
-                    .map(number)
-                    .unwrap_or_default(),
-            );
-        }
-    }
 }
 
 fn machines(report: &Report, earlier: &[Report]) -> Table {
@@ -89,124 +39,6 @@ fn machines(report: &Report, earlier: &[Report]) -> Table {
         .notes
         .extend((2..).zip(earlier).map(|(run, other)| format!("Run {run}: {}.", describe(other))));
     table
-}
-
-fn suite(rows: &[SweepRow]) -> String {
-    rows.first()
-        .map(|row| format!("{} in {}", row.cipher, row.mode.to_uppercase()))
-        .unwrap_or_default()
-}
-
-fn winners(rows: &[&SweepRow]) -> String {
-    let changes = rows
-        .chunk_by(|a, b| a.method == b.method)
-        .map(|run| format!("{} from {}", run[0].method, format_size(run[0].bytes)));
-    format!("Winner: {}.", changes.collect::<Vec<_>>().join(", "))
-}
-
-fn sweep_cells(row: &SweepRow) -> Vec<String> {
-    let cycles = [row.key_cycles, row.encrypt_cycles].map(|cycles| format!("{cycles:.0}"));
-    [[format_size(row.bytes), row.method.clone()], cycles]
-        .concat()
-        .into_iter()
-        .chain([number(row.cycles_per_byte)])
-        .collect()
-}
-
-/// The book's Table 5.3, measured.
-fn book(sweep: &[SweepRow]) -> Table {
-    let rows: Vec<_> = sweep.iter().filter(|row| row.best_classic).collect();
-    let title =
-        format!("A new key and one message, {}: the best of the book's options", suite(sweep));
-    let mut table =
-        Table::new(title, &["Length", "Keying", "Cycles\nto key", "To\nencrypt", "Per\nbyte"]);
-    table.rows = rows.iter().map(|row| sweep_cells(row)).collect();
-    if rows.iter().any(|row| !row.published.is_empty()) {
-        table
-            .headings
-            .extend(["Book:\nkeying", "To\nkey", "To\nencrypt", "Per\nbyte"].map(String::from));
-        for (cells, row) in table.rows.iter_mut().zip(&rows) {
-            let published = row.published.first();
-            cells
-                .push(published.and_then(|published| published.method.clone()).unwrap_or_default());
-            cells.extend(
-                ["key_cycles", "encrypt_cycles", "cycles_per_byte"]
-                    .map(|field| figure(published, field)),
-            );
-        }
-    }
-    table.notes.push(winners(&rows));
-    table.notes.extend(credits(rows.iter().flat_map(|row| &row.published)));
-    table
-}
-
-fn best(report: &Report, earlier: &[Report]) -> Table {
-    let rows: Vec<_> = report.sweep.iter().filter(|row| row.best).collect();
-    let title =
-        format!("A new key and one message, {}: the best of all methods", suite(&report.sweep));
-    let mut table = Table::new(
-        title,
-        &["Length", "Method", "Cycles\nto key", "To\nencrypt", "Per\nbyte", "Spread"],
-    );
-    let has_book = report.sweep.iter().any(|row| !row.published.is_empty());
-    table.headings.extend(has_book.then(|| "Times as fast\nas the book".into()));
-    for row in &rows {
-        let at_length = report.sweep.iter().filter(|other| other.bytes == row.bytes);
-        let book = at_length
-            .flat_map(|other| &other.published)
-            .find_map(|book| book.figures.get("cycles_per_byte"));
-        let mut cells = sweep_cells(row);
-        cells.push(percent(row.spread));
-        cells.extend(has_book.then(|| {
-            book.map(|book| format!("{:.1}", book / row.cycles_per_byte)).unwrap_or_default()
-        }));
-        table.rows.push(cells);
-    }
-    let same = |a: &SweepRow, b: &SweepRow| b.best && a.bytes == b.bytes;
-    compare(
-        &mut table,
-        &rows,
-        earlier.iter().map(|run| &run.sweep),
-        same,
-        ("per byte", |row| row.cycles_per_byte),
-    );
-    table.notes.push(winners(&rows));
-    for (run, other) in (2..).zip(earlier).filter(|(_, other)| !other.sweep.is_empty()) {
-        table.notes.push(format!("Run {run} measured {}.", suite(&other.sweep)));
-    }
-    table
-}
-
-/// The distinct values of `key`, in order of appearance.
-pub fn distinct<'a, K: PartialEq>(rows: &'a [SweepRow], key: impl Fn(&'a SweepRow) -> K) -> Vec<K> {
-    let mut keys = Vec::new();
-    for key in rows.iter().map(key) {
-        if !keys.contains(&key) {
-            keys.push(key);
-        }
-    }
-    keys
-}
-
-fn every_method(sweep: &[SweepRow]) -> Vec<Table> {
-    let for_lengths = |lengths: &[u64]| {
-        let (first, last) = (format_size(lengths[0]), format_size(lengths[lengths.len() - 1]));
-        let mut table = Table::new(
-            format!("Cycles a byte with key setup, every method, {first} to {last}"),
-            &["Method"],
-        );
-        table.headings.extend(lengths.iter().copied().map(format_size));
-        for method in distinct(sweep, |row| &row.method) {
-            let at =
-                |&len: &u64| sweep.iter().find(|row| row.bytes == len && row.method == *method);
-            let cells = lengths
-                .iter()
-                .map(|len| at(len).map(|row| number(row.cycles_per_byte)).unwrap_or_default());
-            table.rows.push([method.clone()].into_iter().chain(cells).collect());
-        }
-        table
-    };
-    distinct(sweep, |row| row.bytes).chunks(LENGTHS_PER_TABLE).map(for_lengths).collect()
 }
 
 fn keying(report: &Report, earlier: &[Report]) -> Table {
