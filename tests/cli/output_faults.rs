@@ -45,6 +45,16 @@ fn a_failed_write_close_sync_or_rename_leaves_the_old_output_and_no_other() {
 }
 
 #[test]
+fn an_output_that_cannot_be_named_says_why_and_leaves_nothing() {
+    if fault::available() {
+        let sandbox = Sandbox::new();
+        let faults = [Fault::NoHardLinks, Fault::Deny(RENAMES)];
+        let mut command = sandbox.faulty(&faults, "encrypt -k key --remove data");
+        sandbox.unchanged_by(|| command.assert()).says(1, "data.twf: cannot create: Input/output");
+    }
+}
+
+#[test]
 fn every_kind_of_file_system_gets_whole_outputs_with_their_attributes() {
     if !fault::available() {
         return;
