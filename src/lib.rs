@@ -43,7 +43,7 @@ mod wipe;
 
 pub use cipher::{Twine, Twofish};
 pub use error::{Damage, Error, Foreign, Result};
-pub use format::kdf::Cost;
+pub use format::cost::Cost;
 pub use format::options::Options;
 pub use format::secrets::Secrets;
 pub use format::suite::{Cipher, Mode};

@@ -6,7 +6,8 @@ use super::Bench;
 use super::measure::{Effort, median};
 use super::records::KdfRow;
 use crate::error::{Error, Result};
-use crate::format::kdf::{self, Cost, Salt};
+use crate::format::cost::Cost;
+use crate::format::kdf::{self, Salt};
 
 const MIB: u32 = 1024;
 

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::FileKey;
-use super::kdf::Cost;
+use super::cost::Cost;
 use super::slot::{self, Slot};
 use super::suite::Suite;
 use crate::error::{Damage, Error, Result};

@@ -2,6 +2,7 @@
 
 pub mod armor;
 pub mod chunk;
+pub mod cost;
 pub mod foreign;
 pub mod header;
 pub mod kdf;

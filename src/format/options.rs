@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::kdf::Cost;
+use super::cost::Cost;
 use super::suite::{Cipher, Mode, Suite};
 use crate::simd::Kernel;
 

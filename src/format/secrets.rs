@@ -7,8 +7,9 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::FileKey;
+use super::cost::Cost;
 use super::header::Header;
-use super::kdf::{self, Cost, Salt};
+use super::kdf::{self, Salt};
 use super::options::Options;
 use super::slot::{MAX_SLOTS, Slot, SlotKey};
 use crate::error::{Error, Result};

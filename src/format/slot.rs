@@ -4,7 +4,8 @@ use blake3::Hasher;
 use subtle::ConstantTimeEq;
 
 use super::FileKey;
-use super::kdf::{Cost, Salt};
+use super::cost::Cost;
+use super::kdf::Salt;
 use crate::error::{Damage, Error, Result};
 use crate::secret::{Key, Secret32};
 

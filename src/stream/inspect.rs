@@ -6,8 +6,8 @@ use super::decrypt::NO_FINAL_CHUNK;
 use super::{Opened, Source};
 use crate::error::{Error, Result};
 use crate::format::chunk::CHUNK_LEN;
+use crate::format::cost::Cost;
 use crate::format::header::VERSION;
-use crate::format::kdf::Cost;
 use crate::format::slot::Slot;
 use crate::format::suite::{Cipher, Mode};
 

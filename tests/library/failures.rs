@@ -1,11 +1,9 @@
-//! Readers, writers and arguments that let the library down.
+//! Readers and writers that let the library down.
 
 use std::io::{self, BufWriter, Read, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use twinefish::internal::{Offset, Opened, Range, Source};
-use twinefish::{Cost, Error, Key, Mode, Passphrase, Secrets, encrypt};
+use twinefish::{Error, Mode, encrypt};
 
 use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, stride};
 
@@ -58,58 +56,6 @@ fn a_writer_that_panics_does_not_leave_other_threads_waiting() {
     let run =
         std::thread::spawn(|| encrypt(&SECRETS, &options(Mode::Ctr, 4), io::repeat(0), Panics(5)));
     assert!(run.join().is_err());
-}
-
-#[test]
-fn a_file_has_1_to_256_secrets() {
-    let (mut secrets, options) = (Secrets::default(), options(Mode::Ctr, 1));
-    for count in 0..=257 {
-        let mut file = Vec::new();
-        match encrypt(&secrets, &options, io::empty(), &mut file) {
-            Ok(()) => assert_eq!(twinefish::inspect(&file[..]).unwrap().slots.len(), count),
-            Err(error) => assert!(matches!(
-                (error, count, file.len()),
-                (Error::InvalidArgument(_), 0 | 257, 0)
-            )),
-        }
-        assert_eq!(secrets.key_count(), count);
-        secrets.add_key(&Key::generate().unwrap());
-    }
-    assert_eq!(format!("{secrets:?}"), "Secrets { .. }");
-}
-
-#[test]
-fn argon2id_runs_once_for_each_passphrase_salt_and_cost() {
-    let mut options = options(Mode::Ctr, 2);
-    options.cost = Cost::new(32, 1, 4).unwrap();
-    let (mut secrets, runs) =
-        (Secrets::from(Passphrase::new("first").unwrap()), Arc::new(AtomicUsize::new(0)));
-    let counter = Arc::clone(&runs);
-    secrets.set_kdf_hook(Arc::new(move |_| Ok(Box::new(counter.fetch_add(1, Ordering::Relaxed)))));
-    secrets.prepare(&options).unwrap();
-    assert!(runs.load(Ordering::Relaxed) == 1 && secrets.passphrase().is_some());
-    let mut file = Vec::new();
-    for _ in 0..3 {
-        file.clear();
-        encrypt(&secrets, &options, io::empty(), &mut file).unwrap();
-        twinefish::decrypt(&secrets, &options, &file[..], io::sink()).unwrap();
-    }
-    assert_eq!(runs.load(Ordering::Relaxed), 1);
-
-    secrets.set_passphrase(Passphrase::new("second").unwrap());
-    assert!(matches!(
-        twinefish::decrypt(&secrets, &options, &file[..], io::sink()),
-        Err(Error::WrongSecret)
-    ));
-    let mut other = Vec::new();
-    encrypt(&Passphrase::new("first").unwrap().into(), &options, io::empty(), &mut other).unwrap();
-    assert_ne!(file[30..46], other[30..46], "each run draws its own salt");
-}
-
-#[test]
-fn no_two_files_are_alike() {
-    let [first, second] = [(); 2].map(|()| encrypted(&[0; 32], &options(Mode::Ctr, 1)));
-    assert_ne!(first[HEADER..][..32], second[HEADER..][..32]);
 }
 
 #[test]

@@ -6,4 +6,5 @@ mod frozen;
 mod properties;
 mod raw;
 mod salvage;
+mod secrets;
 mod support;

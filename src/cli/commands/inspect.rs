@@ -75,7 +75,7 @@ fn as_text(place: &Place, summary: &Summary) -> String {
     let bound = if *mode == Mode::Ctr { "" } else { "at most " };
     let slot = |slot: &SlotKind| match slot {
         SlotKind::Passphrase(cost) => {
-            let memory = format_size(u64::from(cost.memory_kib()) * 1024);
+            let memory = format_size(cost.memory_len());
             format!(
                 "passphrase (Argon2id: memory {memory}, passes {}, lanes {})",
                 cost.passes(),

@@ -81,7 +81,7 @@ impl Given {
 }
 
 fn before_argon2id(cost: Cost) -> twinefish::Result<Box<dyn Any>> {
-    check_memory(u64::from(cost.memory_kib()) * 1024)?;
+    check_memory(cost.memory_len())?;
     Ok(Box::new(progress::start("deriving the key from the passphrase", Measure::Unknown)))
 }
 

@@ -1,0 +1,102 @@
+//! What Argon2id may be asked to spend.
+
+use crate::error::{Error, Result};
+
+/// What Argon2id spends on each guess at a passphrase.
+///
+/// The default is 256 MiB, 3 passes and 4 lanes, on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cost {
+    memory_kib: u32,
+    passes: u32,
+    lanes: u32,
+}
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self { memory_kib: 256 * 1024, passes: 3, lanes: 4 }
+    }
+}
+
+impl Cost {
+    /// A cost of at least one pass, 1 to 255 lanes, and at least 8 KiB a lane.
+    pub fn new(memory_kib: u32, passes: u32, lanes: u32) -> Result<Self> {
+        let cause = if passes == 0 {
+            "Argon2id needs at least one pass"
+        } else if !(1..=255).contains(&lanes) {
+            "Argon2id needs 1 to 255 lanes"
+        } else if memory_kib < 8 * lanes {
+            "Argon2id needs at least 8 KiB of memory a lane"
+        } else {
+            return Ok(Self { memory_kib, passes, lanes });
+        };
+        Err(Error::InvalidArgument(cause))
+    }
+
+    /// The memory that it fills, in KiB.
+    pub const fn memory_kib(self) -> u32 {
+        self.memory_kib
+    }
+
+    /// The same in bytes.
+    #[doc(hidden)]
+    pub const fn memory_len(self) -> u64 {
+        self.memory_kib as u64 * 1024
+    }
+
+    /// How often it fills that memory.
+    pub const fn passes(self) -> u32 {
+        self.passes
+    }
+
+    /// Into how many parts, which can run at once, it splits that memory.
+    pub const fn lanes(self) -> u32 {
+        self.lanes
+    }
+
+    /// Refuses a cost that a hostile file could use to exhaust a reader.
+    #[doc(hidden)]
+    pub fn check_limit(self) -> Result<()> {
+        const GIB: u64 = 1024 * 1024;
+        let [memory, passes, lanes] = [self.memory_kib, self.passes, self.lanes].map(u64::from);
+        let cause = if memory > 2 * GIB {
+            "its memory is over 2 GiB"
+        } else if memory * passes > 16 * GIB {
+            "memory times passes is over 16 GiB"
+        } else if passes * lanes > 4096 {
+            "passes times lanes is over 4,096"
+        } else {
+            return Ok(());
+        };
+        Err(Error::TooCostly(cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn costs_are_valid_exactly_within_the_formats_bounds() {
+        for (memory, passes, lanes) in [(8, 1, 1), (2040, 1, 255), (u32::MAX, u32::MAX, 255)] {
+            assert!(Cost::new(memory, passes, lanes).is_ok());
+        }
+        for (memory, passes, lanes) in
+            [(7, 1, 1), (2039, 1, 255), (8, 0, 1), (8, 1, 0), (4096, 1, 256)]
+        {
+            assert!(matches!(Cost::new(memory, passes, lanes), Err(Error::InvalidArgument(_))));
+        }
+    }
+
+    #[test]
+    fn the_limits_are_inclusive() {
+        let check = |memory, passes, lanes| Cost::new(memory, passes, lanes).unwrap().check_limit();
+        assert!(check(2 << 20, 8, 4).is_ok());
+        assert!(check(64, 1024, 4).is_ok());
+        for (memory, passes, lanes) in
+            [((2 << 20) + 1, 1, 1), ((1 << 20) + 1, 16, 1), (64, 1025, 4)]
+        {
+            assert!(matches!(check(memory, passes, lanes), Err(Error::TooCostly(_))));
+        }
+    }
+}
