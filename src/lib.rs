@@ -64,7 +64,7 @@ pub mod internal {
     pub use crate::format::header::{Header, MAGIC};
     pub use crate::format::secrets::KdfHook;
     pub use crate::format::suite::Suite;
-    pub use crate::secret::{MAX_SECRET_LEN, decode_text, hex_digits};
+    pub use crate::secret::{MAX_SECRET_LEN, decode_long_text, decode_text, hex_digits};
     pub use crate::stream::{
         Armor, Losses, Offset, Opened, Range, ReadAt, Sink, Source, encrypt_source, raw,
     };

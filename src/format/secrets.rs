@@ -44,6 +44,8 @@ impl Secrets {
     pub fn set_passphrase(&mut self, passphrase: Passphrase) {
         self.passphrase = Some(passphrase);
         lock(&self.derived).clear();
+        // Under one salt, each guess would test both passphrases.
+        *lock(&self.salt_for_writing) = None;
     }
 
     #[doc(hidden)]

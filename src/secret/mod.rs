@@ -6,7 +6,7 @@ mod text;
 
 pub use key::{Key, hex_digits};
 pub use passphrase::Passphrase;
-pub use text::{MAX_SECRET_LEN, decode as decode_text};
+pub use text::{MAX_SECRET_LEN, decode as decode_text, decode_any_len as decode_long_text};
 
 use zeroize::{Zeroize, Zeroizing};
 

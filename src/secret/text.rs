@@ -7,11 +7,13 @@ use super::SecretError;
 /// The most bytes that a source of a secret may hold.
 pub const MAX_SECRET_LEN: usize = 64 * 1024;
 
-/// Decodes UTF-8, or UTF-16 that has a byte order mark, and drops the mark.
+/// [`decode_any_len`], for no more than a secret may have.
 pub fn decode(bytes: &[u8]) -> Result<Zeroizing<String>, SecretError> {
-    if bytes.len() > MAX_SECRET_LEN {
-        return Err(SecretError::TooLong);
-    }
+    if bytes.len() > MAX_SECRET_LEN { Err(SecretError::TooLong) } else { decode_any_len(bytes) }
+}
+
+/// Decodes UTF-8, or UTF-16 that has a byte order mark, and drops the mark.
+pub fn decode_any_len(bytes: &[u8]) -> Result<Zeroizing<String>, SecretError> {
     // Room for the worst case: a string that grows leaves its old copy behind.
     let mut text = Zeroizing::new(String::with_capacity(2 * bytes.len()));
     match bytes {

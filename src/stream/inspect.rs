@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::decrypt::NO_FINAL_CHUNK;
+use super::payload::NO_FINAL_CHUNK;
 use super::{Opened, Source};
 use crate::error::{Error, Result};
 use crate::format::chunk::CHUNK_LEN;

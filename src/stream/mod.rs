@@ -4,10 +4,13 @@ mod decrypt;
 mod encrypt;
 mod inspect;
 mod open;
+mod payload;
 mod pipeline;
 mod range;
 pub mod raw;
+mod rekey;
 mod salvage;
+mod sectors;
 mod source;
 mod tail;
 #[cfg(test)]

@@ -5,7 +5,7 @@
 
 use std::io::{Read, Seek, Write};
 
-use super::decrypt::Payload;
+use super::payload::Payload;
 use super::pipeline::{Flow, Piece};
 use super::tail::Tail;
 use super::{Opened, ReadAt, Sink, Source};

@@ -1,21 +1,16 @@
 //! Decrypting what is left of a damaged file.
 
-use std::io;
-use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::Mutex;
 
-use super::decrypt::Payload;
-use super::pipeline::Flow;
-use super::{Opened, ReadAt, Sink, Source};
+use super::payload::Payload;
+use super::pipeline::{self, Flow};
+use super::sectors::PastBadSectors;
+use super::{Opened, Sink, Source};
 use crate::error::{Error, Result};
 use crate::format::FileKey;
 use crate::format::chunk::CHUNK_LEN;
 use crate::format::options::Options;
-use crate::threads::lock;
-
-/// The unit in which disks fail.
-const SECTOR_LEN: u64 = 512;
+use crate::wipe::scrubbed;
 
 /// What salvage found wrong.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -37,36 +32,12 @@ impl Losses {
     }
 }
 
-/// Reads zeros for a sector that the disk cannot read, which makes its chunk a damaged one.
-struct PastBadSectors<'a>(&'a dyn ReadAt);
-
-impl ReadAt for PastBadSectors<'_> {
-    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        self.0.read_at(buffer, offset).or_else(|_| {
-            let in_sector =
-                (SECTOR_LEN - offset % SECTOR_LEN).min(self.size()?.saturating_sub(offset));
-            let len = buffer.len().min(in_sector as usize);
-            let sector = &mut buffer[..len];
-            self.0.read_at(sector, offset).or_else(|_| {
-                sector.fill(0);
-                Ok(len)
-            })
-        })
-    }
-
-    fn size(&self) -> io::Result<u64> {
-        self.0.size()
-    }
-}
-
 impl Opened<'_> {
     /// Writes every intact chunk at its own offset, and zeros for each other full one.
     pub fn salvage(self, file_key: &FileKey, options: &Options, sink: Sink) -> Result<Losses> {
         let header_is_damaged =
             !self.header.checksum_holds() || self.header.authenticate(file_key).is_err();
-        let losses = Mutex::new(Losses { header_is_damaged, ..Losses::default() });
-        // One thread meets the losses in order, and reads a failing disk in order too.
-        let options = &Options { threads: NonZeroUsize::MIN, ..options.clone() };
+        let mut losses = Losses { header_is_damaged, ..Losses::default() };
         let payload = Payload { header: &self.header, file_key, options };
         let forgiving;
         let source = match self.chunks {
@@ -77,29 +48,25 @@ impl Opened<'_> {
             Source::Stream(stream) => Source::Stream(stream),
         };
 
-        let written = Mutex::new(0);
-        let result = payload.run(source, sink, |mut chunks| {
-            let (losses, written) = (&losses, &written);
-            move |piece, output| {
-                let mut written = lock(written);
-                match payload.open(&mut chunks, piece) {
-                    Ok(chunk) => chunk.decrypt(output.grow(chunk.len)),
-                    Err(Error::Damaged(_)) if !piece.is_last => {
-                        output.grow(CHUNK_LEN).fill(0);
-                        lock(losses).add_zeroed(*written..*written + CHUNK_LEN as u64);
-                    }
-                    Err(error) => return Err(error),
+        let mut chunks = scrubbed(|| payload.chunks());
+        let mut written = 0;
+        // A failing disk is best read in order.
+        let result = pipeline::run_in_order(source, payload.stride(), sink, |piece, output| {
+            let span = written..written + CHUNK_LEN as u64;
+            match payload.open(&mut chunks, piece) {
+                Ok(chunk) => chunk.decrypt(output.grow(chunk.len)),
+                Err(Error::Damaged(_)) if !piece.is_last => {
+                    output.grow(CHUNK_LEN).fill(0);
+                    losses.add_zeroed(span.clone());
                 }
-                if !piece.is_last {
-                    *written += CHUNK_LEN as u64;
-                }
-                Ok(Flow::Continue)
+                Err(error) => return Err(error),
             }
+            written = span.end;
+            Ok(Flow::Continue)
         });
-        let mut losses = std::mem::take(&mut *lock(&losses));
         match result {
             // A bad final chunk, or armor that cannot be read any further.
-            Err(Error::Damaged(_)) => losses.end_lost_from = Some(*lock(&written)),
+            Err(Error::Damaged(_)) => losses.end_lost_from = Some(written),
             result => result?,
         }
         Ok(losses)

@@ -56,9 +56,11 @@ fn argon2id_runs_once_for_each_passphrase_salt_and_cost() {
         twinefish::decrypt(&secrets, &options, &file[..], io::sink()),
         Err(Error::WrongSecret)
     ));
-    let mut other = Vec::new();
-    encrypt(&Passphrase::new("first").unwrap().into(), &options, io::empty(), &mut other).unwrap();
-    assert_ne!(file[30..46], other[30..46], "each run draws its own salt");
+    for other_secrets in [secrets, Passphrase::new("first").unwrap().into()] {
+        let mut other = Vec::new();
+        encrypt(&other_secrets, &options, io::empty(), &mut other).unwrap();
+        assert_ne!(file[30..46], other[30..46], "each passphrase of each run has its own salt");
+    }
 }
 
 #[test]

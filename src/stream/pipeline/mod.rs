@@ -49,8 +49,7 @@ pub fn run<T: FnMut(Piece, &mut Buffer) -> Result<Flow>>(
     threads: usize,
     new_transform: impl Fn() -> T + Sync,
 ) -> Result<()> {
-    let pipeline =
-        Pipeline { intake: Intake::new(source, piece_len)?, outlet: Outlet::new(sink), piece_len };
+    let pipeline = Pipeline::new(source, piece_len, sink)?;
     let work = |on_more_input: &mut dyn FnMut()| {
         scrubbed(|| pipeline.work(new_transform(), on_more_input))
     };
@@ -67,13 +66,29 @@ pub fn run<T: FnMut(Piece, &mut Buffer) -> Result<Flow>>(
     pipeline.outlet.finish()
 }
 
+/// [`run`] on this thread alone, so that `transform` meets the pieces in order.
+pub fn run_in_order(
+    source: Source,
+    piece_len: usize,
+    sink: Sink,
+    transform: impl FnMut(Piece, &mut Buffer) -> Result<Flow>,
+) -> Result<()> {
+    let pipeline = Pipeline::new(source, piece_len, sink)?;
+    scrubbed(|| pipeline.work(transform, &mut || {}))?;
+    pipeline.outlet.finish()
+}
+
 struct Pipeline<'a, 'b> {
     intake: Intake<'a>,
     outlet: Outlet<'b>,
     piece_len: usize,
 }
 
-impl Pipeline<'_, '_> {
+impl<'a, 'b> Pipeline<'a, 'b> {
+    fn new(source: Source<'a>, piece_len: usize, sink: Sink<'b>) -> Result<Self> {
+        Ok(Self { intake: Intake::new(source, piece_len)?, outlet: Outlet::new(sink), piece_len })
+    }
+
     fn work(
         &self,
         mut transform: impl FnMut(Piece, &mut Buffer) -> Result<Flow>,

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde_json::{Map, Value};
 use twinefish::bench::records::Report;
+use twinefish::internal::decode_long_text;
 
 const TABLES: [&str; 5] = ["sweep", "keying", "twine", "stream", "kdf"];
 
@@ -16,15 +17,7 @@ pub fn to_json(report: &Report, earlier: &[Report]) -> Result<String> {
 
 /// Also reads what PowerShell makes of a redirection: a byte order mark, and UTF-16.
 pub fn from_json(bytes: &[u8]) -> Result<Report> {
-    let text = match bytes {
-        [0xFF, 0xFE, units @ ..] => {
-            let units: Vec<_> =
-                units.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect();
-            String::from_utf16(&units)?
-        }
-        _ => str::from_utf8(bytes)?.into(),
-    };
-    Ok(serde_json::from_str(text.trim_start_matches('\u{FEFF}'))?)
+    Ok(serde_json::from_str(&decode_long_text(bytes)?)?)
 }
 
 /// All rows of all runs under one heading. A row leaves the other tables' columns empty.
