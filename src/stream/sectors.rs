@@ -28,3 +28,32 @@ impl ReadAt for PastBadSectors<'_> {
         self.0.size()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 1,300 bytes of which none can be read.
+    struct Dead;
+
+    impl ReadAt for Dead {
+        fn read_at(&self, _: &mut [u8], _: u64) -> io::Result<usize> {
+            Err(io::Error::other("a bad sector"))
+        }
+
+        fn size(&self) -> io::Result<u64> {
+            Ok(1300)
+        }
+    }
+
+    #[test]
+    fn zeros_end_with_the_sector_the_buffer_or_the_disk() {
+        for (offset, room, len) in
+            [(0, 2000, 512), (600, 2000, 424), (600, 9, 9), (1100, 2000, 200), (1300, 2000, 0)]
+        {
+            let mut buffer = vec![1; room];
+            assert_eq!(PastBadSectors(&Dead).read_at(&mut buffer, offset).unwrap(), len);
+            assert_eq!(buffer, [vec![0; len], vec![1; room - len]].concat());
+        }
+    }
+}

@@ -4,6 +4,8 @@
 mod armor;
 mod bench;
 mod clashes;
+#[path = "../common/mod.rs"]
+mod common;
 mod everyday;
 mod frozen;
 mod input_faults;

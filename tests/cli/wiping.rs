@@ -10,7 +10,7 @@ use std::process::Command;
 use twinefish::internal::{Opened, Source};
 use twinefish::{Key, Options, Secrets};
 
-use crate::support::{Outcome, Sandbox, is_emulated, skip};
+use crate::support::{Outcome, Sandbox, file_keys, is_emulated, skip};
 
 /// Long enough to outlast what an allocator writes at the start of a freed block.
 const PASSPHRASE: &str = "a long passphrase whose end is: zyzzyva quokka";
@@ -61,23 +61,13 @@ fn image_at_exit(mut command: Command) -> Vec<u8> {
     image
 }
 
-/// The file key, and the keys that follow from it for the first chunk.
+/// Every key between `key` and the first chunk.
 fn keys_of(file: &Vec<u8>, key: Key) -> Vec<(&'static str, Vec<u8>)> {
     let header = Opened::new(Source::At(file, 0)).unwrap().header;
     let slot_key = blake3::derive_key("twinefish v1 key slot", key.as_bytes());
     let file_key = *Secrets::from(key).unlock(&header, &Options::default()).unwrap().as_bytes();
-    let payload_key =
-        blake3::derive_key("twinefish v1 payload", &[&file_key, &file[13..15]].concat());
-    let mut chunk_keys = [0; 64];
-    blake3::Hasher::new_keyed(&payload_key).update(&[0; 8]).finalize_xof().fill(&mut chunk_keys);
-    vec![
-        ("slot key", slot_key.into()),
-        ("file key", file_key.into()),
-        ("header key", blake3::derive_key("twinefish v1 header", &file_key).into()),
-        ("payload key", payload_key.into()),
-        ("MAC key", chunk_keys[..32].into()),
-        ("cipher key", chunk_keys[32..].into()),
-    ]
+    let keys = file_keys(file, &file_key).into_iter().chain([("slot key", slot_key)]);
+    keys.map(|(name, key)| (name, key.into())).collect()
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Read, Write};
 
-use twinefish::internal::{Offset, Opened, Range, Source};
+use twinefish::internal::{Offset, Opened, Range, ReadAt, Source};
 use twinefish::{Error, Mode, encrypt};
 
 use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, stride};
@@ -58,19 +58,35 @@ fn a_writer_that_panics_does_not_leave_other_threads_waiting() {
     assert!(run.join().is_err());
 }
 
+fn last_byte(source: Source) -> twinefish::Result<()> {
+    let (file, options) = (Opened::new(source)?, options(Mode::Ctr, 1));
+    let file_key = SECRETS.unlock(&file.header, &options)?;
+    let tail = Range { offset: Offset::FromEnd(1), len: None };
+    file.decrypt_range(&file_key, &options, tail, io::Cursor::new(Vec::new()), &mut io::sink())
+}
+
 #[test]
 fn a_failed_read_of_a_pipes_tail_is_an_error() {
-    let options = options(Mode::Ctr, 1);
-    let file = encrypted(b"whole", &options);
-    let opened = Opened::new(Source::Stream(Box::new(file.chain(Broken)))).unwrap();
-    let file_key = SECRETS.unlock(&opened.header, &options).unwrap();
-    let tail = Range { offset: Offset::FromEnd(1), len: None };
-    let result = opened.decrypt_range(
-        &file_key,
-        &options,
-        tail,
-        io::Cursor::new(Vec::new()),
-        &mut io::sink(),
-    );
+    let file = encrypted(b"whole", &options(Mode::Ctr, 1));
+    let result = last_byte(Source::Stream(Box::new(file.chain(Broken))));
     assert!(matches!(result, Err(Error::Read(_))));
+}
+
+#[test]
+fn a_file_that_is_still_being_written_has_no_tail() {
+    /// Had only the start of its first chunk when it was asked for its size.
+    struct Growing(Vec<u8>);
+    impl ReadAt for Growing {
+        fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+            self.0.read_at(buffer, offset)
+        }
+        fn size(&self) -> io::Result<u64> {
+            Ok(HEADER as u64 + 100)
+        }
+    }
+    let file = Growing(encrypted(&pattern(2 * CHUNK), &options(Mode::Ctr, 1)));
+    assert_eq!(
+        last_byte(Source::At(&file, 0)).unwrap_err().to_string(),
+        "chunk 0 is damaged or cut short (bytes 122 to 65688)"
+    );
 }

@@ -1,16 +1,11 @@
 //! The files in `tests/data`, through the public API: each failure has its own error.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use twinefish::internal::{Opened, Source};
 use twinefish::{Error, Foreign, Key, Options, Passphrase, Secrets};
 
-use crate::support::pattern;
-
-fn test_data(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
-}
+use crate::support::{pattern, test_data};
 
 #[test]
 fn each_bad_file_is_refused_for_its_own_cause_and_the_good_ones_open() {

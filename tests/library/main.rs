@@ -1,5 +1,7 @@
 //! The library, on files in memory. It needs no cargo feature.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod damage;
 mod failures;
 mod frozen;
@@ -8,3 +10,4 @@ mod raw;
 mod salvage;
 mod secrets;
 mod support;
+mod wiping;

@@ -1,5 +1,7 @@
 //! The textbook modes across the pipeline's pieces.
 
+use std::io::BufWriter;
+
 use twinefish::internal::raw::{Chaining, Padding, Raw};
 use twinefish::internal::{Family, cbc, ctr};
 use twinefish::{Kernel, Mode};
@@ -64,4 +66,13 @@ fn a_partial_block_and_bad_padding_are_damage() {
         decrypt(Padding::Pkcs7, 0x7393C133CDE3F8DB_u64.to_be_bytes().into()),
         "its padding is not valid"
     );
+}
+
+#[test]
+fn all_but_the_last_block_before_damage_is_flushed() {
+    let chaining = Chaining::Ecb(Padding::Pkcs7);
+    let raw = Raw::new(Family::Twine, &[0; 10], chaining, true, &options(Mode::Ctr, 1)).unwrap();
+    let mut output = BufWriter::with_capacity(2 * CHUNK, Vec::new());
+    assert!(raw.run(source(&vec![0; CHUNK + 1], None), &mut output).is_err());
+    assert_eq!(output.get_ref().len(), CHUNK - 8);
 }

@@ -8,15 +8,9 @@ use proptest::test_runner::{Config, RngSeed};
 use twinefish::internal::{Opened, Source};
 use twinefish::{Cipher, Key, Mode, Options, Result, Secrets};
 
-pub const CHUNK: usize = 65_536;
-/// A header with one key slot.
-pub const HEADER: usize = 122;
+pub use crate::common::{CHUNK, HEADER, file_keys, pattern, test_data};
 
 pub static SECRETS: LazyLock<Secrets> = LazyLock::new(|| Key::from_bytes(&[7; 32]).into());
-
-pub fn pattern(len: usize) -> Vec<u8> {
-    (0..len).map(|i| (i % 251) as u8).collect()
-}
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {

@@ -8,6 +8,8 @@
 mod buffer;
 mod intake;
 mod outlet;
+#[cfg(test)]
+mod tests;
 
 use std::thread;
 

@@ -6,7 +6,6 @@ mod sandbox;
 pub mod terminal;
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -14,26 +13,15 @@ use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use rustix::process::{Pid, Signal};
 
+pub use crate::common::{CHUNK, HEADER, file_keys, pattern, test_data};
 pub use sandbox::{Sandbox, is_emulated};
 
-pub const CHUNK: usize = 65_536;
 /// A full chunk as CTR stores it.
 pub const STORED: usize = CHUNK + 32;
-/// A header with one key slot.
-pub const HEADER: usize = 122;
 
 pub const PASSPHRASE: &str = "correct horse café";
 /// Flags for an Argon2id that takes no time.
 pub const CHEAP: &str = "--kdf-memory 32K --kdf-passes 1";
-
-/// The plaintext of every test file: the bytes `i mod 251`.
-pub fn pattern(len: usize) -> Vec<u8> {
-    (0..len).map(|i| (i % 251) as u8).collect()
-}
-
-pub fn test_data(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
-}
 
 /// Says that a test is skipped, past the harness, which hides `eprintln!`.
 pub fn skip(why: &str) {

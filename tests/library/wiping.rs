@@ -1,0 +1,88 @@
+//! What goes back to the allocator. An image at exit cannot see a block that was unmapped.
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::io;
+
+use twinefish::internal::raw::{Chaining, Padding, Raw};
+use twinefish::internal::{Family, Opened};
+use twinefish::{Mode, decrypt, encrypt};
+
+use crate::support::{SECRETS, encrypted, file_keys, options, source};
+
+type Needle = [u8; 16];
+
+const PLAINTEXT: Needle = *b"must not linger!";
+
+thread_local! {
+    static WANTED: Cell<Option<Needle>> = const { Cell::new(None) };
+    static WAS_FOUND: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Searches each block that a thread frees for what that thread wants. Growing a block frees it.
+struct Searcher;
+
+#[global_allocator]
+static ALLOCATOR: Searcher = Searcher;
+
+// SAFETY: every block comes from `System`, and goes back to it with the same layout.
+unsafe impl GlobalAlloc for Searcher {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises about `layout` are those that `System` needs.
+        unsafe {
+            if WANTED.get().is_some() { System.alloc_zeroed(layout) } else { System.alloc(layout) }
+        }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        if let Some(needle) = WANTED.get() {
+            // SAFETY: the block is still allocated, and started as zeros. Reading the padding of
+            // what it held is outside the language's rules, which is why only a test does it.
+            let bytes = unsafe { std::slice::from_raw_parts(block, layout.size()) };
+            WAS_FOUND.set(WAS_FOUND.get() || memchr::memmem::find(bytes, &needle).is_some());
+        }
+        // SAFETY: the caller got `block` from `alloc` with this layout.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+fn frees<R>(needle: Needle, work: impl FnOnce() -> R) -> bool {
+    WANTED.set(Some(needle));
+    drop(work());
+    WANTED.set(None);
+    WAS_FOUND.take()
+}
+
+#[test]
+fn no_plaintext_is_freed() {
+    assert!(frees(PLAINTEXT, || std::hint::black_box(PLAINTEXT.to_vec())), "the search is blind");
+    let plaintext = PLAINTEXT.repeat(40_000);
+    for &mode in Mode::ALL {
+        let options = options(mode, 1);
+        let file = encrypted(&plaintext, &options);
+        let open = || Opened::new(source(&file, Some(50_000))).unwrap();
+        let file_key = SECRETS.unlock(&open().header, &options).unwrap();
+        let raw =
+            Raw::new(Family::Twofish, &[1; 16], Chaining::Ecb(Padding::Zero), false, &options);
+        assert!(!frees(PLAINTEXT, || {
+            encrypt(&SECRETS, &options, &plaintext[..], io::sink()).unwrap();
+            decrypt(&SECRETS, &options, &file[..], io::sink()).unwrap();
+            open().rekey(&file_key, &SECRETS, &options, &mut io::sink()).unwrap();
+            open().salvage(&file_key, &options, &mut io::sink()).unwrap();
+            raw.as_ref().unwrap().run(source(&plaintext, None), &mut io::sink()).unwrap();
+        }));
+    }
+}
+
+#[test]
+fn no_key_of_a_file_is_freed() {
+    let options = options(Mode::Cbc, 1);
+    let file = encrypted(b"one chunk", &options);
+    let header = Opened::new(source(&file, None)).unwrap().header;
+    let file_key = SECRETS.unlock(&header, &options).unwrap();
+    for (name, key) in file_keys(&file, file_key.as_bytes()) {
+        let decrypt = || decrypt(&SECRETS, &options, &file[..], io::sink()).unwrap();
+        assert!(!frees(key.as_chunks().0[0], decrypt), "the {name}");
+    }
+}
