@@ -1,19 +1,21 @@
 //! The arguments, and nothing else. The manual and the completions are made from them.
 
+pub mod bench;
 pub mod examples;
 mod filter;
 pub mod groups;
+pub mod raw;
 pub mod size;
 pub mod values;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use twinefish::Cipher;
+use clap::{Args, Parser, Subcommand};
 
+use bench::Bench;
 pub use filter::parse;
 use groups::{Engine, Inputs, NewSecretFlags, Outputs, Part, Recipe, SecretFlags};
-use values::{FamilyName, PaddingName, TextbookMode};
+use raw::RawDirection;
 
 /// Fast, careful file encryption with Twofish and TWINE
 ///
@@ -172,141 +174,4 @@ pub struct Keygen {
     /// Make a passphrase of ten words (110 bits)
     #[arg(long)]
     pub words: bool,
-}
-
-#[derive(Subcommand)]
-pub enum RawDirection {
-    /// Encrypt, with no header and no authentication
-    #[command(after_long_help = examples::RAW)]
-    Encrypt(Raw),
-    /// Decrypt, with no header and no authentication
-    #[command(after_long_help = examples::RAW)]
-    Decrypt(Raw),
-}
-
-#[derive(Args)]
-#[command(
-    override_usage = "twinefish raw encrypt|decrypt --cipher <NAME> --mode <NAME>\n       <--key <HEX>|--key-file <PATH>> [OPTIONS] [FILE]"
-)]
-pub struct Raw {
-    /// What to read; none, or -, is stdin
-    pub file: Option<PathBuf>,
-
-    /// twofish or twine; the key's length picks the variant
-    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
-    pub cipher: FamilyName,
-
-    /// ecb, cbc or ctr
-    ///
-    /// CBC is the single chain. CTR counts big-endian across the whole block, and wraps.
-    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
-    pub mode: TextbookMode,
-
-    /// The key, which other users can see with `ps`
-    #[arg(long, value_name = "HEX", required_unless_present = "key_file")]
-    pub key: Option<String>,
-
-    /// The key in a file, as hex or else as raw bytes
-    #[arg(short, long, value_name = "PATH", conflicts_with = "key")]
-    pub key_file: Option<PathBuf>,
-
-    /// One block; needed for CBC and CTR
-    #[arg(long, value_name = "HEX")]
-    pub iv: Option<String>,
-
-    /// pkcs7 (the default), zero or none; CTR has none
-    ///
-    /// Decrypting with zero drops all zeros that end the last block. With none they are kept.
-    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
-    pub padding: Option<PaddingName>,
-
-    /// Fill a short Twofish key with zeros, as mcrypt does
-    #[arg(long)]
-    pub pad_key: bool,
-
-    /// Where to write; stdout by default
-    #[arg(short, long, value_name = "PATH")]
-    pub output: Option<PathBuf>,
-
-    /// Replace an existing output
-    #[arg(short, long)]
-    pub force: bool,
-
-    #[command(flatten)]
-    pub engine: Engine,
-}
-
-#[derive(Args)]
-pub struct Bench {
-    /// sweep (the default), keying, twine, stream, kdf or all
-    ///
-    /// The sweep times a new key and one message, from 16 bytes to 1 MiB. keying has Twofish's
-    /// keying options and twine TWINE's kernels. stream is the file pipeline in memory, and kdf
-    /// is Argon2id.
-    #[arg(ignore_case = true, hide_possible_values = true)]
-    pub table: Option<BenchTable>,
-
-    /// The cipher; twofish-128 in the sweep
-    #[arg(long, value_name = "NAME", value_parser = values::cipher(), ignore_case = true, hide_possible_values = true)]
-    pub cipher: Option<Cipher>,
-
-    /// ecb (the sweep's default), ctr or cbc
-    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
-    pub mode: Option<TextbookMode>,
-
-    /// The sweep's lengths, such as 16,1K,1M
-    #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = values::sweep_length)]
-    pub lengths: Vec<usize>,
-
-    /// Take fewer samples
-    #[arg(long)]
-    pub quick: bool,
-
-    /// Suggest Argon2id flags for this time
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    pub target: Option<f64>,
-
-    /// table (the default), markdown, csv or json
-    #[arg(
-        long,
-        value_name = "NAME",
-        default_value = "table",
-        ignore_case = true,
-        hide_possible_values = true,
-        hide_default_value = true
-    )]
-    pub format: BenchFormat,
-
-    /// Draw the sweep
-    #[arg(long, value_name = "FILE.svg")]
-    pub plot: Option<PathBuf>,
-
-    /// Show a saved run too; may be repeated
-    #[arg(long, value_name = "FILE.json")]
-    pub compare: Vec<PathBuf>,
-
-    /// Show a saved run in place of measuring
-    #[arg(long, value_name = "FILE.json", conflicts_with_all = ["cipher", "mode", "lengths", "target"])]
-    pub from: Option<PathBuf>,
-
-    #[command(flatten)]
-    pub engine: Engine,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum BenchTable {
-    Sweep,
-    Keying,
-    Twine,
-    Stream,
-    Kdf,
-    All,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum BenchFormat {
-    Table,
-    Markdown,
-    Csv,
-    Json,
 }

@@ -9,9 +9,6 @@ use super::size::parse_size;
 
 pub const KERNEL_NAMES: [&str; 5] = ["portable", "ssse3", "avx2", "avx512", "neon"];
 
-/// The longest message that the sweep takes: beyond it, it would measure memory for minutes.
-const MAX_SWEEP_LEN: u64 = 64 << 20;
-
 /// A parser of `choices` by their names, in any letter case.
 fn one_of<T: Copy + Send + Sync>(
     choices: &'static [T],
@@ -53,34 +50,9 @@ pub fn memory_kib(text: &str) -> Result<u32, &'static str> {
     u32::try_from(bytes / 1024).map_err(|_| "the format holds less than 4 TiB")
 }
 
-pub fn sweep_length(text: &str) -> Result<usize, &'static str> {
-    match parse_size(text)? {
-        len @ 1..=MAX_SWEEP_LEN => Ok(len as usize),
-        _ => Err("a length is from 1 byte to 64M"),
-    }
-}
-
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
-    seconds.ok_or("expected a number of seconds above zero")
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum FamilyName {
-    Twofish,
-    Twine,
-}
-
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum TextbookMode {
     Ecb,
     Cbc,
     Ctr,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum PaddingName {
-    Pkcs7,
-    Zero,
-    None,
 }

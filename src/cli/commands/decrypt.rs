@@ -8,12 +8,13 @@ use twinefish::internal::{Losses, Offset, Opened, Range, ReadAt, Sink};
 
 use crate::cli::args::Decrypt;
 use crate::cli::failure::{Failure, Status};
-use crate::cli::files::batch::{self, Coverage, Work};
+use crate::cli::files::batch::{self, Work};
 use crate::cli::files::compare;
 use crate::cli::files::inputs::{Wanted, has_suffix};
-use crate::cli::files::plan::{Job, Overwrite, Planner};
+use crate::cli::files::job::{Coverage, Job, Overwrite};
+use crate::cli::files::plan::Planner;
 use crate::cli::files::reader::Reader;
-use crate::cli::files::writer::Content;
+use crate::cli::files::screen::Content;
 use crate::cli::secrets::{Given, Unlocker};
 use crate::cli::ui;
 

@@ -9,12 +9,13 @@ use zeroize::Zeroizing;
 
 use crate::cli::args::Encrypt;
 use crate::cli::failure::Failure;
-use crate::cli::files::batch::{self, Coverage, Work};
+use crate::cli::files::batch::{self, Work};
 use crate::cli::files::compare;
 use crate::cli::files::inputs::{SUFFIX, Wanted};
-use crate::cli::files::plan::{Job, Overwrite, Planner};
+use crate::cli::files::job::{Coverage, Job, Overwrite};
+use crate::cli::files::plan::Planner;
 use crate::cli::files::reader::Reader;
-use crate::cli::files::writer::Content;
+use crate::cli::files::screen::Content;
 use crate::cli::secrets::Given;
 use crate::cli::ui;
 

@@ -9,16 +9,15 @@ use crate::cli::args::Inspect;
 use crate::cli::args::size::format_size;
 use crate::cli::failure::Failure;
 use crate::cli::files::inputs::{self, Input};
-use crate::cli::files::plan::{Overwrite, Planner};
+use crate::cli::files::job::Overwrite;
 use crate::cli::files::reader::Reader;
-use crate::cli::files::writer::Content;
-use crate::cli::files::{Place, writer};
+use crate::cli::files::{Place, plan, writer};
 use crate::cli::ui;
 
 pub fn run(args: &Inspect) -> Result<()> {
     let places = inputs::places(&args.files)?;
     let inputs: Vec<_> = places.iter().filter_map(|place| Input::new(place.clone()).ok()).collect();
-    Planner::new(&inputs, &Default::default(), Overwrite::Never, Content::Text).target(None)?;
+    plan::text_target(None, &inputs, Overwrite::Never)?;
     for place in places {
         let summary = summarize(&place);
         if args.json {

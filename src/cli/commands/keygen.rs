@@ -7,17 +7,16 @@ use twinefish::{Error, Key};
 use zeroize::Zeroizing;
 
 use crate::cli::args::Keygen;
-
-use crate::cli::files::commit;
-use crate::cli::files::plan::{Overwrite, Planner, Target};
-use crate::cli::files::writer::{Content, Writer};
+use crate::cli::files::job::{Overwrite, Target};
+use crate::cli::files::screen::Content;
+use crate::cli::files::writer::Writer;
+use crate::cli::files::{commit, plan};
 use crate::cli::sys::{self, Kind, Stat};
 
 const WORDS: usize = 10;
 
 pub fn run(args: &Keygen) -> Result<()> {
-    let target = Planner::new(&[], &Default::default(), Overwrite::Never, Content::Text)
-        .target(args.output.as_deref())?;
+    let target = plan::text_target(args.output.as_deref(), &[], Overwrite::Never)?;
     let key = Key::generate()?;
     let text = if args.words { as_words(&key) } else { as_key_file(&key)? };
     write(&text, &target).with_context(|| target.name())

@@ -7,15 +7,15 @@ use twinefish::{Error, Options};
 use zeroize::Zeroizing;
 
 use crate::cli::args::groups::Inputs;
-use crate::cli::args::values::{FamilyName, PaddingName, TextbookMode};
-use crate::cli::args::{Raw, RawDirection};
+use crate::cli::args::raw::{FamilyName, PaddingName, Raw, RawDirection};
+use crate::cli::args::values::TextbookMode;
 use crate::cli::failure::Failure;
-use crate::cli::files::batch::{self, Coverage, Work};
-use crate::cli::files::commit::Fate;
+use crate::cli::files::batch::{self, Work};
 use crate::cli::files::inputs::Wanted;
-use crate::cli::files::plan::{Job, Overwrite, Planner};
+use crate::cli::files::job::{Coverage, Fate, Job, Overwrite};
+use crate::cli::files::plan::Planner;
 use crate::cli::files::reader::Reader;
-use crate::cli::files::writer::Content;
+use crate::cli::files::screen::Content;
 use crate::cli::secrets::{Origin, Sources};
 
 type Bytes = Zeroizing<Vec<u8>>;

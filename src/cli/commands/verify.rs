@@ -8,7 +8,7 @@ use crate::cli::args::Verify;
 use crate::cli::failure::Failure;
 use crate::cli::files::inputs::Wanted;
 use crate::cli::files::reader::Reader;
-use crate::cli::files::{Place, batch};
+use crate::cli::files::{Place, batch, schedule};
 use crate::cli::secrets::{Given, Unlocker};
 use crate::cli::ui;
 
@@ -21,7 +21,7 @@ pub fn run(args: &Verify) -> Result<()> {
     }
     let unlocker = Unlocker::new(given, &options);
     let _bar = batch::progress_over("verifying", inputs.iter());
-    batch::in_groups(&inputs, batch::is_small, &options, |group, options| {
+    schedule::in_groups(&inputs, schedule::is_small, &options, |group, options| {
         for input in group {
             ui::or_report(
                 verify(&input.place, &unlocker, options).with_context(|| input.place.name()),

@@ -1,6 +1,6 @@
 //! Files and streams, handled so that nothing is lost.
 //!
-//! A command lists its [`inputs`], and [`plan`]s an output for each before it asks for anything.
+//! A command lists its [`inputs`], and [`plan`]s a [`job`] for each before it asks for anything.
 //! The [`batch`] then runs the jobs. Each writes a [`pending`] file, which [`commit`] makes safe
 //! and names before anything is destroyed.
 
@@ -8,10 +8,15 @@ pub mod batch;
 pub mod commit;
 pub mod compare;
 pub mod inputs;
+pub mod job;
+pub mod patient;
 pub mod pending;
 pub mod plan;
 pub mod reader;
+pub mod schedule;
+pub mod screen;
 pub mod writer;
+mod written;
 
 use std::fs::File;
 use std::io;

@@ -9,63 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::inputs::Input;
-use super::writer::{Content, refuse_binary_on_terminal};
+use super::job::{Job, Overwrite, Target};
+use super::screen::{Content, refuse_binary_on_terminal};
 use super::{Place, directory_of, names_descriptor};
 use crate::cli::failure::Failure;
 use crate::cli::sys::{self, FileId, Kind, Stat};
 use crate::cli::ui;
-
-/// Where an output goes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// `insisted` is `-o -`, which lets a terminal have anything.
-    Stdout { insisted: bool },
-    /// A device or a FIFO: written as it is, and never renamed, removed or chmodded.
-    Direct(PathBuf),
-    /// A regular file, with symbolic links resolved.
-    File { path: PathBuf, overwrite: Overwrite },
-}
-
-impl Target {
-    pub fn overwrite(&self) -> Overwrite {
-        if let Self::File { overwrite, .. } = self { *overwrite } else { Overwrite::Never }
-    }
-
-    /// What messages call it.
-    pub fn name(&self) -> String {
-        match self {
-            Self::Stdout { .. } => "stdout".into(),
-            Self::Direct(path) | Self::File { path, .. } => ui::escape(path),
-        }
-    }
-}
-
-pub struct Job {
-    pub input: Input,
-    pub target: Target,
-}
-
-/// Whether an output may take the place of an existing file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overwrite {
-    /// The command has no `--force`.
-    Never,
-    Unforced,
-    Forced,
-}
-
-impl Overwrite {
-    pub fn by_flag(force: bool) -> Self {
-        if force { Self::Forced } else { Self::Unforced }
-    }
-
-    pub fn refusal(self) -> Failure {
-        Failure::refusal("already exists").hint(match self {
-            Self::Never => "this command never overwrites, so name another file",
-            _ => "--force replaces it, and -o names another output",
-        })
-    }
-}
 
 /// Checks the outputs of one command against its inputs, its secrets and each other.
 pub struct Planner<'a> {
@@ -98,7 +47,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The target for an output at `path`, or on stdout.
-    pub fn target(&mut self, path: Option<&Path>) -> Result<Target> {
+    fn target(&mut self, path: Option<&Path>) -> Result<Target> {
         match path {
             Some(path) if !names_descriptor(path, 1) => {
                 self.at_path(path).with_context(|| ui::escape(path))
@@ -216,6 +165,11 @@ impl<'a> Planner<'a> {
         }
         Ok(())
     }
+}
+
+/// The target for a command that writes one text of its own, and reads no secret.
+pub fn text_target(path: Option<&Path>, inputs: &[Input], overwrite: Overwrite) -> Result<Target> {
+    Planner::new(inputs, &HashSet::new(), overwrite, Content::Text).target(path)
 }
 
 /// Where a chain of symbolic links ends, whether or not anything is there.

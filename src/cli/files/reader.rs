@@ -1,12 +1,13 @@
 //! An open input.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 
 use twinefish::Error;
 use twinefish::internal::{Opened, ReadAt, Source};
 
 use super::Place;
+use super::patient::Patient;
 use crate::cli::progress;
 use crate::cli::sys::{self, Kind, Stat};
 
@@ -20,9 +21,6 @@ pub struct Reader {
 
 /// Reads a file at any offset, without counting as progress.
 pub struct Uncounted<'a>(pub &'a File);
-
-/// Reads a stream without ever waiting long, whether or not it is set to block.
-pub struct Patient<'a>(pub &'a File);
 
 impl Reader {
     pub fn open(place: &Place) -> io::Result<Self> {
@@ -70,16 +68,16 @@ impl Reader {
         Uncounted(&self.file)
     }
 
-    /// Whether a regular file has been written to since it was opened.
-    pub fn has_changed(&self) -> io::Result<bool> {
-        if self.stat.kind != Kind::Regular {
-            return Ok(false);
-        }
-        let (before, now) = (self.stat, Stat::of_file(&self.file)?);
-        // The change time also catches a writer that puts the modification time back. But
-        // removing another hard link moves it too.
-        let touched = before.links == 1 && now.changed != before.changed;
-        Ok(touched || (now.len, now.modified) != (before.len, before.modified))
+    /// Whether a regular file has been written to since it was opened, or may have been.
+    pub fn has_changed(&self) -> bool {
+        let before = self.stat;
+        let is_as_before = |now: Stat| {
+            // The change time also catches a writer that puts the modification time back. But
+            // removing another hard link moves it too.
+            let touched = before.links == 1 && now.changed != before.changed;
+            !touched && (now.len, now.modified) == (before.len, before.modified)
+        };
+        before.kind == Kind::Regular && !Stat::of_file(&self.file).is_ok_and(is_as_before)
     }
 }
 
@@ -101,23 +99,6 @@ impl ReadAt for Reader {
 
     fn size(&self) -> io::Result<u64> {
         self.again().size()
-    }
-}
-
-impl Read for Patient<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !sys::wait_for_input(self.0) {
-            return Err(ErrorKind::Interrupted.into());
-        }
-        let result = self.0.read(buffer);
-        sys::honour_signals();
-        result.map_err(|error| {
-            if error.kind() == ErrorKind::WouldBlock {
-                ErrorKind::Interrupted.into()
-            } else {
-                error
-            }
-        })
     }
 }
 

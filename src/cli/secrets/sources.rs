@@ -13,7 +13,7 @@ use zeroize::Zeroizing;
 
 use crate::cli::failure::Failure;
 use crate::cli::files::Place;
-use crate::cli::files::reader::Patient;
+use crate::cli::files::patient::Patient;
 use crate::cli::sys::{self, FileId, Stat};
 use crate::cli::ui;
 

@@ -34,7 +34,6 @@ pub enum Kind {
     Regular,
     Directory,
     Link,
-
     BlockDevice,
     /// A pipe, a socket, a terminal or another character device.
     Stream,

@@ -15,15 +15,16 @@ use twinefish::bench::records::Report;
 use twinefish::bench::{self, BOOK_LENGTHS, SweepMode};
 use twinefish::{Cipher, Error, Mode, Options};
 
+use crate::cli::args::bench::{Bench, BenchFormat, BenchTable};
 use crate::cli::args::values::TextbookMode;
-use crate::cli::args::{Bench, BenchFormat, BenchTable};
 use crate::cli::failure::Failure;
 use crate::cli::files::inputs::Input;
-use crate::cli::files::plan::{Overwrite, Planner, Target};
-use crate::cli::files::writer::{self, Content, Writer};
-use crate::cli::files::{Place, commit};
+use crate::cli::files::job::{Overwrite, Target};
+use crate::cli::files::screen::Content;
+use crate::cli::files::writer::{self, Writer};
+use crate::cli::files::{Place, commit, plan};
 use crate::cli::progress::{self, Measure};
-use crate::cli::ui;
+use crate::cli::{sys, ui};
 
 /// Far more than any run writes.
 const MAX_SAVED_LEN: u64 = 16 << 20;
@@ -112,16 +113,14 @@ fn open_plot(args: &Bench) -> Result<Option<(Writer, Target)>> {
         args.compare.iter().chain(&args.from).filter_map(|path| Input::new(Place::new(path)).ok());
     let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     let overwrite = if is_svg { Overwrite::Forced } else { Overwrite::Never };
-    let target =
-        Planner::new(&saved.collect::<Vec<_>>(), &Default::default(), overwrite, Content::Text)
-            .target(Some(path))?;
+    let target = plan::text_target(Some(path), &saved.collect::<Vec<_>>(), overwrite)?;
     Ok(Some((Writer::open(&target, Content::Text).with_context(|| target.name())?, target)))
 }
 
 fn write_plot(svg: &str, mut output: Writer, target: &Target) -> Result<()> {
     output.write_all(svg.as_bytes()).map_err(Error::Write)?;
     let Some(pending) = output.finish()? else { return Ok(()) };
-    crate::cli::sys::set_mode(pending.file(), 0o644)?;
+    sys::set_mode(pending.file(), 0o644)?;
     commit::alone(pending, target)
 }
 

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
-use std::os::fd::IntoRawFd;
 use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 
@@ -94,10 +93,8 @@ pub fn set_owner(file: &File, (user, group): (u32, u32)) -> io::Result<()> {
 }
 
 /// Closes `file` and checks the result: network file systems report failed writes only here.
-#[allow(unsafe_code)]
 pub fn close(file: File) -> io::Result<()> {
-    // SAFETY: `into_raw_fd` gives up the descriptor, so it is open and nothing else closes it.
-    Ok(unsafe { rustix::io::try_close(file.into_raw_fd()) }?)
+    Ok(nix::unistd::close(file)?)
 }
 
 pub fn sync_directory(directory: &Path) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Linux, macOS and other Unix systems.
 
 mod file;
+mod guardian;
 mod process;
 mod signals;
 mod terminal;

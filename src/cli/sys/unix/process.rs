@@ -6,9 +6,10 @@ use std::io;
 use std::os::fd::FromRawFd;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use nix::sys::signal::{SigSet, Signal};
 use rustix::process::{Resource, Rlimit};
 
-use super::{signals, terminal};
+use super::guardian;
 
 static CLOSED_AT_START: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
 
@@ -31,8 +32,9 @@ static NOTE_CLOSED_DESCRIPTORS: extern "C" fn() = {
 
 /// Turns core dumps off, and a write past `ulimit -f` into an error.
 pub fn prepare_process() {
-    terminal::serve_if_guardian();
-    signals::ignore(libc::SIGXFSZ);
+    guardian::serve_if_guardian();
+    // Every later thread inherits the mask.
+    let _ = SigSet::from(Signal::SIGXFSZ).thread_block();
     let _ =
         rustix::process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
     // A dump that goes to a program ignores that limit.

@@ -2,7 +2,6 @@
 //!
 //! Signals keep their default action until there is something to clean up: a prompt or a
 //! temporary name. From then on a thread waits for them.
-#![allow(unsafe_code)]
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -66,11 +65,7 @@ fn die_of(signal: c_int) -> ! {
     std::process::exit(128 + signal)
 }
 
-pub(super) fn ignore(signal: c_int) {
-    // SAFETY: ignoring a signal runs no code.
-    unsafe { libc::signal(signal, libc::SIG_IGN) };
-}
-
+#[allow(unsafe_code)]
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only reads.
     unsafe {

@@ -2,21 +2,17 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 
 use nix::sys::termios::{LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
 use twinefish::internal::lock;
 use zeroize::Zeroizing;
 
+use super::guardian::Guardian;
 use super::signals;
 
 /// Linux silently drops what is typed beyond this, newline included.
 const MAX_LINE_LEN: usize = 4096;
-
-/// Marks a process as a guardian. Its value is the hidden terminal's local modes.
-const GUARDIAN: &str = "TWINEFISH_INTERNAL_ECHO_GUARDIAN";
 
 /// The terminal while its echo is off, and its modes before.
 static HIDDEN: Mutex<Option<(File, Termios)>> = Mutex::new(None);
@@ -24,7 +20,7 @@ static HIDDEN: Mutex<Option<(File, Termios)>> = Mutex::new(None);
 /// The controlling terminal, with its echo off until this is dropped.
 pub struct Terminal {
     tty: File,
-    guardian: Option<Child>,
+    _guardian: Option<Guardian>,
 }
 
 fn without_echo(mut modes: Termios) -> Termios {
@@ -39,7 +35,7 @@ impl Terminal {
         let before = tcgetattr(&tty)?;
         let hidden = without_echo(before.clone());
         signals::watch_signals();
-        let terminal = Self { guardian: start_guardian(&tty, &hidden).ok(), tty };
+        let terminal = Self { _guardian: Guardian::start(&tty, &hidden).ok(), tty };
         let mut state = lock(&HIDDEN);
         *state = Some((terminal.tty.try_clone()?, before));
         let result = tcsetattr(&terminal.tty, SetArg::TCSANOW, &hidden);
@@ -74,10 +70,6 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
-        if let Some(guardian) = &mut self.guardian {
-            let _ = guardian.kill();
-            let _ = guardian.wait();
-        }
     }
 }
 
@@ -92,34 +84,4 @@ pub(super) fn hide_again() {
     if let Some((tty, before)) = &*lock(&HIDDEN) {
         let _ = tcsetattr(tty, SetArg::TCSANOW, &without_echo(before.clone()));
     }
-}
-
-/// SIGKILL allows no cleanup. So a second process, which knows no secret, waits on a pipe that
-/// closes when this one dies.
-fn start_guardian(tty: &File, hidden: &Termios) -> io::Result<Child> {
-    Command::new(std::env::current_exe()?)
-        .env_clear()
-        .env(GUARDIAN, hidden.local_flags.bits().to_string())
-        .stdin(Stdio::piped())
-        .stdout(tty.try_clone()?)
-        .stderr(Stdio::null())
-        .process_group(0)
-        .spawn()
-}
-
-/// In a guardian, does its job and exits.
-pub(super) fn serve_if_guardian() {
-    let is_guardian = std::env::args_os().len() == 1;
-    let Some(hidden) = std::env::var(GUARDIAN).ok().filter(|_| is_guardian) else { return };
-    // It is in the background, where changing the terminal would stop it.
-    signals::ignore(libc::SIGTTOU);
-    let _ = io::stdin().read(&mut [0]);
-    // If a shell has set its own modes already, they stay.
-    if let Ok(mut modes) = tcgetattr(io::stdout())
-        && modes.local_flags.bits().to_string() == hidden
-    {
-        modes.local_flags.insert(LocalFlags::ECHO);
-        let _ = tcsetattr(io::stdout(), SetArg::TCSANOW, &modes);
-    }
-    std::process::exit(0);
 }
