@@ -18,12 +18,7 @@ impl Bench<'_> {
         let mut tasks = Vec::new();
         for (method, key_len) in &cases {
             tasks.push(method.key_task(*key_len, &message));
-            tasks.push(method.task(
-                None,
-                |cipher, blocks, _| cipher.encrypt(blocks),
-                &message,
-                len,
-            ));
+            tasks.push(method.encrypt_task(&message, len));
         }
         let measured = self.measure(&mut tasks)?;
         for ((method, key_len), [key, encrypt]) in cases.iter().zip(measured.as_chunks().0) {

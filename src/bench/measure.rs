@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Elapsed};
+pub use super::quartiles::median;
+use super::quartiles::quartiles;
 use crate::error::Result;
 
 /// Does its work the given number of times.
@@ -39,17 +41,6 @@ pub struct Measurement {
     pub ns: f64,
     /// The interquartile range of the cycles, over their median.
     pub spread: f64,
-}
-
-fn quartiles(values: impl IntoIterator<Item = f64>) -> [f64; 3] {
-    let mut sorted: Vec<_> = values.into_iter().collect();
-    sorted.sort_by(f64::total_cmp);
-    [1, 2, 3].map(|quarters| sorted.get(sorted.len() * quarters / 4).copied().unwrap_or(0.0))
-}
-
-/// The middle value, or 0 of none.
-pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    quartiles(values)[1]
 }
 
 impl Measurement {

@@ -102,6 +102,16 @@ impl Method {
         })
     }
 
+    /// Only encrypts the blocks of `len` bytes.
+    pub fn encrypt_task<'a>(&'a self, message: &'a Message, len: usize) -> Task<'a> {
+        self.task(None, |cipher, blocks, _| cipher.encrypt(blocks), message, len)
+    }
+
+    /// Only decrypts them.
+    pub fn decrypt_task<'a>(&'a self, message: &'a Message, len: usize) -> Task<'a> {
+        self.task(None, |cipher, blocks, _| cipher.decrypt(blocks), message, len)
+    }
+
     /// Only sets a new key.
     pub fn key_task<'a>(&'a self, key_len: usize, message: &'a Message) -> Task<'a> {
         self.task(Some(key_len), |_, _, _| {}, message, 0)

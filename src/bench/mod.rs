@@ -1,11 +1,13 @@
 //! The measurements behind `twinefish bench`. They yield plain [`records`] and print nothing.
 
 pub mod clock;
+mod counter;
 mod kdf;
 mod keying;
 pub mod measure;
 pub mod methods;
 mod published;
+mod quartiles;
 pub mod records;
 mod stream;
 mod sweep;

@@ -16,18 +16,8 @@ impl Bench<'_> {
         let mut tasks = Vec::new();
         for (method, key_len) in &cases {
             tasks.push(method.key_task(*key_len, &message));
-            tasks.push(method.task(
-                None,
-                |cipher, blocks, _| cipher.encrypt(blocks),
-                &message,
-                MESSAGE_LEN,
-            ));
-            tasks.push(method.task(
-                None,
-                |cipher, blocks, _| cipher.decrypt(blocks),
-                &message,
-                MESSAGE_LEN,
-            ));
+            tasks.push(method.encrypt_task(&message, MESSAGE_LEN));
+            tasks.push(method.decrypt_task(&message, MESSAGE_LEN));
         }
         let measured = self.measure(&mut tasks)?;
         for ((method, key_len), [key, encrypt, decrypt]) in cases.iter().zip(measured.as_chunks().0)

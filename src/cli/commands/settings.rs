@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 use twinefish::{Cipher, Cost, Kernel, Options};
 
 use crate::cli::args::groups::{Engine, Inputs, Outputs, Recipe};
@@ -34,7 +35,7 @@ impl Engine {
 
 fn kernel(name: &str) -> Result<Kernel, Failure> {
     Kernel::named(name).ok_or_else(|| {
-        let available = Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(", ");
+        let available = Kernel::available().map(Kernel::name).join(", ");
         if KERNEL_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
             Failure::usage(format_args!("this CPU lacks the {name} kernel; it has {available}"))
         } else {

@@ -1,11 +1,11 @@
 //! The sweep as an SVG chart with log axes.
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use twinefish::bench::records::{Report, SweepRow};
 
-use super::sweep_tables::distinct;
 use crate::cli::args::size::format_size;
 use crate::cli::ui::escape;
 
@@ -59,10 +59,12 @@ fn point(row: &SweepRow) -> (u64, f64) {
 }
 
 fn curves(report: &Report, earlier: &[Report]) -> Vec<Curve> {
+    let methods = || report.sweep.iter().map(|row| row.method.as_str()).unique();
     // A large-table variant is its option's colour, dashed.
-    let families = distinct(&report.sweep, |row| row.method.trim_end_matches("-large"));
+    let families: Vec<_> =
+        methods().map(|method| method.trim_end_matches("-large")).unique().collect();
     let mut curves = Vec::new();
-    for method in distinct(&report.sweep, |row| row.method.as_str()) {
+    for method in methods() {
         let family = method.trim_end_matches("-large");
         let color =
             COLORS[families.iter().position(|&known| known == family).unwrap_or(0) % COLORS.len()];

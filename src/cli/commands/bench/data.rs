@@ -1,6 +1,7 @@
 //! A run as JSON and as CSV.
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde_json::{Map, Value};
 use twinefish::bench::records::Report;
 use twinefish::internal::decode_long_text;
@@ -37,12 +38,7 @@ pub fn to_csv(report: &Report, earlier: &[Report]) -> Result<String> {
             }
         }
     }
-    let mut columns = Vec::new();
-    for name in rows.iter().flat_map(Map::keys) {
-        if !columns.contains(&name) {
-            columns.push(name);
-        }
-    }
+    let columns: Vec<_> = rows.iter().flat_map(Map::keys).unique().collect();
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(&columns)?;
     for row in &rows {

@@ -1,5 +1,6 @@
 //! The sweep's tables.
 
+use itertools::Itertools;
 use twinefish::bench::records::{Report, SweepRow};
 
 use super::cells::{compare, credits, figure, number, percent};
@@ -16,10 +17,10 @@ fn suite(rows: &[SweepRow]) -> String {
 }
 
 fn winners(rows: &[&SweepRow]) -> String {
-    let changes = rows
+    let mut changes = rows
         .chunk_by(|a, b| a.method == b.method)
         .map(|run| format!("{} from {}", run[0].method, format_size(run[0].bytes)));
-    format!("Winner: {}.", changes.collect::<Vec<_>>().join(", "))
+    format!("Winner: {}.", changes.join(", "))
 }
 
 fn sweep_cells(row: &SweepRow) -> Vec<String> {
@@ -95,17 +96,6 @@ pub fn best(report: &Report, earlier: &[Report]) -> Table {
     table
 }
 
-/// The distinct values of `key`, in order of appearance.
-pub fn distinct<'a, K: PartialEq>(rows: &'a [SweepRow], key: impl Fn(&'a SweepRow) -> K) -> Vec<K> {
-    let mut keys = Vec::new();
-    for key in rows.iter().map(key) {
-        if !keys.contains(&key) {
-            keys.push(key);
-        }
-    }
-    keys
-}
-
 pub fn every_method(sweep: &[SweepRow]) -> Vec<Table> {
     let for_lengths = |lengths: &[u64]| {
         let (first, last) = (format_size(lengths[0]), format_size(lengths[lengths.len() - 1]));
@@ -114,7 +104,7 @@ pub fn every_method(sweep: &[SweepRow]) -> Vec<Table> {
             &["Method"],
         );
         table.headings.extend(lengths.iter().copied().map(format_size));
-        for method in distinct(sweep, |row| &row.method) {
+        for method in sweep.iter().map(|row| &row.method).unique() {
             let at =
                 |&len: &u64| sweep.iter().find(|row| row.bytes == len && row.method == *method);
             let cells = lengths
@@ -124,5 +114,6 @@ pub fn every_method(sweep: &[SweepRow]) -> Vec<Table> {
         }
         table
     };
-    distinct(sweep, |row| row.bytes).chunks(LENGTHS_PER_TABLE).map(for_lengths).collect()
+    let lengths: Vec<_> = sweep.iter().map(|row| row.bytes).unique().collect();
+    lengths.chunks(LENGTHS_PER_TABLE).map(for_lengths).collect()
 }

@@ -1,5 +1,8 @@
 //! Laying a table out, for a terminal or as Markdown.
 
+use itertools::Itertools;
+use textwrap::WordSplitter;
+
 use crate::cli::ui::escape;
 
 const TERMINAL_WIDTH: usize = 80;
@@ -42,12 +45,11 @@ impl Table {
                 (width, true) => format!("{text:>width$}"),
                 (width, false) => format!("{text:width$}"),
             };
-        let line = |row: &Vec<String>| {
-            row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-        };
-        let body: Vec<_> = grid.iter().map(line).filter(|line| !line.is_empty()).collect();
-        let notes: Vec<_> = self.notes.iter().map(|note| wrap(note)).collect();
-        paragraphs([wrap(&self.title), body.join("\n"), notes.join("\n")])
+        let line =
+            |row: &Vec<String>| row.iter().enumerate().map(cell).join("  ").trim_end().to_owned();
+        let body = grid.iter().map(line).filter(|line| !line.is_empty()).join("\n");
+        let notes = self.notes.iter().map(|note| wrap(note)).join("\n");
+        paragraphs([wrap(&self.title), body, notes])
     }
 
     pub fn to_markdown(&self) -> String {
@@ -62,24 +64,17 @@ impl Table {
             body.extend([line(cells(&self.headings)), line(rule.collect())]);
             body.extend(self.rows.iter().map(cells).map(line));
         }
-        let notes: Vec<_> = self.notes.iter().map(|note| format!("- {}", escape(note))).collect();
-        paragraphs([format!("### {}", escape(&self.title)), body.join("\n"), notes.join("\n")])
+        let notes = self.notes.iter().map(|note| format!("- {}", escape(note))).join("\n");
+        paragraphs([format!("### {}", escape(&self.title)), body.join("\n"), notes])
     }
 }
 
 fn paragraphs(parts: [String; 3]) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+    parts.into_iter().filter(|part| !part.is_empty()).join("\n\n") + "\n"
 }
 
 fn wrap(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in escape(text).split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < TERMINAL_WIDTH => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.join("\n")
+    // A flag or a method's name stays on one line.
+    let options = textwrap::Options::new(TERMINAL_WIDTH).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&escape(text), options)
 }

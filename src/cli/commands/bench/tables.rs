@@ -1,11 +1,15 @@
 //! What each table of a run says.
 
+use itertools::Itertools;
 use twinefish::bench::records::{KdfRow, KeyingRow, Published, Report, StreamRow, TwineRow};
 
 use super::cells::{compare, credits, figure, number, percent};
 use super::sweep_tables::{best, book, every_method};
 use super::table::Table;
 use crate::cli::args::size::format_size;
+
+const METHOD: &str = "Figures are medians of samples, each the fastest of three timings. Spread is \
+    their interquartile range over the median.";
 
 /// All of a run's tables, each laid out by `render`.
 pub fn document(report: &Report, earlier: &[Report], render: fn(&Table) -> String) -> String {
@@ -14,7 +18,7 @@ pub fn document(report: &Report, earlier: &[Report], render: fn(&Table) -> Strin
     tables.extend([keying(report, earlier), twine(report, earlier), twine_paper(&report.twine)]);
     tables.extend([stream(report, earlier), kdf(report, earlier)]);
     let has_content = |table: &&Table| !table.rows.is_empty() || table.headings.is_empty();
-    tables.iter().filter(has_content).map(render).collect::<Vec<_>>().join("\n")
+    tables.iter().filter(has_content).map(render).join("\n")
 }
 
 fn machines(report: &Report, earlier: &[Report]) -> Table {
@@ -26,9 +30,7 @@ fn machines(report: &Report, earlier: &[Report]) -> Table {
     };
     let mut table = Table::new(describe(report), &[]);
     table.notes.push(format!("Cycles: {}.", report.machine.clock));
-    table
-        .notes
-        .push("Figures are medians of samples, each the fastest of three timings. Spread is their interquartile range over the median.".into());
+    table.notes.push(METHOD.into());
     table.notes.extend(
         report
             .unavailable
