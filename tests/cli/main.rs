@@ -6,6 +6,7 @@ mod bench;
 mod clashes;
 #[path = "../common/mod.rs"]
 mod common;
+mod durability;
 mod everyday;
 mod frozen;
 mod input_faults;
@@ -21,6 +22,7 @@ mod rekey;
 mod remove;
 mod secrets;
 mod signals;
+mod streams;
 mod support;
 mod usage;
 mod wiping;

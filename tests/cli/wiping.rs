@@ -1,15 +1,14 @@
 //! What is in the program's memory as it exits.
-#![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::os::unix::fs::FileExt;
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use twinefish::internal::{Opened, Source};
 use twinefish::{Key, Options, Secrets};
 
+use crate::support::trace::Traced;
 use crate::support::{Outcome, Sandbox, file_keys, is_emulated, skip};
 
 /// Long enough to outlast what an allocator writes at the start of a freed block.
@@ -17,35 +16,12 @@ const PASSPHRASE: &str = "a long passphrase whose end is: zyzzyva quokka";
 const PLAINTEXT: &str = "plaintext that must not linger. ";
 
 /// Stops the program as it exits, and copies all memory that it could write.
-fn image_at_exit(mut command: Command) -> Vec<u8> {
-    // SAFETY: one system call, which is safe between fork and exec.
-    unsafe {
-        command.pre_exec(|| match libc::ptrace(libc::PTRACE_TRACEME, 0, 0, 0) {
-            0 => Ok(()),
-            _ => Err(io::Error::last_os_error()),
-        });
-    }
-    let mut child = command.spawn().unwrap();
-    let pid = child.id() as libc::pid_t;
-    let request = |request, data: i32| {
-        // SAFETY: these requests take a traced child and a number, and no pointer.
-        let result = unsafe { libc::ptrace(request, pid, 0, libc::c_long::from(data)) };
-        assert_eq!(result, 0);
-    };
-    let next_stop = || {
-        let mut status = 0;
-        // SAFETY: `status` outlives the call.
-        unsafe { libc::waitpid(pid, &mut status, 0) };
-        assert!(libc::WIFSTOPPED(status));
-        status >> 8
-    };
-    next_stop();
+fn image_at_exit(command: Command) -> Vec<u8> {
+    let program = Traced::start(command);
     // Opened now, as the program is about to forbid that.
     let [mut maps, memory] =
-        ["maps", "mem"].map(|name| File::open(format!("/proc/{pid}/{name}")).unwrap());
-    request(libc::PTRACE_SETOPTIONS, libc::PTRACE_O_TRACEEXIT);
-    request(libc::PTRACE_CONT, 0);
-    assert_eq!(next_stop(), libc::SIGTRAP | (libc::PTRACE_EVENT_EXIT << 8));
+        ["maps", "mem"].map(|name| File::open(format!("/proc/{}/{name}", program.pid)).unwrap());
+    assert_eq!(program.next_report(), None);
 
     let (mut regions, mut image) = (String::new(), Vec::new());
     maps.read_to_string(&mut regions).unwrap();
@@ -56,8 +32,7 @@ fn image_at_exit(mut command: Command) -> Vec<u8> {
         image.resize(len + (end - start) as usize, 0);
         memory.read_exact_at(&mut image[len..], start).unwrap();
     }
-    request(libc::PTRACE_DETACH, 0);
-    assert!(child.wait().unwrap().success());
+    program.finish();
     image
 }
 

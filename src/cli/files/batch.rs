@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use twinefish::Options;
 use twinefish::internal::{ReadAt, Sink};
 
-use super::inputs::Input;
+use super::inputs::{self, Input};
 use super::job::{Coverage, Fate, Job, Target};
 use super::reader::Reader;
 use super::screen::Content;
@@ -12,7 +12,6 @@ use super::writer::{Writer, blame};
 use super::written::{CHANGED, Written};
 use super::{commit, schedule};
 use crate::cli::progress::{self, Measure};
-use crate::cli::sys::Kind;
 use crate::cli::ui;
 
 /// What a command does to one file.
@@ -54,9 +53,7 @@ pub fn progress_over<'a>(
     label: &'static str,
     inputs: impl Iterator<Item = &'a Input>,
 ) -> progress::Shown {
-    let mut sizes =
-        inputs.map(|input| (input.stat.kind == Kind::Regular).then_some(input.stat.len));
-    progress::start(label, Measure::Bytes(sizes.try_fold(0u64, |sum, size| sum.checked_add(size?))))
+    progress::start(label, Measure::Bytes(inputs::total_len(inputs)))
 }
 
 /// Writes a job's output. Returns it if it is a file, which still has to be committed.

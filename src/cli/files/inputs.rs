@@ -52,6 +52,13 @@ impl Input {
     }
 }
 
+/// The bytes in all of `inputs`, if that is known.
+pub fn total_len<'a>(mut inputs: impl Iterator<Item = &'a Input>) -> Option<u64> {
+    inputs.try_fold(0u64, |sum, input| {
+        sum.checked_add(input.stat.len).filter(|_| input.stat.kind == Kind::Regular)
+    })
+}
+
 /// Lists the inputs, walking directories if something is `wanted` of them. Those that fail are
 /// reported and left out.
 pub fn list(
@@ -98,4 +105,27 @@ fn take(
     };
     ui::warn(format_args!("{}: skipped, as {skipped}", ui::escape(entry.path())));
     Ok(None)
+}
+
+#[cfg(test)]
+impl Input {
+    /// Stands for a file that need not exist.
+    pub fn pretend(kind: Kind, len: u64) -> Self {
+        Self {
+            place: Place::Stdin,
+            stat: Stat { kind, len, ..Stat::of_path(Path::new(".")).unwrap() },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_regular_files_have_a_total_length() {
+        let total =
+            |kind| total_len([Input::pretend(Kind::Regular, 5), Input::pretend(kind, 7)].iter());
+        assert_eq!([Kind::Regular, Kind::Stream].map(total), [Some(12), None]);
+    }
 }

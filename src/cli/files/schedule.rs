@@ -69,7 +69,6 @@ mod tests {
     use std::time::{Duration, Instant};
 
     use super::*;
-    use crate::cli::files::Place;
 
     #[test]
     fn the_share_depends_on_the_files_the_threads_and_the_descriptors() {
@@ -88,14 +87,12 @@ mod tests {
 
     #[test]
     fn a_regular_file_below_a_mebibyte_is_small() {
-        let mut input = Input::new(Place::Path(std::env::current_exe().unwrap())).unwrap();
         for (kind, len, expected) in [
             (Kind::Regular, (1 << 20) - 1, true),
             (Kind::Regular, 1 << 20, false),
             (Kind::Stream, 0, false),
         ] {
-            (input.stat.kind, input.stat.len) = (kind, len);
-            assert_eq!(is_small(&input), expected, "{kind:?} of {len} bytes");
+            assert_eq!(is_small(&Input::pretend(kind, len)), expected, "{kind:?} of {len} bytes");
         }
     }
 

@@ -18,6 +18,11 @@ pub const RENAMES: &[i64] = &[libc::SYS_rename, libc::SYS_renameat, libc::SYS_re
 #[cfg(not(target_arch = "x86_64"))]
 pub const RENAMES: &[i64] = &[libc::SYS_renameat2];
 
+#[cfg(target_arch = "x86_64")]
+pub const UNLINKS: &[i64] = &[libc::SYS_unlink, libc::SYS_unlinkat];
+#[cfg(not(target_arch = "x86_64"))]
+pub const UNLINKS: &[i64] = &[libc::SYS_unlinkat];
+
 /// The loader and a single input use the descriptors below this.
 const FIRST_OUTPUT_DESCRIPTOR: u64 = 4;
 
@@ -28,16 +33,24 @@ pub enum Fault {
     LyingDisk,
     Close,
     Sync,
+    /// Syncing a single output's directory fails with this error.
+    DirectorySync(i32),
     /// Reads fail from this offset on.
     BadSectorsFrom(u64),
     NoUnnamedFiles,
     NoHardLinks,
+    /// As for a user without privileges before Linux 6.10.
+    NoLinksByDescriptor,
     NoExclusiveRename,
     NoThreads,
+    /// Changing permissions fails with this error.
+    Chmod(i32),
     /// Fails any of these calls.
     Deny(&'static [i64]),
     /// Kills the program, as SIGKILL would, at the first of these calls.
     KillAt(&'static [i64]),
+    /// Stops the program before each of these calls, and gives its tracer the number.
+    Report(&'static [i64], u32),
 }
 
 fn filter(
@@ -70,6 +83,9 @@ impl Fault {
             Self::LyingDisk => vec![fail(&[libc::SYS_pread64], on_output(), 0)],
             Self::Close => vec![fail(&[libc::SYS_close], on_output(), EIO)],
             Self::Sync => vec![fail(&[libc::SYS_fsync, libc::SYS_syncfs], None, EIO)],
+            Self::DirectorySync(errno) => {
+                vec![fail(&[libc::SYS_fsync], Some((0, Ge, FIRST_OUTPUT_DESCRIPTOR + 1)), errno)]
+            }
             Self::BadSectorsFrom(offset) => {
                 vec![fail(&[libc::SYS_pread64], Some((3, Ge, offset)), EIO)]
             }
@@ -79,10 +95,19 @@ impl Fault {
                 fail(&[libc::SYS_open], has_unnamed_flag(1), EOPNOTSUPP),
             ],
             Self::NoHardLinks => vec![fail(&[libc::SYS_linkat], None, EPERM)],
+            Self::NoLinksByDescriptor => {
+                vec![fail(
+                    &[libc::SYS_linkat],
+                    Some((4, Ge, libc::AT_EMPTY_PATH as u64)),
+                    libc::ENOENT,
+                )]
+            }
             Self::NoExclusiveRename => {
                 vec![fail(&[libc::SYS_renameat2], Some((4, Ge, 1)), libc::EINVAL)]
             }
             Self::NoThreads => vec![fail(&[libc::SYS_clone, libc::SYS_clone3], None, EAGAIN)],
+            Self::Chmod(errno) => vec![fail(&[libc::SYS_fchmod], None, errno)],
+            Self::Report(calls, number) => vec![filter(calls, None, SeccompAction::Trace(number))],
             Self::Deny(calls) => vec![fail(calls, None, EIO)],
             Self::KillAt(calls) => vec![filter(calls, None, SeccompAction::KillProcess)],
         }

@@ -4,6 +4,7 @@
 pub mod fault;
 mod sandbox;
 pub mod terminal;
+pub mod trace;
 
 use std::io::Write;
 use std::process::Child;

@@ -1,0 +1,107 @@
+//! What is on the disk before anything is destroyed, from the order of the system calls.
+
+use std::os::unix::fs::MetadataExt;
+
+use assert_cmd::assert::OutputAssertExt;
+use itertools::Itertools;
+
+use crate::support::fault::{self, Fault, RENAMES, UNLINKS};
+use crate::support::trace::Traced;
+use crate::support::{Outcome, Sandbox, skip};
+
+const STEPS: [(&str, &[i64]); 7] = [
+    ("sync", &[libc::SYS_fsync]),
+    ("sync-file-system", &[libc::SYS_syncfs]),
+    ("sync-everything", &[libc::SYS_sync]),
+    ("uncache", &[libc::SYS_fadvise64]),
+    ("name", &[libc::SYS_linkat]),
+    ("name", RENAMES),
+    ("delete", UNLINKS),
+];
+
+/// The steps of a successful command. Naming takes more tries on some systems, and counts once.
+fn steps(sandbox: &Sandbox, args: &str) -> Vec<&'static str> {
+    let reports: Vec<_> = (0..).zip(STEPS).map(|(i, (_, calls))| Fault::Report(calls, i)).collect();
+    let program = Traced::start(sandbox.faulty(&reports, args));
+    let steps = std::iter::from_fn(|| program.next_report()).map(|number| STEPS[number].0);
+    let steps = steps.dedup_by(|a, b| [*a, *b] == ["name"; 2]).collect();
+    program.finish();
+    steps
+}
+
+#[test]
+fn the_file_and_its_directory_are_synced_before_and_after_they_take_anothers_place() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    for (args, expected) in [
+        ("encrypt -k key data", "name"),
+        ("encrypt -k key -f data", "name sync sync name sync sync"),
+        ("rekey -k key --new-key-file key data.twf", "sync sync uncache name sync sync"),
+        ("decrypt -k key --remove -o out data.twf", "sync sync uncache name sync sync"),
+        ("keygen -o new", "sync sync name sync sync"),
+    ] {
+        // A temporary name may be deleted too, but nothing is until the end.
+        let steps = steps(&sandbox, args).join(" ");
+        assert_eq!(steps.trim_end_matches(" delete"), expected, "{args}");
+    }
+}
+
+#[test]
+fn many_files_share_a_sync_only_if_they_share_a_file_system() {
+    const TMPFS: i64 = 0x0102_1994;
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let is_other_tmpfs = |directory: &tempfile::TempDir| {
+        rustix::fs::statfs(directory.path()).unwrap().f_type == TMPFS
+            && directory.path().metadata().unwrap().dev() != sandbox.stat(".").dev()
+    };
+    let Some(memory) = tempfile::tempdir_in("/dev/shm").ok().filter(is_other_tmpfs) else {
+        return skip("/dev/shm is not a tmpfs apart from the temporary directory");
+    };
+    // One thread takes its files in four groups, and syncs each twice.
+    let syncs = |files: usize, directories: &[&std::path::Path]| {
+        let name = |i: usize| directories[i % directories.len()].join(i.to_string());
+        (0..files).for_each(|i| sandbox.write(name(i), "small"));
+        let names = (0..files).map(|i| name(i).display().to_string()).join(" ");
+        let steps = steps(&sandbox, &format!("encrypt -j 1 -f -k key --remove {names}"));
+        let counts = steps.into_iter().counts();
+        ["sync", "sync-file-system"].map(|step| counts.get(step).map_or(0, |count| count / 8))
+    };
+    assert_eq!(syncs(4 * 7, &[memory.path()]), [7 + 1, 0]);
+    assert_eq!(syncs(4 * 8, &[memory.path()]), [0, 1]);
+    assert_eq!(syncs(4 * 8, &[memory.path(), &sandbox.path("")]), [8 + 2, 0]);
+}
+
+#[test]
+fn a_directory_that_fails_to_sync_keeps_the_input_unless_it_has_no_such_thing() {
+    if !fault::available() {
+        return;
+    }
+    for unsupported in [libc::EINVAL, libc::EOPNOTSUPP] {
+        let sandbox = Sandbox::new();
+        let run = |errno| {
+            sandbox.faulty(&[Fault::DirectorySync(errno)], "encrypt -k key --remove data").assert()
+        };
+        sandbox.unchanged_by(|| run(libc::EIO)).says(1, "data.twf: cannot sync: Input/output");
+        run(unsupported).ok();
+        assert!(!sandbox.has("data") && sandbox.decrypted("data.twf") == Sandbox::data());
+    }
+}
+
+#[test]
+fn a_drop_box_takes_an_output_that_must_be_synced() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir -m 300 box").ok();
+    let args = "encrypt -k key --remove -o box/out data";
+    if fault::available() {
+        assert!(steps(&sandbox, args).starts_with(&["sync", "sync-everything", "uncache", "name"]));
+    } else {
+        sandbox.run(args).ok();
+    }
+    sandbox.shell("chmod 700 box").ok();
+    assert!(sandbox.decrypted("box/out") == Sandbox::data());
+}
