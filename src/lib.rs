@@ -22,6 +22,14 @@
 //!
 //! With `default-features = false` the crate builds without the command line's dependencies.
 //! It has had no outside audit.
+//!
+//! Unoptimised, the ciphers are hundreds of times slower, take most of a MiB of stack, and may
+//! leave keys deeper in it than they wipe. So optimise them in debug builds too:
+//!
+//! ```toml
+//! [profile.dev.package.twinefish]
+//! opt-level = 2
+//! ```
 
 // Imports run one way, down this list. The last four are under all the others.
 #[cfg(feature = "bench")]
