@@ -75,7 +75,8 @@ impl Failure {
 }
 
 pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(Error::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe)
+    let Some(Error::Write(error)) = error.downcast_ref() else { return false };
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 fn status_of(error: &Error) -> Status {

@@ -23,7 +23,7 @@ const CHECKSUM_LEN: usize = 8;
 pub const CUT_SHORT: Damage = Damage::CutShort("it ends inside the header");
 pub const BAD_CHECKSUM: Damage = Damage::Header("its checksum does not hold");
 
-/// A well-formed header. Nothing in it is to be trusted before [`authenticate`](Self::authenticate).
+/// A well-formed header. Nothing in it can be trusted before [`authenticate`](Self::authenticate).
 #[derive(Debug)]
 pub struct Header {
     /// The cipher and mode.

@@ -39,7 +39,7 @@ enum Backend {
     Neon(Neon),
 }
 
-/// Each kernel's name, with its optional extensions after a `+`, and its CPU check. Later is better.
+/// Each kernel's name, with any extensions after a `+`, and its CPU check. Later is better.
 type Variant = (&'static str, fn() -> Option<Backend>);
 const VARIANTS: &[Variant] = &[
     ("portable", || Some(Backend::Portable)),

@@ -78,7 +78,9 @@ pub fn transform<K: Schedule, const DECRYPT: bool>(
     mut x: [K::Nibbles; 16],
 ) -> [K::Nibbles; 16] {
     for turn in 0..ROUNDS / PERIOD {
-        unrolled!(phase in [0, 1, 2, 3, 4, 5, 6, 7] { round::<K, DECRYPT>(key, turn, phase, &mut x) });
+        unrolled!(phase in [0, 1, 2, 3, 4, 5, 6, 7] {
+            round::<K, DECRYPT>(key, turn, phase, &mut x)
+        });
     }
     unrolled!(phase in [0, 1, 2, 3] { round::<K, DECRYPT>(key, ROUNDS / PERIOD, phase, &mut x) });
     // The last round has no permutation.

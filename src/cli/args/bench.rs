@@ -23,7 +23,8 @@ pub struct Bench {
     pub table: Option<BenchTable>,
 
     /// The cipher; twofish-128 in the sweep
-    #[arg(long, value_name = "NAME", value_parser = values::cipher(), ignore_case = true, hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", value_parser = values::cipher())]
+    #[arg(ignore_case = true, hide_possible_values = true)]
     pub cipher: Option<Cipher>,
 
     /// ecb (the sweep's default), ctr or cbc
@@ -62,7 +63,8 @@ pub struct Bench {
     pub compare: Vec<PathBuf>,
 
     /// Show a saved run in place of measuring
-    #[arg(long, value_name = "FILE.json", conflicts_with_all = ["cipher", "mode", "lengths", "target"])]
+    #[arg(long, value_name = "FILE.json")]
+    #[arg(conflicts_with_all = ["cipher", "mode", "lengths", "target"])]
     pub from: Option<PathBuf>,
 
     #[command(flatten)]

@@ -113,11 +113,13 @@ pub struct Recipe {
     ///
     /// One of twofish-256 (or twofish), twofish-192, twofish-128, twine-128 (or twine) and
     /// twine-80, whose key is too short today.
-    #[arg(long, value_name = "NAME", value_parser = values::cipher(), ignore_case = true, hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", value_parser = values::cipher())]
+    #[arg(ignore_case = true, hide_possible_values = true)]
     pub cipher: Option<Cipher>,
 
     /// The mode; ctr for a new file
-    #[arg(long, value_name = "NAME", value_parser = values::mode(), ignore_case = true, hide_short_help = true)]
+    #[arg(long, value_name = "NAME", value_parser = values::mode())]
+    #[arg(ignore_case = true, hide_short_help = true)]
     pub mode: Option<Mode>,
 
     /// Write text, for mail and chat
@@ -144,7 +146,8 @@ pub struct Part {
     ///
     /// A range goes to stdout unless -o is given, and is clipped to the file. SIZE is a number of
     /// bytes with an optional K, M, G or T, in powers of 1024.
-    #[arg(long, value_name = "SIZE", value_parser = values::offset, allow_hyphen_values = true, conflicts_with = "remove")]
+    #[arg(long, value_name = "SIZE", value_parser = values::offset)]
+    #[arg(allow_hyphen_values = true, conflicts_with = "remove")]
     pub offset: Option<Offset>,
 
     /// Write at most this much
@@ -162,10 +165,12 @@ pub struct Part {
 #[derive(Args)]
 pub struct Engine {
     /// The most threads to use, for Argon2id too; the cores available by default
-    #[arg(short = 'j', long, value_name = "N", hide_short_help = true, value_hint = ValueHint::Other)]
+    #[arg(short = 'j', long, value_name = "N")]
+    #[arg(hide_short_help = true, value_hint = ValueHint::Other)]
     pub threads: Option<NonZeroUsize>,
 
     /// The highest kernel to use; TWINEFISH_KERNEL or the CPU's best by default
-    #[arg(long, value_name = "NAME", value_parser = values::KERNEL_NAMES, ignore_case = true, hide_short_help = true)]
+    #[arg(long, value_name = "NAME", value_parser = values::KERNEL_NAMES)]
+    #[arg(ignore_case = true, hide_short_help = true)]
     pub kernel: Option<String>,
 }

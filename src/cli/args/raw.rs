@@ -19,9 +19,8 @@ pub enum RawDirection {
 }
 
 #[derive(Args)]
-#[command(
-    override_usage = "twinefish raw encrypt|decrypt --cipher <NAME> --mode <NAME>\n       <--key <HEX>|--key-file <PATH>> [OPTIONS] [FILE]"
-)]
+#[command(override_usage = "twinefish raw encrypt|decrypt --cipher <NAME> --mode <NAME>\n       \
+        <--key <HEX>|--key-file <PATH>> [OPTIONS] [FILE]")]
 pub struct Raw {
     /// What to read; none, or -, is stdin
     pub file: Option<PathBuf>,

@@ -43,13 +43,17 @@ fn as_json(place: &Place, summary: &Result<Summary>) -> Value {
     let summary = match summary.as_ref().map_err(Failure::of) {
         Ok(summary) => summary,
         Err(failure) => {
-            return json!({ "path": path, "error": failure.to_string(), "status": failure.status().code() });
+            let status = failure.status().code();
+            return json!({ "path": path, "error": failure.to_string(), "status": status });
         }
     };
     let slot = |slot: &SlotKind| match slot {
-        SlotKind::Passphrase(cost) => {
-            json!({ "kind": "passphrase", "memory_kib": cost.memory_kib(), "passes": cost.passes(), "lanes": cost.lanes() })
-        }
+        SlotKind::Passphrase(cost) => json!({
+            "kind": "passphrase",
+            "memory_kib": cost.memory_kib(),
+            "passes": cost.passes(),
+            "lanes": cost.lanes(),
+        }),
         SlotKind::Key => json!({ "kind": "key" }),
         SlotKind::Unknown(id) => json!({ "kind": "unknown", "id": id }),
         _ => json!({ "kind": "unknown" }),

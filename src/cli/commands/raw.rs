@@ -80,14 +80,16 @@ fn key(args: &Raw, sources: &mut Sources) -> Result<Bytes> {
     if args.cipher != FamilyName::Twofish {
         bail!(Failure::usage("--pad-key is for Twofish, as TWINE has no rule for short keys"));
     }
-    let padded_len = if (1..32).contains(&key.len()) {
-        key.len().next_multiple_of(8).max(16)
-    } else {
-        key.len()
-    };
+    let padded_len =
+        if is_short(key.len()) { key.len().next_multiple_of(8).max(16) } else { key.len() };
     let mut padded = Zeroizing::new(vec![0; padded_len]);
     padded[..key.len()].copy_from_slice(&key);
     Ok(padded)
+}
+
+/// Whether `--pad-key` can make a Twofish key of it.
+fn is_short(key_len: usize) -> bool {
+    (1..32).contains(&key_len)
 }
 
 fn from_hex(text: &str) -> Option<Bytes> {
@@ -110,7 +112,7 @@ fn explain(error: Error, args: &Raw) -> anyhow::Error {
         }
         None => Failure::usage(&error),
     };
-    if args.cipher == FamilyName::Twofish && (1..32).contains(&given) {
+    if args.cipher == FamilyName::Twofish && is_short(given) {
         failure = failure.hint("--pad-key fills a short key with zeros");
     }
     failure.into()

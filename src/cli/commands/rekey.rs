@@ -105,7 +105,8 @@ impl Rekeying<'_> {
         let is_low = cost.memory_kib() < default.memory_kib() || work(cost) < work(default);
         if self.has_new_passphrase && is_low && header.cost() == Some(cost) {
             ui::warn(format_args!(
-                "{name}: it keeps an Argon2id cost below the default; --kdf-memory and --kdf-passes raise it"
+                "{name}: it keeps an Argon2id cost below the default; \
+                 --kdf-memory and --kdf-passes raise it"
             ));
         }
     }
