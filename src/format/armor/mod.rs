@@ -1,5 +1,6 @@
 //! The text form: the whole file in Base64 between two markers.
 
+mod alphabet;
 mod reader;
 #[cfg(test)]
 mod tests;

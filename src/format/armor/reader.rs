@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use base64::Engine;
 use memchr::{memchr_iter, memmem};
 
+use super::alphabet::{filler_len, is_symbol, symbol_run};
 use super::text::Text;
 use super::{BEGIN, END, base64};
 use crate::error::{Damage, Error, Result};
@@ -38,25 +39,6 @@ enum State {
     Done,
     Damaged(Damage),
     SecondArmor,
-}
-
-fn is_symbol(byte: u8) -> bool {
-    // Without branches, so that `symbol_run` becomes vector code.
-    let letter = (byte | 0x20).wrapping_sub(b'a') < 26;
-    letter | (byte.wrapping_sub(b'/') < 11) | (byte == b'+')
-}
-
-/// How many Base64 symbols `text` starts with.
-fn symbol_run(text: &[u8]) -> usize {
-    let all_symbols = |group: &&[u8; 32]| group.iter().fold(true, |all, &b| all & is_symbol(b));
-    let quick = 32 * text.as_chunks().0.iter().take_while(all_symbols).count();
-    quick + text[quick..].iter().take_while(|&&byte| is_symbol(byte)).count()
-}
-
-/// The length of the white space character or `>` that `text` starts with.
-fn filler_len(text: &[u8]) -> Option<usize> {
-    let first = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
-    (first.is_whitespace() || first == '>').then_some(first.len_utf8())
 }
 
 impl<R: Read> ArmorReader<R> {
@@ -148,6 +130,7 @@ impl<R: Read> ArmorReader<R> {
                     self.line += 1;
                     1
                 }
+                // The usual fillers, without the cost of decoding a character.
                 ([b' ' | b'\r' | b'>', ..], _) => 1,
                 ([first, ..], State::Body) if is_symbol(*first) => {
                     let run = symbol_run(window);

@@ -1,4 +1,4 @@
-use std::io::{Read, Write};
+use std::io::{BufWriter, Read, Write};
 use std::sync::atomic::Ordering;
 
 use super::{ArmorReader, ArmorWriter};
@@ -51,6 +51,14 @@ fn the_writer_makes_lines_of_64_however_it_is_fed() {
         }
         assert_eq!(read(expected).unwrap(), (bytes, false));
     }
+}
+
+#[test]
+fn a_flush_passes_on_the_whole_lines() {
+    let mut output = BufWriter::new(Vec::new());
+    let mut writer = ArmorWriter::new(&mut output);
+    writer.write_all(&[0; 50]).and_then(|()| writer.flush()).unwrap();
+    assert_eq!(output.get_ref(), format!("{BEGIN}\n{}\n", "A".repeat(64)).as_bytes());
 }
 
 #[test]
@@ -116,7 +124,7 @@ fn a_second_armor_is_refused() {
 fn no_other_character_passes_between_the_markers() {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c.is_whitespace() || "+/=>".contains(c);
     for c in ('\0'..='\u{FF}').filter(|&c| !is_allowed(c)) {
-        let text = format!("{BEGIN}\naG{c}k=\n\n{END}");
+        let text = format!("{BEGIN}\naGV{c}\n\n{END}");
         for encoded in [utf16(&text, u16::to_le_bytes), text.into()] {
             assert_eq!(
                 read(encoded).unwrap_err().to_string(),
