@@ -37,6 +37,13 @@ fn a_walk_skips_links_special_files_secrets_and_what_is_done() {
 }
 
 #[test]
+fn a_file_that_is_named_is_taken_whatever_a_walk_would_skip() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("ln -s data link; twinefish encrypt -r -k key link").ok();
+    assert!(sandbox.decrypted("link.twf") == Sandbox::data());
+}
+
+#[test]
 fn a_directory_that_cannot_be_listed_is_an_error_and_the_rest_goes_on() {
     let sandbox = Sandbox::new();
     let script = "mkdir -p t/locked; cp data t/z; chmod 0 t/locked; trap 'chmod 700 t/locked' EXIT; twinefish -e -k key -r t";

@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use assert_cmd::assert::OutputAssertExt;
+use predicates::prelude::PredicateBooleanExt;
+use predicates::str::contains;
 
 use crate::support::fault::{self, Fault, RENAMES};
 use crate::support::{Outcome, Sandbox, finish, pattern};
@@ -136,6 +138,7 @@ fn a_directory_that_cannot_take_the_output_is_refused_before_any_prompt() {
     ] {
         sandbox.refuses(&format!("twinefish encrypt data -o {output}"), 1, message);
     }
+    sandbox.run("encrypt data -o pw/out").code(1).stderr(contains("shorter").not());
 }
 
 #[test]

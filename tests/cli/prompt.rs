@@ -166,6 +166,14 @@ fn text_can_be_typed_in_and_armor_pasted_back() {
 }
 
 #[test]
+fn one_terminal_can_be_both_input_and_output() {
+    let sandbox = Sandbox::new();
+    let mut session = Session::start(sandbox.command("encrypt -a -k key"));
+    sandbox.write("screen", session.type_in("hi\n\x04").ends(0, "-----END"));
+    assert_eq!(sandbox.decrypted("screen"), b"hi\n");
+}
+
+#[test]
 fn progress_shows_once_the_work_lasts_unless_quiet() {
     let sandbox = Sandbox::new();
     sandbox.shell("mkfifo slow").ok();

@@ -4,33 +4,22 @@ use std::io::{self, Read, Write};
 
 use anyhow::{Result, ensure};
 use twinefish::Options;
-use twinefish::internal::{FileKey, Header, Opened, ReadAt, Source, wipe};
+use twinefish::internal::{FileKey, Header, Opened, ReadAt, Source};
 
-/// Fails unless what is written to it is what `expected` holds.
-struct Comparer<'a> {
-    expected: Source<'a>,
-    buffer: Vec<u8>,
-}
+/// Fails unless what is written to it is what its source holds.
+struct Comparer<'a>(Source<'a>);
 
 impl Write for Comparer<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.buffer.len() < bytes.len() {
-            wipe(&mut self.buffer);
-            self.buffer = vec![0; bytes.len()];
-        }
-        let expected = &mut self.buffer[..bytes.len()];
-        self.expected.read_exact(expected)?;
-        if expected == bytes { Ok(bytes.len()) } else { Err(io::Error::other("they differ")) }
+        // Within the part of its stack that the pipeline wipes.
+        let mut buffer = [0; 32_768];
+        let len = bytes.len().min(buffer.len());
+        self.0.read_exact(&mut buffer[..len])?;
+        if buffer[..len] == bytes[..len] { Ok(len) } else { Err(io::Error::other("they differ")) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-impl Drop for Comparer<'_> {
-    fn drop(&mut self) {
-        wipe(&mut self.buffer);
     }
 }
 
@@ -42,12 +31,12 @@ pub fn check_pair(
 ) -> Result<()> {
     let file = Opened::new(Source::At(encrypted, 0))?;
     let file_key = unlock(&file.header)?;
-    let mut comparer = Comparer { expected: Source::At(plain, 0), buffer: Vec::new() };
+    let mut comparer = Comparer(Source::At(plain, 0));
     match file.decrypt(&file_key, options, &mut comparer) {
         Err(twinefish::Error::Write(error)) => return Err(error.into()),
         result => result?,
     }
-    ensure!(comparer.expected.read(&mut [0])? == 0, "they differ in length");
+    ensure!(comparer.0.read(&mut [0])? == 0, "they differ in length");
     Ok(())
 }
 

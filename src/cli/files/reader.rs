@@ -107,3 +107,18 @@ impl Read for &Reader {
         Patient(&self.file).read(buffer).inspect(|&len| progress::advance(len))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_claims_to_be_empty_is_read_in_order() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for len in [0, 1, 2] {
+            file.as_file().set_len(len).unwrap();
+            let reader = Reader::open(&Place::new(file.path())).unwrap();
+            assert_eq!(matches!(reader.source(), Source::Stream(_)), len == 0);
+        }
+    }
+}

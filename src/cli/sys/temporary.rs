@@ -68,3 +68,20 @@ impl Drop for TemporaryName {
         names.retain(|name| *name != self.0);
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_signal_finds_the_names_that_outlive_another() {
+        let directory = tempfile::tempdir().unwrap();
+        let make = || TemporaryName::make(directory.path(), |path| File::create_new(path)).unwrap();
+        let count = || fs::read_dir(&directory).unwrap().count();
+        let [dropped, _kept] = [make(), make()];
+        drop(dropped);
+        assert_eq!(count(), 1);
+        drop(TemporaryName::remove_all());
+        assert_eq!(count(), 0);
+    }
+}
