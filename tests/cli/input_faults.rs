@@ -1,7 +1,8 @@
 //! Inputs that fail, dawdle or change.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
+use std::process::Stdio;
 
 use assert_cmd::assert::OutputAssertExt;
 use rustix::fs::inotify;
@@ -75,9 +76,17 @@ fn a_slow_producers_whole_chunks_come_out_without_waiting_for_more() {
 fn damage_is_reported_while_the_producer_still_has_the_pipe_open() {
     let sandbox = Sandbox::encrypted("-k key");
     sandbox.flip("data.twf", HEADER + STORED);
-    let mut child = sandbox.start("verify -k key -j 4");
+    // A full output holds the report back until other threads are waiting for input.
+    let (mut drain, mut full) = io::pipe().unwrap();
+    let _ = rustix::pipe::fcntl_setpipe_size(&full, 1 << 20);
+    rustix::io::ioctl_fionbio(&full, true).unwrap();
+    while full.write(&[0; 4096]).is_ok() {}
+    let mut child =
+        sandbox.command("decrypt -k key -j 4").stdin(Stdio::piped()).stdout(full).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(&sandbox.read("data.twf")[..HEADER + 2 * STORED]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    std::thread::spawn(move || io::copy(&mut drain, &mut io::sink()));
     wait_until("it gives up", || child.try_wait().unwrap().is_some());
     finish(child).says(4, "chunk 1 is damaged");
 }

@@ -39,14 +39,11 @@ impl TemporaryName {
         let _unstoppable = lock(&NAMES);
         let mut temporary = TempPath::try_from_path(&self.0)?;
         temporary.disable_cleanup(true);
-        match temporary.persist_noclobber(path).map_err(io::Error::from) {
+        temporary.persist_noclobber(path).or_else(|_| {
             // With neither an exclusive rename nor hard links, an empty file claims the name.
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-                File::create_new(path)?;
-                fs::rename(&self.0, path).inspect_err(|_| drop(fs::remove_file(path)))
-            }
-            renamed => renamed,
-        }
+            File::create_new(path)?;
+            fs::rename(&self.0, path).inspect_err(|_| drop(fs::remove_file(path)))
+        })
     }
 
     /// Removes them all. No other is made or renamed while the result lives.
