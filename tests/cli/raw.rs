@@ -52,6 +52,9 @@ fn a_key_file_is_hex_or_else_raw_bytes() {
     sandbox.write("hex", format!("{}\r\n", hex::encode("sixteen  letters")));
     let expected = encrypt(format!("--key {}", hex::encode("sixteen  letters")));
     assert_eq!([encrypt("-k raw".into()), encrypt("-k hex".into())], [expected.clone(), expected]);
+
+    sandbox.shell("twinefish keygen -o made; tail -n 1 made >digits").ok();
+    assert_eq!(encrypt("-k made".into()), encrypt("-k digits".into()));
 }
 
 #[test]

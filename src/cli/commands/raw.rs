@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use twinefish::internal::raw::{self, Chaining, Padding};
 use twinefish::internal::{Family, Sink, decode_text, hex_digits};
-use twinefish::{Error, Options};
+use twinefish::{Error, Key, Options};
 use zeroize::Zeroizing;
 
 use crate::cli::args::groups::Inputs;
@@ -70,7 +70,12 @@ fn key(args: &Raw, sources: &mut Sources) -> Result<Bytes> {
     let key = match &args.key_file {
         Some(path) => {
             let content = sources.bytes(&Origin::File(path.clone()))?;
-            decode_text(&content).ok().and_then(|text| from_hex(&text)).unwrap_or(content)
+            let hex = decode_text(&content).ok().and_then(|text| from_hex(&text));
+            // A file from `keygen` is longer than any raw key, so none is taken for the other.
+            let from_keygen = || {
+                Key::parse_text(&content).ok().map(|key| Zeroizing::new(key.as_bytes().to_vec()))
+            };
+            hex.or_else(from_keygen).unwrap_or(content)
         }
         None => args.key.as_deref().and_then(from_hex).ok_or_else(|| not_hex("--key"))?,
     };
