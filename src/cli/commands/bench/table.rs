@@ -75,6 +75,17 @@ fn paragraphs(parts: [String; 3]) -> String {
 
 fn wrap(text: &str) -> String {
     // A flag or a method's name stays on one line.
-    let options = textwrap::Options::new(TERMINAL_WIDTH).word_splitter(WordSplitter::NoHyphenation);
+    let options = textwrap::Options::new(TERMINAL_WIDTH)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .break_words(false);
     textwrap::fill(&escape(text), options)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_word_is_never_split() {
+        let word = "long-".repeat(20);
+        assert_eq!(super::wrap(&format!("a {word} b")), format!("a\n{word}\nb"));
+    }
 }
