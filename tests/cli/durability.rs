@@ -69,11 +69,11 @@ fn many_files_share_a_sync_only_if_they_share_a_file_system() {
         let names = (0..files).map(|i| name(i).display().to_string()).join(" ");
         let steps = steps(&sandbox, &format!("encrypt -j 1 -f -k key --remove {names}"));
         let counts = steps.into_iter().counts();
-        ["sync", "sync-file-system"].map(|step| counts.get(step).map_or(0, |count| count / 8))
+        ["sync", "sync-file-system"].map(|step| counts.get(step).copied().unwrap_or(0))
     };
-    assert_eq!(syncs(4 * 7, &[memory.path()]), [7 + 1, 0]);
-    assert_eq!(syncs(4 * 8, &[memory.path()]), [0, 1]);
-    assert_eq!(syncs(4 * 8, &[memory.path(), &sandbox.path("")]), [8 + 2, 0]);
+    assert_eq!(syncs(4 * 7, &[memory.path()]), [8 * (7 + 1), 0]);
+    assert_eq!(syncs(4 * 8, &[memory.path()]), [0, 8]);
+    assert_eq!(syncs(4 * 8, &[memory.path(), &sandbox.path("")]), [8 * (8 + 2), 0]);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufWriter, Read, Write};
 
-use twinefish::internal::{Offset, Opened, Range, ReadAt, Source};
+use twinefish::internal::{Offset, Range, ReadAt, Source};
 use twinefish::{Error, Mode, encrypt};
 
-use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, stride};
+use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, range_of, stride};
 
 struct Broken;
 
@@ -58,11 +58,8 @@ fn a_writer_that_panics_does_not_leave_other_threads_waiting() {
     assert!(run.join().is_err());
 }
 
-fn last_byte(source: Source) -> twinefish::Result<()> {
-    let (file, options) = (Opened::new(source)?, options(Mode::Ctr, 1));
-    let file_key = SECRETS.unlock(&file.header, &options)?;
-    let tail = Range { offset: Offset::FromEnd(1), len: None };
-    file.decrypt_range(&file_key, &options, tail, io::Cursor::new(Vec::new()), &mut io::sink())
+fn last_byte(source: Source) -> twinefish::Result<Vec<u8>> {
+    range_of(source, Range { offset: Offset::FromEnd(1), len: None }, &options(Mode::Ctr, 1))
 }
 
 #[test]

@@ -1,15 +1,13 @@
 //! Seeded property tests.
 
-use std::io::Cursor;
-
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use twinefish::internal::{Offset, Opened, Range};
 use twinefish::{Cipher, Kernel, Mode, Options};
 
 use crate::support::{
-    CHUNK, HEADER, InPieces, SECRETS, decrypted, encrypted, options, pattern, seeded, source,
-    stride,
+    CHUNK, HEADER, InPieces, SECRETS, decrypted, encrypted, options, pattern, range_of, seeded,
+    source, stride,
 };
 
 /// Mostly at the edge of a chunk.
@@ -32,18 +30,6 @@ fn any_options() -> impl Strategy<Value = Options> {
             options
         },
     )
-}
-
-fn range_of(
-    file: &Vec<u8>,
-    read_len: Option<usize>,
-    range: Range,
-    options: &Options,
-) -> twinefish::Result<Vec<u8>> {
-    let (file, mut part) = (Opened::new(source(file, read_len))?, Vec::new());
-    let file_key = SECRETS.unlock(&file.header, options)?;
-    file.decrypt_range(&file_key, options, range, Cursor::new(Vec::new()), &mut part)?;
-    Ok(part)
 }
 
 proptest! {
@@ -117,11 +103,11 @@ proptest! {
         for chunk in (0..total / CHUNK).filter(|chunk| (chunk + 1) * CHUNK <= start || chunk * CHUNK >= end) {
             file[HEADER + chunk * stride(mode)] ^= 1;
         }
-        prop_assert!(range_of(&file, read_len, range, &options)? == plaintext[start..end]);
+        prop_assert!(range_of(source(&file, read_len), range, &options)? == plaintext[start..end]);
 
         // Without its last byte, only a range that stops before the final chunk can be vouched for.
         file.pop();
         let is_independent = !from_end && len.is_some_and(|len| len == 0 || distance + len <= total / CHUNK * CHUNK);
-        prop_assert_eq!(range_of(&file, read_len, range, &options).is_ok(), is_independent);
+        prop_assert_eq!(range_of(source(&file, read_len), range, &options).is_ok(), is_independent);
     }
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
-use twinefish::internal::{Opened, Source};
+use twinefish::internal::{Opened, Range, Source};
 use twinefish::{Cipher, Key, Mode, Options, Result, Secrets};
 
 pub use crate::common::{CHUNK, HEADER, file_keys, pattern, test_data};
@@ -52,6 +52,13 @@ pub fn decrypted(source: Source, options: &Options) -> (Result<()>, Vec<u8>) {
         file.decrypt(&file_key, options, &mut released)
     });
     (result, released)
+}
+
+pub fn range_of(source: Source, range: Range, options: &Options) -> Result<Vec<u8>> {
+    let (file, mut part) = (Opened::new(source)?, Vec::new());
+    let file_key = SECRETS.unlock(&file.header, options)?;
+    file.decrypt_range(&file_key, options, range, io::Cursor::new(Vec::new()), &mut part)?;
+    Ok(part)
 }
 
 /// Gives short reads, with an interruption before each.

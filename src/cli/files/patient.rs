@@ -16,27 +16,27 @@ impl Read for Patient<'_> {
         }
         let result = self.0.read(buffer);
         sys::honour_signals();
-        result.map_err(|error| interrupted_if_blocked(error, || {}))
+        match result {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                Err(ErrorKind::Interrupted.into())
+            }
+            result => result,
+        }
     }
 }
 
 impl Write for Patient<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let file = self.0;
-        self.0
-            .write(bytes)
-            .map_err(|error| interrupted_if_blocked(error, || sys::wait_for_room(file)))
+        match self.0.write(bytes) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                sys::wait_for_room(self.0);
+                Err(ErrorKind::Interrupted.into())
+            }
+            result => result,
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn interrupted_if_blocked(error: io::Error, wait: impl FnOnce()) -> io::Error {
-    if error.kind() != ErrorKind::WouldBlock {
-        return error;
-    }
-    wait();
-    ErrorKind::Interrupted.into()
 }

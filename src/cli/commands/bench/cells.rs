@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use twinefish::bench::records::Published;
+use twinefish::bench::records::{Published, SweepRow};
 
 use super::table::Table;
 
@@ -20,6 +20,13 @@ pub fn figure(published: Option<&Published>, field: &str) -> String {
     published
         .and_then(|published| published.figures.get(field))
         .map(f64::to_string)
+        .unwrap_or_default()
+}
+
+/// A sweep's cipher and mode.
+pub fn suite(rows: &[SweepRow]) -> String {
+    rows.first()
+        .map(|row| format!("{} in {}", row.cipher, row.mode.to_uppercase()))
         .unwrap_or_default()
 }
 

@@ -6,6 +6,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use twinefish::bench::records::{Report, SweepRow};
 
+use super::cells::suite;
 use crate::cli::args::size::format_size;
 use crate::cli::ui::escape;
 
@@ -106,13 +107,8 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
 
 fn draw(page: &Area, report: &Report, earlier: &[Report], curves: &[Curve]) -> Result<()> {
     page.fill(&WHITE)?;
-    let first = &report.sweep[0];
-    let title = format!(
-        "A new key and one message: {} in {}, on {}",
-        first.cipher,
-        first.mode.to_uppercase(),
-        report.machine.cpu
-    );
+    let title =
+        format!("A new key and one message: {}, on {}", suite(&report.sweep), report.machine.cpu);
     let mut notes: Vec<_> = (2..)
         .zip(earlier)
         .map(|(run, other)| format!("Run {run}: {}", other.machine.cpu))

@@ -3,18 +3,12 @@
 use itertools::Itertools;
 use twinefish::bench::records::{Report, SweepRow};
 
-use super::cells::{compare, credits, figure, number, percent};
+use super::cells::{compare, credits, figure, number, percent, suite};
 use super::table::Table;
 use crate::cli::args::size::format_size;
 
 /// As many lengths as fit a terminal beside the methods' names.
 const LENGTHS_PER_TABLE: usize = 7;
-
-fn suite(rows: &[SweepRow]) -> String {
-    rows.first()
-        .map(|row| format!("{} in {}", row.cipher, row.mode.to_uppercase()))
-        .unwrap_or_default()
-}
 
 fn winners(rows: &[&SweepRow]) -> String {
     let mut changes = rows
