@@ -1,0 +1,3 @@
+//! Twofish and TWINE.
+
+#![no_std]
