@@ -1,0 +1,20 @@
+//! Checks and measures the ports of Twofish and TWINE.
+//!
+//! Each target's module has a `rows` that builds its ports, runs them in a simulator against
+//! [`vectors`], and gives a [`row::Row`] for each. A port that gets a vector wrong gives an error
+//! and no figure.
+
+pub mod hardware;
+pub mod m6805;
+
+pub mod report;
+pub mod row;
+pub mod tool;
+pub mod vectors;
+
+use std::path::{Path, PathBuf};
+
+/// The path of `relative`, which starts from the `ports` directory.
+pub fn ports_path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(relative)
+}

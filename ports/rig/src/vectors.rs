@@ -1,0 +1,95 @@
+//! What every port must get right: the published vectors, and seeded random ones.
+
+use anyhow::{Result, ensure};
+
+/// A cipher and its key length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cipher {
+    Twine80,
+    Twine128,
+    Twofish128,
+}
+
+impl Cipher {
+    /// The name that `--cipher` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Twine80 => "twine-80",
+            Self::Twine128 => "twine-128",
+            Self::Twofish128 => "twofish-128",
+        }
+    }
+
+    pub fn key_len(self) -> usize {
+        match self {
+            Self::Twine80 => 10,
+            Self::Twine128 | Self::Twofish128 => 16,
+        }
+    }
+
+    pub fn block_len(self) -> usize {
+        match self {
+            Self::Twine80 | Self::Twine128 => 8,
+            Self::Twofish128 => 16,
+        }
+    }
+
+    /// Key, plaintext and ciphertext, from the TWINE paper and the Twofish team's `ecb_tbl.txt`.
+    fn published(self) -> &'static [&'static str] {
+        match self {
+            Self::Twine80 => &["00112233445566778899 0123456789ABCDEF 7C1F0F80B1DF9C28"],
+            Self::Twine128 => {
+                &["00112233445566778899AABBCCDDEEFF 0123456789ABCDEF 979FF9B379B5A9B8"]
+            }
+            Self::Twofish128 => &[
+                "00000000000000000000000000000000 00000000000000000000000000000000 9F589F5CF6122C32B6BFEC2F2AE8C35A",
+                "00000000000000000000000000000000 9F589F5CF6122C32B6BFEC2F2AE8C35A D491DB16E7B1C39E86CB086B789F5419",
+                "9F589F5CF6122C32B6BFEC2F2AE8C35A D491DB16E7B1C39E86CB086B789F5419 019F9809DE1711858FAAC3A3BA20FBC3",
+                "BCA724A54533C6987E14AA827952F921 6B459286F3FFD28D49F15B1581B08E42 5D9D4EEFFA9151575524F115815A12E0",
+            ],
+        }
+    }
+}
+
+/// A block before and after encryption.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Vector {
+    pub key: Vec<u8>,
+    pub plaintext: Vec<u8>,
+    pub ciphertext: Vec<u8>,
+}
+
+impl Vector {
+    /// Fails unless a port's encryption of the plaintext, `output`, is right.
+    pub fn check_encrypted(&self, output: &[u8]) -> Result<()> {
+        self.check("encrypting", &self.plaintext, &self.ciphertext, output)
+    }
+
+    /// Fails unless a port's decryption of the ciphertext, `output`, is right.
+    pub fn check_decrypted(&self, output: &[u8]) -> Result<()> {
+        self.check("decrypting", &self.ciphertext, &self.plaintext, output)
+    }
+
+    fn check(&self, doing: &str, input: &[u8], expected: &[u8], output: &[u8]) -> Result<()> {
+        let [key, input, expected, output] = [&self.key, input, expected, output].map(hex::encode);
+        ensure!(output == expected, "{doing} {input} under {key} gave {output}, not {expected}");
+        Ok(())
+    }
+
+    fn parse(line: &str) -> Self {
+        let mut words = line.split(' ').map(|word| hex::decode(word).expect("it is hex"));
+        let mut next = || words.next().expect("it has three words");
+        Self { key: next(), plaintext: next(), ciphertext: next() }
+    }
+}
+
+/// The published vectors of `cipher`, and up to `random_count` random ones.
+pub fn vectors(cipher: Cipher, random_count: usize) -> Vec<Vector> {
+    let recorded = include_str!("../../../tests/data/twine.txt").lines();
+    let recorded = recorded.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let random = recorded.map(Vector::parse).filter(|vector| {
+        vector.key.len() == cipher.key_len() && vector.plaintext.len() == cipher.block_len()
+    });
+    let published = cipher.published().iter().copied().map(Vector::parse);
+    published.chain(random.take(random_count)).collect()
+}
