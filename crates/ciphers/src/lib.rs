@@ -1,3 +1,30 @@
-//! Twofish and TWINE.
+//! Twofish and TWINE for any CPU, from a microcontroller to AVX-512, without `std` or allocation.
+//!
+//! [`Twofish`] and [`Twine`] run on the best [`Kernel`] that the CPU has. Both implement this
+//! crate's [`BlockCipher`], which the [`mode`]s take, and the traits of RustCrypto's [`cipher`].
+//!
+//! These are bare block ciphers: they detect no changes to the data. To encrypt files or
+//! messages, use the `twinefish` crate.
 
 #![no_std]
+
+#[cfg(test)]
+#[macro_use]
+extern crate std;
+
+mod api;
+mod block_cipher;
+pub mod mode;
+mod simd;
+#[cfg(test)]
+mod testing;
+pub mod twine;
+pub mod twofish;
+pub mod wipe;
+
+use block_cipher::in_batches;
+pub use block_cipher::{BlockCipher, Family, KeyLengthError, MAX_BLOCK_LEN};
+pub use cipher;
+pub use simd::Kernel;
+pub use twine::Twine;
+pub use twofish::Twofish;

@@ -1,0 +1,214 @@
+//! NEON: 16 bytes, with table look-ups that span 64.
+
+use core::arch::aarch64::*;
+use core::ops::{BitAnd, BitXor};
+
+use super::{ByteTable, Isa, Plain, Row, Vector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neon(());
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Quad(uint8x16_t);
+
+// SAFETY: a register is bytes with no padding, and any bytes are a register.
+unsafe impl Plain for Quad {}
+
+impl Neon {
+    pub fn detect() -> Option<Self> {
+        cfg!(target_feature = "neon").then_some(Self(()))
+    }
+}
+
+impl Isa for Neon {
+    type Vector = Quad;
+    type Narrow = Self;
+
+    #[inline(always)]
+    fn narrow(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "neon")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `detect` found NEON.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Quad {
+        let bytes = &bytes[..16];
+        // SAFETY: `self` proves the instruction, and the slice is as long as the vector.
+        Quad(unsafe { vld1q_u8(bytes.as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn splat_row(self, row: &Row) -> Quad {
+        self.load(row)
+    }
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Quad {
+        // SAFETY: `self` proves NEON.
+        Quad(unsafe { vdupq_n_u8(byte) })
+    }
+
+    #[inline(always)]
+    fn splat_word(self, word: u32) -> Quad {
+        // SAFETY: `self` proves NEON.
+        Quad(unsafe { vreinterpretq_u8_u32(vdupq_n_u32(word)) })
+    }
+}
+
+impl BitXor for Quad {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { veorq_u8(self.0, other.0) })
+    }
+}
+
+impl BitAnd for Quad {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vandq_u8(self.0, other.0) })
+    }
+}
+
+impl Vector for Quad {
+    type Isa = Neon;
+    const LEN: usize = 16;
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vaddq_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vorrq_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shuffle(self, other: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vqtbl1q_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn isa(self) -> Neon {
+        Neon(())
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        let bytes = &mut bytes[..16];
+        // SAFETY: `self` proves the instruction, and the slice is as long as the vector.
+        unsafe { vst1q_u8(bytes.as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vreinterpretq_u8_u32(vaddq_u32(self.words(), other.words())) })
+    }
+
+    #[inline(always)]
+    fn shift_words_left(self, bits: u32) -> Self {
+        self.shift_words(bits.cast_signed())
+    }
+
+    #[inline(always)]
+    fn shift_words_right(self, bits: u32) -> Self {
+        self.shift_words(-bits.cast_signed())
+    }
+
+    #[inline(always)]
+    fn select(self, clear: Self, set: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        let mask = unsafe { vcltzq_s8(vreinterpretq_s8_u8(self.0)) };
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vbslq_u8(mask, set.0, clear.0) })
+    }
+
+    #[inline(always)]
+    fn zip<const BYTES: usize>(self, other: Self) -> [Self; 2] {
+        macro_rules! zip_as {
+            ($to:ident, $low:ident, $high:ident, $back:ident) => {{
+                // SAFETY: `self` proves NEON.
+                let (a, b) = unsafe { ($to(self.0), $to(other.0)) };
+                // SAFETY: `self` proves NEON.
+                unsafe { ($back($low(a, b)), $back($high(a, b))) }
+            }};
+        }
+        let (low, high) = match BYTES {
+            // SAFETY: `self` proves NEON.
+            1 => unsafe { (vzip1q_u8(self.0, other.0), vzip2q_u8(self.0, other.0)) },
+            2 => zip_as!(vreinterpretq_u16_u8, vzip1q_u16, vzip2q_u16, vreinterpretq_u8_u16),
+            4 => zip_as!(vreinterpretq_u32_u8, vzip1q_u32, vzip2q_u32, vreinterpretq_u8_u32),
+            _ => zip_as!(vreinterpretq_u64_u8, vzip1q_u64, vzip2q_u64, vreinterpretq_u8_u64),
+        };
+        [Self(low), Self(high)]
+    }
+
+    #[inline(always)]
+    fn prepare(_: &mut ByteTable) {}
+
+    /// `tbx` leaves a byte alone when its index is out of range, so each quarter fills in its own.
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable) -> Self {
+        let isa = self.isa();
+        let mut found = isa.splat(0).0;
+        for (quarter, entries) in (0..4).zip(table.0.as_chunks::<64>().0) {
+            let [a, b, c, d] = isa.load_array(entries);
+            let index = self ^ isa.splat(64 * quarter);
+            // SAFETY: `self` proves NEON.
+            found = unsafe { vqtbx4q_u8(found, uint8x16x4_t(a.0, b.0, c.0, d.0), index.0) };
+        }
+        Self(found)
+    }
+
+    /// NEON can unzip, which x86 cannot: eight instructions in place of twelve.
+    #[inline(always)]
+    fn to_planes([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        let [ab_even, ab_odd] = a.unzip(b);
+        let [cd_even, cd_odd] = c.unzip(d);
+        let [first, third] = ab_even.unzip(cd_even);
+        let [second, fourth] = ab_odd.unzip(cd_odd);
+        [first, second, third, fourth]
+    }
+}
+
+impl Quad {
+    #[inline(always)]
+    fn words(self) -> uint32x4_t {
+        // SAFETY: `self` proves NEON.
+        unsafe { vreinterpretq_u32_u8(self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_words(self, left: i32) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vreinterpretq_u8_u32(vshlq_u32(self.words(), vdupq_n_s32(left))) })
+    }
+
+    /// The even bytes of both, then the odd ones.
+    #[inline(always)]
+    fn unzip(self, other: Self) -> [Self; 2] {
+        // SAFETY: `self` proves NEON.
+        let (even, odd) = unsafe { (vuzp1q_u8(self.0, other.0), vuzp2q_u8(self.0, other.0)) };
+        [Self(even), Self(odd)]
+    }
+}

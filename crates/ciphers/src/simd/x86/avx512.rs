@@ -1,0 +1,208 @@
+//! AVX-512: 64 bytes. Skylake servers have the basic set; Ice Lake, Zen 4 and later add VBMI,
+//! whose permutes span 128 bytes, and GFNI.
+
+use core::arch::x86_64::*;
+use core::ops::{BitAnd, BitXor};
+
+use super::{Ssse3, align_stack, difference_rows, look_up_by_rows, product_matrix};
+use crate::simd::{ByteTable, Isa, Plain, Row, Vector, shift_and_add};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512<const VBMI_GFNI: bool>(());
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Zmm<const VBMI_GFNI: bool>(__m512i);
+
+// SAFETY: a register is bytes with no padding, and any bytes are a register.
+unsafe impl<const VBMI_GFNI: bool> Plain for Zmm<VBMI_GFNI> {}
+
+impl<const VBMI_GFNI: bool> Avx512<VBMI_GFNI> {
+    pub fn detect() -> Option<Self> {
+        cpufeatures::new!(has_basic, "avx512f", "avx512bw");
+        cpufeatures::new!(has_extended, "avx512vbmi", "gfni");
+        let (basic, extended) = (has_basic::get(), has_extended::get());
+        (basic && (extended || !VBMI_GFNI)).then_some(Self(()))
+    }
+}
+
+impl<const VBMI_GFNI: bool> Isa for Avx512<VBMI_GFNI> {
+    type Vector = Zmm<VBMI_GFNI>;
+    type Narrow = Ssse3;
+
+    #[inline(always)]
+    fn narrow(self) -> Ssse3 {
+        Ssse3::within(self)
+    }
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw")]
+        fn basic<R>(work: impl FnOnce() -> R) -> R {
+            align_stack();
+            work()
+        }
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
+        fn extended<R>(work: impl FnOnce() -> R) -> R {
+            align_stack();
+            work()
+        }
+        // SAFETY: `detect` found the features of the function that is called.
+        unsafe { if VBMI_GFNI { extended(work) } else { basic(work) } }
+    }
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Self::Vector {
+        let bytes = &bytes[..64];
+        // SAFETY: `self` proves the instruction, and the slice is as long as the vector.
+        Zmm(unsafe { _mm512_loadu_si512(bytes.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn splat_row(self, row: &Row) -> Self::Vector {
+        // SAFETY: every x86-64 CPU has this instruction, and a row is 16 bytes.
+        let row = unsafe { _mm_loadu_si128(row.as_ptr().cast()) };
+        // SAFETY: `self` proves AVX-512F and BW.
+        Zmm(unsafe { _mm512_broadcast_i32x4(row) })
+    }
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Zmm(unsafe { _mm512_set1_epi8(byte.cast_signed()) })
+    }
+
+    #[inline(always)]
+    fn splat_word(self, word: u32) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Zmm(unsafe { _mm512_set1_epi32(word.cast_signed()) })
+    }
+}
+
+impl<const VBMI_GFNI: bool> BitXor for Zmm<VBMI_GFNI> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_xor_si512(self.0, other.0) })
+    }
+}
+
+impl<const VBMI_GFNI: bool> BitAnd for Zmm<VBMI_GFNI> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_and_si512(self.0, other.0) })
+    }
+}
+
+impl<const VBMI_GFNI: bool> Vector for Zmm<VBMI_GFNI> {
+    type Isa = Avx512<VBMI_GFNI>;
+    const LEN: usize = 64;
+    const HAS_WIDE_LOOK_UP: bool = VBMI_GFNI;
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_add_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_add_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_or_si512(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shuffle(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_shuffle_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn isa(self) -> Self::Isa {
+        Avx512(())
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        let bytes = &mut bytes[..64];
+        // SAFETY: `self` proves the instruction, and the slice is as long as the vector.
+        unsafe { _mm512_storeu_si512(bytes.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_words_left(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_sll_epi32(self.0, _mm_cvtsi64_si128(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn shift_words_right(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_srl_epi32(self.0, _mm_cvtsi64_si128(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn zip<const BYTES: usize>(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.0, other.0);
+        // SAFETY: `self` proves AVX-512F and BW.
+        let (low, high) = unsafe {
+            match BYTES {
+                1 => (_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)),
+                2 => (_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)),
+                4 => (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b)),
+                _ => (_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)),
+            }
+        };
+        [Self(low), Self(high)]
+    }
+
+    #[inline(always)]
+    fn select(self, clear: Self, set: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        let mask = unsafe { _mm512_movepi8_mask(self.0) };
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_mask_blend_epi8(mask, clear.0, set.0) })
+    }
+
+    #[inline(always)]
+    fn prepare(table: &mut ByteTable) {
+        if !VBMI_GFNI {
+            difference_rows(table);
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable) -> Self {
+        if !VBMI_GFNI {
+            return look_up_by_rows(self, table);
+        }
+        let [a, b, c, d] = self.isa().load_array(&table.0);
+        // SAFETY: past the guard above, `self` also proves VBMI.
+        let low = unsafe { _mm512_permutex2var_epi8(a.0, self.0, b.0) };
+        // SAFETY: past the guard above, `self` also proves VBMI.
+        let high = unsafe { _mm512_permutex2var_epi8(c.0, self.0, d.0) };
+        self.select(Self(low), Self(high))
+    }
+
+    #[inline(always)]
+    fn times<const FACTOR: u8, const MODULUS: u16>(self) -> Self {
+        if !VBMI_GFNI {
+            return shift_and_add(self, FACTOR, MODULUS);
+        }
+        // SAFETY: `self` proves AVX-512F and BW.
+        let matrix = unsafe { _mm512_set1_epi64(const { product_matrix(FACTOR, MODULUS) }) };
+        // SAFETY: past the guard above, `self` also proves GFNI.
+        Self(unsafe { _mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix) })
+    }
+}

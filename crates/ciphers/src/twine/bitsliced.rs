@@ -1,0 +1,124 @@
+//! TWINE on plain integers, in constant time: a word holds the same bit of 64 blocks, and the
+//! S-box is a circuit.
+
+use super::rounds::{self, Schedule};
+use super::schedule::RoundKeys;
+use super::{BLOCK_LEN, ROUNDS};
+use crate::KeyLengthError;
+use crate::wipe::wipe;
+use crate::{BlockCipher, in_batches};
+
+const BATCH_LEN: usize = 64 * BLOCK_LEN;
+
+/// A nibble of each block, lowest bit first.
+type Slices = [u64; 4];
+
+#[derive(Clone)]
+pub struct Bitsliced {
+    /// Each round-key bit as 0 or −1, which widens to a mask.
+    key_bits: [[i8; 4]; 8 * ROUNDS],
+}
+
+/// The S-box's algebraic normal form, factored.
+#[inline(always)]
+fn s([a, b, c, d]: Slices) -> Slices {
+    let (b_cd, abc, a_c) = (b ^ (c & d), a & b & c, a ^ c);
+    [
+        b_cd ^ (a & (b_cd ^ c ^ d)),
+        b ^ c ^ (d & (a ^ (b | c))),
+        !((a | c) ^ abc ^ (d & !(a_c ^ b))),
+        !(abc ^ (a_c & (!b | d))),
+    ]
+}
+
+impl Schedule for Bitsliced {
+    type Nibbles = Slices;
+
+    #[inline(always)]
+    fn feistel(&self, round: usize, j: usize, source: Slices, target: Slices) -> Slices {
+        let key = self.key_bits[8 * round + j];
+        let keyed = |bit: usize| source[bit] ^ i64::from(key[bit]).cast_unsigned();
+        let [a, b, c, d] = s([keyed(0), keyed(1), keyed(2), keyed(3)]);
+        [target[0] ^ a, target[1] ^ b, target[2] ^ c, target[3] ^ d]
+    }
+}
+
+/// Transposes a 64 × 64 matrix of bits, by swapping ever smaller off-diagonal squares.
+fn transpose(rows: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap_squares<const SIZE: usize>(rows: &mut [u64; 64]) {
+        let low_columns = u64::MAX / ((1 << SIZE) + 1);
+        for band in rows.chunks_exact_mut(2 * SIZE) {
+            let (upper, lower) = band.split_at_mut(SIZE);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = ((*upper >> SIZE) ^ *lower) & low_columns;
+                *upper ^= difference << SIZE;
+                *lower ^= difference;
+            }
+        }
+    }
+    swap_squares::<32>(rows);
+    swap_squares::<16>(rows);
+    swap_squares::<8>(rows);
+    swap_squares::<4>(rows);
+    swap_squares::<2>(rows);
+    swap_squares::<1>(rows);
+}
+
+impl Bitsliced {
+    fn transform<const DECRYPT: bool>(&self, batches: &mut [u8]) {
+        for batch in batches.as_chunks_mut::<BATCH_LEN>().0 {
+            let blocks = batch.as_chunks_mut::<BLOCK_LEN>().0;
+            let mut words = core::array::from_fn(|i| u64::from_be_bytes(blocks[i]));
+            transpose(&mut words);
+            // A block is big-endian, so its first nibble is in the last four words.
+            let nibbles = words.as_chunks_mut::<4>().0;
+            let mut x =
+                rounds::transform::<Self, DECRYPT>(self, core::array::from_fn(|i| nibbles[15 - i]));
+            x.reverse();
+            nibbles.copy_from_slice(&x);
+            transpose(&mut words);
+            for (block, word) in blocks.iter_mut().zip(words) {
+                *block = word.to_be_bytes();
+            }
+        }
+    }
+}
+
+impl BlockCipher for Bitsliced {
+    fn block_len(&self) -> usize {
+        BLOCK_LEN
+    }
+
+    fn batch_len(&self) -> usize {
+        BATCH_LEN
+    }
+
+    fn set_key(&mut self, key: &[u8]) -> Result<(), KeyLengthError> {
+        let keys = RoundKeys::new(key)?;
+        for (bits, &nibble) in self.key_bits.iter_mut().zip(keys.0.as_flattened()) {
+            *bits = [7, 6, 5, 4].map(|to_top| (nibble << to_top).cast_signed() >> 7);
+        }
+        Ok(())
+    }
+
+    fn encrypt(&self, blocks: &mut [u8]) {
+        in_batches::<u64, 64>(blocks, 0, |batches| self.transform::<false>(batches));
+    }
+
+    fn decrypt(&self, blocks: &mut [u8]) {
+        in_batches::<u64, 64>(blocks, 0, |batches| self.transform::<true>(batches));
+    }
+}
+
+impl Default for Bitsliced {
+    fn default() -> Self {
+        Self { key_bits: [[0; 4]; 8 * ROUNDS] }
+    }
+}
+
+impl Drop for Bitsliced {
+    fn drop(&mut self) {
+        wipe(self.key_bits.as_flattened_mut());
+    }
+}

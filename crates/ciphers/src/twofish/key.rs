@@ -1,0 +1,96 @@
+//! The first step of every key schedule: from key bytes to the three lists that h takes.
+
+use super::KEY_LENS;
+use super::constants::RS_MODULUS;
+use crate::KeyLengthError;
+use crate::wipe::wipe;
+
+/// The second argument of h: two, three or four words, used from the last to the first.
+#[derive(Clone, Default)]
+pub struct List {
+    pub words: [[u8; 4]; 4],
+    pub len: u8,
+}
+
+#[derive(Clone, Default)]
+pub struct KeyLists {
+    /// Me, for the first subkey of each pair.
+    pub even: List,
+    /// Mo, for the second.
+    pub odd: List,
+    /// S, for the S-boxes.
+    pub s: List,
+}
+
+impl List {
+    /// The list of `words`, of which there are two to four.
+    pub fn new(words: &[[u8; 4]]) -> Self {
+        let mut list = Self { words: [[0; 4]; 4], len: words.len().min(4) as u8 };
+        for (kept, word) in list.words.iter_mut().zip(words) {
+            *kept = *word;
+        }
+        list
+    }
+
+    pub fn as_slice(&self) -> &[[u8; 4]] {
+        &self.words[..usize::from(self.len)]
+    }
+}
+
+impl Drop for List {
+    fn drop(&mut self) {
+        wipe(&mut self.words);
+    }
+}
+
+pub fn check_len(key: &[u8]) -> Result<(), KeyLengthError> {
+    if KEY_LENS.contains(&key.len()) {
+        return Ok(());
+    }
+    Err(KeyLengthError { given: key.len(), allowed: "16, 24 or 32" })
+}
+
+impl KeyLists {
+    #[inline(always)]
+    pub fn new(key: &[u8]) -> Result<Self, KeyLengthError> {
+        check_len(key)?;
+        let mut lists = Self::default();
+        lists.fill(key);
+        Ok(lists)
+    }
+
+    fn fill(&mut self, key: &[u8]) {
+        let pairs = key.as_chunks::<4>().0.as_chunks::<2>().0;
+        for list in [&mut self.even, &mut self.odd, &mut self.s] {
+            list.len = pairs.len() as u8;
+        }
+        for (i, &[even, odd]) in pairs.iter().enumerate() {
+            (self.even.words[i], self.odd.words[i]) = (even, odd);
+        }
+        let products = reed_solomon(&self.even, &self.odd);
+        for (i, word) in self.s.words[..pairs.len()].iter_mut().rev().enumerate() {
+            *word = products.map(|row| (row >> (8 * i)) as u8);
+        }
+    }
+}
+
+/// The RS matrix times each eight key bytes, in constant time: byte `i` of row `r` is byte `r` of
+/// the `i`th product. All four go side by side in the bytes of a word.
+///
+/// A product is the remainder of m(z)·z⁴ by z⁴ + (x + 1/x)z³ + xz² + (x + 1/x)z + 1, so it takes
+/// eight steps of long division.
+fn reed_solomon(low: &List, high: &List) -> [u32; 4] {
+    const MODULUS: u32 = RS_MODULUS as u32;
+    const ONES: u32 = 0x0101_0101;
+    let mut remainder = [0; 4];
+    for list in [high, low] {
+        for byte in (0..4).rev() {
+            let [r0, r1, r2, r3] = remainder;
+            let top = r3 ^ u32::from_le_bytes(list.words.map(|word| word[byte]));
+            let times_x = ((top << 1) & !ONES) ^ ((top >> 7) & ONES).wrapping_mul(MODULUS & 0xFF);
+            let over_x = ((top & !ONES) >> 1) ^ (top & ONES).wrapping_mul(MODULUS >> 1);
+            remainder = [top, r0 ^ times_x ^ over_x, r1 ^ times_x, r2 ^ times_x ^ over_x];
+        }
+    }
+    remainder
+}
