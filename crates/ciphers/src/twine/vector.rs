@@ -120,7 +120,7 @@ impl<I: Isa> BlockCipher for Wide<I> {
         });
     }
 
-    modes_at_vector_width!();
+    modes_at_vector_width!(apply_ctr, encrypt_cbc, decrypt_cbc);
 }
 
 impl<I: Isa> Drop for Wide<I> {
