@@ -1,0 +1,111 @@
+//! `twinefish decrypt`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use twinefish::Options;
+use twinefish::internal::{Losses, Offset, Opened, Range, ReadAt, Sink};
+
+use crate::args::Decrypt;
+use crate::failure::{Failure, Status};
+use crate::files::batch::{self, Work};
+use crate::files::compare;
+use crate::files::inputs::{Wanted, has_suffix};
+use crate::files::job::{Coverage, Job, Overwrite};
+use crate::files::plan::Planner;
+use crate::files::reader::Reader;
+use crate::files::screen::Content;
+use crate::secrets::{Given, Unlocker};
+use crate::ui;
+
+/// More of a pipe's tail than this waits in a temporary file, still encrypted.
+const MAX_TAIL_IN_MEMORY: usize = 4 << 20;
+
+pub fn run(args: &Decrypt) -> Result<()> {
+    let Decrypt { outputs, part, .. } = args;
+    outputs.check(&args.inputs)?;
+    let options = args.engine.options(args.secrets.no_kdf_limit)?;
+    let (given, inputs, secret_files) =
+        args.inputs.gather(Wanted::Encrypted, |sources| Given::read(&args.secrets, sources))?;
+    let range = (part.offset.is_some() || part.length.is_some())
+        .then(|| Range { offset: part.offset.unwrap_or(Offset::FromStart(0)), len: part.length });
+
+    let mut planner =
+        Planner::new(&inputs, &secret_files, Overwrite::by_flag(outputs.force), Content::Unknown);
+    let jobs = planner.jobs(inputs, outputs.remove, |input| {
+        outputs.path_for(input, |path| {
+            if range.is_some() { Ok(None) } else { without_suffix(path).map(Some) }
+        })
+    });
+    let work =
+        Decryption { unlocker: Unlocker::new(given, &options), range, salvage: part.salvage };
+    batch::run(&work, &jobs, Content::Unknown, outputs.fate(), &options);
+    Ok(())
+}
+
+fn without_suffix(path: &Path) -> Result<PathBuf> {
+    match path.file_stem() {
+        Some(stem) if has_suffix(path) && stem == "-" => {
+            Ok(Path::new(".").join(path.with_file_name(stem)))
+        }
+        Some(stem) if has_suffix(path) => Ok(path.with_file_name(stem)),
+        _ => bail!(
+            Failure::usage("its name does not end in .twf")
+                .hint("name the output with -o, or write to stdout with -c")
+        ),
+    }
+}
+
+struct Decryption {
+    unlocker: Unlocker,
+    range: Option<Range>,
+    salvage: bool,
+}
+
+impl Work for Decryption {
+    const LABEL: &'static str = "decrypting";
+    const MODE_MASK: u32 = 0o700;
+
+    fn transform(
+        &self,
+        job: &Job,
+        input: &Reader,
+        output: Sink,
+        options: &Options,
+    ) -> Result<Coverage> {
+        let name = || job.input.place.name();
+        let file = input.header(if self.salvage { Opened::for_salvage } else { Opened::new })?;
+        let (file_key, armor) = (self.unlocker.unlock(&file.header, name)?, file.armor.clone());
+        match self.range {
+            Some(range) => {
+                let spool = tempfile::spooled_tempfile(MAX_TAIL_IN_MEMORY);
+                file.decrypt_range(&file_key, options, range, spool, output)?;
+            }
+            None if self.salvage => list(&file.salvage(&file_key, options, output)?, &name()),
+            None => file.decrypt(&file_key, options, output)?,
+        }
+        Ok(Coverage::of(armor))
+    }
+
+    fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {
+        compare::check_pair(input, output, options, |header| {
+            self.unlocker.unlock(header, String::new)
+        })
+    }
+}
+
+/// Reports each loss as damage. The output is kept all the same.
+fn list(losses: &Losses, name: &str) {
+    let report = |loss: String| {
+        ui::report(&Failure::new(Status::Damaged, format_args!("{name}: {loss}")).into())
+    };
+    if losses.header_is_damaged {
+        report("its header is damaged".into());
+    }
+    for range in &losses.zeroed {
+        report(format!("lost bytes {} to {}; zeros stand for them", range.start, range.end - 1));
+    }
+    if let Some(offset) = losses.end_lost_from {
+        report(format!("lost all from byte {offset} to the end"));
+    }
+}

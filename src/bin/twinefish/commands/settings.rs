@@ -1,0 +1,121 @@
+//! From shared flags to what the library and the file handling take.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use twinefish::{Cipher, Cost, Kernel, Options};
+
+use crate::args::groups::{Engine, Inputs, Outputs, Recipe};
+use crate::args::values::KERNEL_NAMES;
+use crate::failure::Failure;
+use crate::files::Place;
+use crate::files::inputs::{self, Input, Wanted};
+use crate::files::job::Fate;
+use crate::secrets::Sources;
+use crate::sys::FileId;
+use crate::ui;
+
+const KERNEL_VARIABLE: &str = "TWINEFISH_KERNEL";
+
+impl Engine {
+    pub fn options(&self, no_kdf_limit: bool) -> Result<Options> {
+        let mut options = Options::default();
+        options.kdf_limit = !no_kdf_limit;
+        options.threads = self.threads.unwrap_or(options.threads);
+        let from_variable =
+            || std::env::var_os(KERNEL_VARIABLE).filter(|name| !name.is_empty()).map(ui::escape);
+        if let Some(name) = self.kernel.clone().or_else(from_variable) {
+            options.kernel = kernel(&name)?;
+        }
+        Ok(options)
+    }
+}
+
+fn kernel(name: &str) -> Result<Kernel, Failure> {
+    Kernel::named(name).ok_or_else(|| {
+        let available = Kernel::available().map(Kernel::name).join(", ");
+        if KERNEL_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            Failure::usage(format_args!("this CPU lacks the {name} kernel; it has {available}"))
+        } else {
+            Failure::usage(format_args!(
+                "{KERNEL_VARIABLE}: no kernel is named {name}; this CPU has {available}"
+            ))
+        }
+    })
+}
+
+impl Recipe {
+    /// Changes in `options` what the flags name.
+    pub fn apply(&self, options: &mut Options) -> Result<()> {
+        options.cipher = self.cipher.unwrap_or(options.cipher);
+        options.mode = self.mode.unwrap_or(options.mode);
+        options.armor |= self.armor;
+        options.cost = Cost::new(
+            self.kdf_memory.unwrap_or(options.cost.memory_kib()),
+            self.kdf_passes.unwrap_or(options.cost.passes()),
+            self.kdf_lanes.unwrap_or(options.cost.lanes()),
+        )?;
+        match options.cost.check_limit() {
+            Err(error) if options.kdf_limit => {
+                bail!(
+                    Failure::usage(error)
+                        .hint("--no-kdf-limit allows it, and every reader will need that flag too")
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn warn_of_a_short_key(&self) {
+        if self.cipher == Some(Cipher::Twine80) {
+            ui::warn("twine-80 has an 80-bit key, which is too short today");
+        }
+    }
+}
+
+impl Inputs {
+    /// Reads the secrets with `read`, then lists the inputs. Also returns the secrets' files.
+    pub fn gather<S>(
+        &self,
+        wanted: Wanted,
+        read: impl FnOnce(&mut Sources) -> Result<S>,
+    ) -> Result<(S, Vec<Input>, HashSet<FileId>)> {
+        let places = inputs::places(&self.files)?;
+        let mut sources = Sources::new(&places);
+        let secrets = read(&mut sources)?;
+        let secret_files = sources.into_files();
+        let inputs = inputs::list(places, self.recursive.then_some(wanted), &secret_files);
+        Ok((secrets, inputs, secret_files))
+    }
+
+    pub fn may_be_several(&self) -> bool {
+        self.files.len() > 1 || (self.recursive && self.files.iter().any(|file| file.is_dir()))
+    }
+}
+
+impl Outputs {
+    pub fn check(&self, inputs: &Inputs) -> Result<()> {
+        if self.output.is_some() && inputs.may_be_several() {
+            bail!(Failure::usage("-o names the output of one input"));
+        }
+        Ok(())
+    }
+
+    /// The output's path, by the flags or else by `default`. `None` is stdout.
+    pub fn path_for(
+        &self,
+        input: &Place,
+        default: impl Fn(&Path) -> Result<Option<PathBuf>>,
+    ) -> Result<Option<PathBuf>> {
+        match input {
+            Place::Path(path) if self.output.is_none() && !self.stdout => default(path),
+            _ => Ok(self.output.clone()),
+        }
+    }
+
+    pub fn fate(&self) -> Fate {
+        if self.remove { Fate::Removed } else { Fate::Kept }
+    }
+}

@@ -1,0 +1,42 @@
+//! Reading and writing a stream alike, whether or not its last user set it to block.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+
+use crate::sys;
+
+/// Where it has waited and has nothing to show, it returns `Interrupted`, so its caller tries
+/// again. A read never waits long.
+pub struct Patient<'a>(pub &'a File);
+
+impl Read for Patient<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !sys::wait_for_input(self.0) {
+            return Err(ErrorKind::Interrupted.into());
+        }
+        let result = self.0.read(buffer);
+        sys::honour_signals();
+        match result {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                Err(ErrorKind::Interrupted.into())
+            }
+            result => result,
+        }
+    }
+}
+
+impl Write for Patient<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.write(bytes) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                sys::wait_for_room(self.0);
+                Err(ErrorKind::Interrupted.into())
+            }
+            result => result,
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

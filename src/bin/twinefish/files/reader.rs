@@ -1,0 +1,124 @@
+//! An open input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
+
+use twinefish::Error;
+use twinefish::internal::{Opened, ReadAt, Source};
+
+use super::Place;
+use super::patient::Patient;
+use crate::progress;
+use crate::sys::{self, Kind, Stat};
+
+pub struct Reader {
+    file: File,
+    /// As it was when it was opened.
+    pub stat: Stat,
+    /// Where to start, if it can be read at any offset.
+    start: Option<u64>,
+}
+
+/// Reads a file at any offset, without counting as progress.
+pub struct Uncounted<'a>(pub &'a File);
+
+impl Reader {
+    pub fn open(place: &Place) -> io::Result<Self> {
+        let mut file = place.open()?;
+        let stat = Stat::of_file(&file)?;
+        // Files in /proc claim to be empty, and must be read in order.
+        let is_seekable =
+            stat.kind == Kind::BlockDevice || (stat.kind == Kind::Regular && stat.len > 0);
+        let start = if is_seekable { file.stream_position().ok() } else { None };
+        if start.is_none() {
+            sys::enlarge_pipe(&file);
+            if file.is_terminal() {
+                progress::hide();
+            }
+        } else if *place == Place::Stdin {
+            // Whoever shares stdin should find it consumed, as after any other filter.
+            file.seek(SeekFrom::End(0))?;
+        }
+        Ok(Self { file, stat, start })
+    }
+
+    pub fn source(&self) -> Source<'_> {
+        match self.start {
+            Some(start) => Source::At(self, start),
+            None => Source::Stream(Box::new(self)),
+        }
+    }
+
+    /// Reads the header of a twinefish file with `open`.
+    pub fn header<'a>(
+        &'a self,
+        open: fn(Source<'a>) -> twinefish::Result<Opened<'a>>,
+    ) -> twinefish::Result<Opened<'a>> {
+        if self.start.is_some() || !self.file.is_terminal() {
+            return open(self.source());
+        }
+        // Pasted armor is read to its end first, or the prompt would take its next line.
+        let mut pasted = Vec::new();
+        self.source().read_to_end(&mut pasted).map_err(Error::Read)?;
+        open(Source::Stream(Box::new(io::Cursor::new(pasted))))
+    }
+
+    /// For reading a regular file a second time.
+    pub fn again(&self) -> Uncounted<'_> {
+        Uncounted(&self.file)
+    }
+
+    /// Whether a regular file has been written to since it was opened, or may have been.
+    pub fn has_changed(&self) -> bool {
+        let before = self.stat;
+        let is_as_before = |now: Stat| {
+            // The change time also catches a writer that puts the modification time back. But
+            // removing another hard link moves it too.
+            let touched = before.links == 1 && now.changed != before.changed;
+            !touched && (now.len, now.modified) == (before.len, before.modified)
+        };
+        before.kind == Kind::Regular && !Stat::of_file(&self.file).is_ok_and(is_as_before)
+    }
+}
+
+impl ReadAt for Uncounted<'_> {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        sys::read_at(self.0, buffer, offset)
+    }
+
+    /// By seeking, as a block device's metadata has no size.
+    fn size(&self) -> io::Result<u64> {
+        { self.0 }.seek(SeekFrom::End(0))
+    }
+}
+
+impl ReadAt for Reader {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        self.again().read_at(buffer, offset).inspect(|&len| progress::advance(len))
+    }
+
+    fn size(&self) -> io::Result<u64> {
+        self.again().size()
+    }
+}
+
+impl Read for &Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Patient(&self.file).read(buffer).inspect(|&len| progress::advance(len))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_claims_to_be_empty_is_read_in_order() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for len in [0, 1, 2] {
+            file.as_file().set_len(len).unwrap();
+            let reader = Reader::open(&Place::new(file.path())).unwrap();
+            assert_eq!(matches!(reader.source(), Source::Stream(_)), len == 0);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Files.
+
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::Path;
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::fs::{Access, AtFlags, CWD};
+
+use crate::sys::{FileId, Kind, Stat};
+
+impl Stat {
+    /// Follows symbolic links.
+    pub fn of_path(path: &Path) -> io::Result<Self> {
+        fs::metadata(path).map(Self::new)
+    }
+
+    /// Does not follow a symbolic link.
+    pub fn of_name(path: &Path) -> io::Result<Self> {
+        fs::symlink_metadata(path).map(Self::new)
+    }
+
+    pub fn of_file(file: &File) -> io::Result<Self> {
+        file.metadata().map(Self::new)
+    }
+
+    fn new(metadata: Metadata) -> Self {
+        let mut id = FileId { device: metadata.dev(), inode: metadata.ino() };
+        let kind = match metadata.file_type() {
+            kind if kind.is_file() => Kind::Regular,
+            kind if kind.is_dir() => Kind::Directory,
+            kind if kind.is_symlink() => Kind::Link,
+            kind if kind.is_block_device() => {
+                // Two nodes can stand for one disk.
+                id = FileId { device: metadata.rdev(), inode: 0 };
+                Kind::BlockDevice
+            }
+            _ => Kind::Stream,
+        };
+        Self {
+            id,
+            kind,
+            len: metadata.len(),
+            modified: metadata.modified().ok(),
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+            links: metadata.nlink(),
+            mode: metadata.mode() & 0o7777,
+            owner: (metadata.uid(), metadata.gid()),
+        }
+    }
+}
+
+pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    file.read_at(buffer, offset)
+}
+
+/// Waits a moment for input. False if reading would still have to wait.
+pub fn wait_for_input(file: &File) -> bool {
+    const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+    rustix::event::poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&MOMENT)) != Ok(0)
+}
+
+/// Waits until a non-blocking output has room.
+pub fn wait_for_room(file: &File) {
+    // If this fails, the next write says why or comes back here.
+    let _ = rustix::event::poll(&mut [PollFd::new(file, PollFlags::OUT)], None);
+}
+
+/// Creates a file that only its owner can read.
+pub fn create_private(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create_new(true).mode(0o600).open(path)
+}
+
+pub fn check_writable(directory: &Path) -> io::Result<()> {
+    Ok(rustix::fs::accessat(CWD, directory, Access::WRITE_OK, AtFlags::empty())?)
+}
+
+/// Does nothing on a file system that has no permissions, such as FAT.
+pub fn set_mode(file: &File, mode: u32) -> io::Result<()> {
+    match file.set_permissions(Permissions::from_mode(mode)) {
+        Err(error)
+            if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::Unsupported) =>
+        {
+            Ok(())
+        }
+        result => result,
+    }
+}
+
+pub fn set_owner(file: &File, (user, group): (u32, u32)) -> io::Result<()> {
+    std::os::unix::fs::fchown(file, Some(user), Some(group))
+}
+
+/// Closes `file` and checks the result: network file systems report failed writes only here.
+pub fn close(file: File) -> io::Result<()> {
+    Ok(nix::unistd::close(file)?)
+}
+
+pub fn sync_directory(directory: &Path) -> io::Result<()> {
+    match File::open(directory).and_then(|directory| directory.sync_all()) {
+        // The file system has no such thing.
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+            Ok(())
+        }
+        // A drop box cannot be opened, so only syncing everything reaches it.
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            rustix::fs::sync();
+            Ok(())
+        }
+        result => result,
+    }
+}

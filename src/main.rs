@@ -1,7 +1,0 @@
-//! The `twinefish` program.
-
-mod cli;
-
-fn main() -> std::process::ExitCode {
-    cli::run().into()
-}
