@@ -4,9 +4,13 @@
 //! [`vectors`], and gives a [`row::Row`] for each. A port that gets a vector wrong gives an error
 //! and no figure.
 
+pub mod avr;
 pub mod hardware;
 pub mod m6805;
+pub mod rust;
 
+mod elf;
+mod profile;
 pub mod report;
 pub mod row;
 pub mod tool;

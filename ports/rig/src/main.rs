@@ -2,12 +2,13 @@
 
 use anyhow::{Context, Result};
 use twinefish_rig::row::Row;
-use twinefish_rig::{hardware, m6805, report};
+use twinefish_rig::{avr, hardware, m6805, report, rust};
 
 type Measure = fn() -> Result<Vec<Row>>;
 
 /// The directories of `ports`, and what measures each.
-const PORTS: &[(&str, Measure)] = &[("6805", m6805::rows), ("verilog", hardware::rows)];
+const PORTS: &[(&str, Measure)] =
+    &[("avr", avr::rows), ("rust", rust::rows), ("6805", m6805::rows), ("verilog", hardware::rows)];
 
 const USAGE: &str = "usage: scripts/bench-devices [--json] [avr|rust|6805|verilog]...";
 

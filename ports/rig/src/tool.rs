@@ -1,9 +1,9 @@
 //! Runs outside programs: assemblers, simulators and synthesis.
 
-use std::io::{ErrorKind, Seek, Write};
+use std::io::{self, ErrorKind, Seek, Write};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 /// A program, and the Debian package that has it.
 #[derive(Clone, Copy, Debug)]
@@ -25,27 +25,38 @@ impl Tool {
         configure: impl FnOnce(&mut Command) -> &mut Command,
     ) -> Result<Vec<u8>> {
         let Self { program, package } = self;
-        // A file, since a pipe would fill up while we wait for the output.
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-
-        let mut command = Command::new(program);
-        let output = match configure(&mut command).stdin(stdin).output() {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                bail!("{program} is missing: install the Debian package {package}")
+        output(configure(&mut Command::new(program)), input).map_err(|error| {
+            if is_missing(&error) {
+                anyhow!("{program} is missing: install the Debian package {package}")
+            } else {
+                error
             }
-            output => output.with_context(|| format!("cannot run {program}"))?,
-        };
-        ensure!(
-            output.status.success(),
-            "{command:?} failed with {}\n{}{}",
-            output.status,
-            String::from_utf8_lossy(&output.stdout),
-            String::from_utf8_lossy(&output.stderr),
-        );
-        Ok(output.stdout)
+        })
     }
+}
+
+/// Runs `command` on `input`, and returns its standard output. A failure shows all that it printed.
+pub fn output(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
+    // A file, since a pipe would fill up while we wait for the output.
+    let mut stdin = tempfile::tempfile().map_err(|error| anyhow!("no temporary file: {error}"))?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+
+    let output =
+        command.stdin(stdin).output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed with {}\n{}{}",
+        output.status,
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr),
+    );
+    Ok(output.stdout)
+}
+
+/// Whether [`output`] failed because there is no such program.
+pub fn is_missing(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::NotFound)
 }
 
 /// Checks for a file that a package installs, such as a header or a cell library.

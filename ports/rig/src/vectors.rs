@@ -1,6 +1,9 @@
 //! What every port must get right: the published vectors, and seeded random ones.
 
 use anyhow::{Result, ensure};
+use twinefish_ciphers::{BlockCipher, twine, twofish};
+
+const SEED: u64 = 1;
 
 /// A cipher and its key length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +34,13 @@ impl Cipher {
         match self {
             Self::Twine80 | Self::Twine128 => 8,
             Self::Twofish128 => 16,
+        }
+    }
+
+    fn reference(self) -> Box<dyn BlockCipher> {
+        match self {
+            Self::Twine80 | Self::Twine128 => Box::<twine::Reference>::default(),
+            Self::Twofish128 => Box::<twofish::Reference>::default(),
         }
     }
 
@@ -76,6 +86,17 @@ impl Vector {
         Ok(())
     }
 
+    /// Takes the key and then the plaintext from `next_byte`.
+    fn from_reference(cipher: Cipher, mut next_byte: impl FnMut() -> u8) -> Self {
+        let mut take = |len| (0..len).map(|_| next_byte()).collect::<Vec<_>>();
+        let (key, plaintext) = (take(cipher.key_len()), take(cipher.block_len()));
+        let mut reference = cipher.reference();
+        reference.set_key(&key).expect("the length is the cipher's own");
+        let mut ciphertext = plaintext.clone();
+        reference.encrypt(&mut ciphertext);
+        Self { key, plaintext, ciphertext }
+    }
+
     fn parse(line: &str) -> Self {
         let mut words = line.split(' ').map(|word| hex::decode(word).expect("it is hex"));
         let mut next = || words.next().expect("it has three words");
@@ -83,13 +104,34 @@ impl Vector {
     }
 }
 
-/// The published vectors of `cipher`, and up to `random_count` random ones.
+/// The published vectors of `cipher`, then one of all zeros and one of all ones, then
+/// `random_count` seeded random ones. The Rust reference encrypts all but the published.
 pub fn vectors(cipher: Cipher, random_count: usize) -> Vec<Vector> {
-    let recorded = include_str!("../../../tests/data/twine.txt").lines();
-    let recorded = recorded.filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let random = recorded.map(Vector::parse).filter(|vector| {
-        vector.key.len() == cipher.key_len() && vector.plaintext.len() == cipher.block_len()
-    });
+    let mut random = fastrand::Rng::with_seed(SEED);
     let published = cipher.published().iter().copied().map(Vector::parse);
-    published.chain(random.take(random_count)).collect()
+    let extreme = [0x00, 0xFF].map(|byte| Vector::from_reference(cipher, || byte));
+    let random = (0..random_count).map(|_| Vector::from_reference(cipher, || random.u8(..)));
+    published.chain(extreme).chain(random).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_reference_gives_the_published_vectors() {
+        for cipher in [Cipher::Twine80, Cipher::Twine128, Cipher::Twofish128] {
+            for published in cipher.published().iter().copied().map(Vector::parse) {
+                let mut bytes = published.key.iter().chain(&published.plaintext).copied();
+                assert_eq!(Vector::from_reference(cipher, || bytes.next().unwrap()), published);
+            }
+        }
+    }
+
+    #[test]
+    fn a_wrong_block_is_refused() {
+        let vector = &vectors(Cipher::Twine80, 0)[0];
+        assert!(vector.check_encrypted(&vector.plaintext).is_err());
+        assert!(vector.check_decrypted(&vector.ciphertext).is_err());
+    }
 }
