@@ -8,6 +8,7 @@ use crate::vectors::Vector;
 /// One call of a function, from the instruction that calls it to the one that returns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Call {
+    pub instructions: u64,
     pub cycles: u64,
     /// With the return address.
     pub stack_bytes: u64,
@@ -39,6 +40,12 @@ impl Profile {
     /// The most cycles that the slower direction took.
     pub fn cycles_per_block(&self) -> u64 {
         let [_, encrypt, decrypt] = self.worst(|call| call.cycles);
+        encrypt.max(decrypt)
+    }
+
+    /// The most instructions that either direction took.
+    pub fn instructions_per_block(&self) -> u64 {
+        let [_, encrypt, decrypt] = self.worst(|call| call.instructions);
         encrypt.max(decrypt)
     }
 

@@ -5,7 +5,14 @@
 #![no_std]
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
+#[cfg_attr(target_arch = "avr", path = "avr.rs")]
+#[cfg_attr(not(target_arch = "avr"), path = "cortex_m0.rs")]
 pub mod host;
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    host::halt()
+}
 
 /// Makes the whole program for a cipher and a key length.
 ///

@@ -5,9 +5,9 @@
 // The firmware reads standard input by calling host_read, and writes by calling host_write or
 // through its serial port. It runs until the input ends, or it sleeps with interrupts off. Output:
 //
-//     byte VALUE                          for each byte that it writes
-//     call FUNCTION CYCLES STACK PATH     for each call; PATH is a hash of the addresses it ran
-//     stack DEPTH                         at the end: the deepest that the whole stack went
+//     byte VALUE                                     for each byte that it writes
+//     call FUNCTION INSTRUCTIONS CYCLES STACK PATH   for each call; PATH hashes the addresses run
+//     stack DEPTH                                    at the end: the deepest the whole stack went
 //
 // This links simavr, which is under the GPL. It is built for a measurement and then deleted.
 
@@ -34,7 +34,7 @@ struct call {
     avr_cycle_count_t first_cycle;
     uint32_t return_address;
     uint16_t stack_top, stack_bottom;
-    uint64_t path;
+    uint64_t instructions, path;
     uint8_t registers[32];
 };
 
@@ -62,6 +62,7 @@ static struct call begin_call(const avr_t *avr, const char *function, avr_cycle_
     uint16_t sp = stack_pointer(avr);
     struct call call = {
         .function = function,
+        .instructions = 1,
         .first_cycle = cycle,
         .return_address = 2 * (avr->data[sp + 1] << 8 | avr->data[sp + 2]),
         .stack_top = sp + RETURN_ADDRESS_LEN,
@@ -78,8 +79,8 @@ static void end_call(const avr_t *avr, struct call *call) {
             errx(1, "%s did not restore r%d", call->function, r);
         }
     }
-    printf("call %s %" PRIu64 " %d %" PRIu64 "\n", call->function, avr->cycle - call->first_cycle,
-           call->stack_top - call->stack_bottom, call->path);
+    printf("call %s %" PRIu64 " %" PRIu64 " %d %" PRIu64 "\n", call->function, call->instructions,
+           avr->cycle - call->first_cycle, call->stack_top - call->stack_bottom, call->path);
     call->function = NULL;
 }
 
@@ -150,6 +151,7 @@ int main(int argc, char **argv) {
             stack_bottom = sp < stack_bottom ? sp : stack_bottom;
             call.stack_bottom = sp < call.stack_bottom ? sp : call.stack_bottom;
         }
+        call.instructions++;
         call.path = call.path * 1000003 + avr->pc;
         if (call.function && avr->pc == call.return_address && sp == call.stack_top) {
             end_call(avr, &call);

@@ -57,9 +57,10 @@ impl Simulator {
             match line.split(' ').collect::<Vec<_>>()[..] {
                 ["byte", value] => output.push(value.parse()?),
                 ["stack", depth] => profile.stack_bytes = depth.parse()?,
-                ["call", name, cycles, stack, path] => {
+                ["call", name, instructions, cycles, stack, path] => {
                     let index = functions.iter().position(|&function| function == name);
                     profile.calls[index.context("an unknown function was timed")?].push(Call {
+                        instructions: instructions.parse()?,
                         cycles: cycles.parse()?,
                         stack_bytes: stack.parse()?,
                         path: path.parse()?,

@@ -65,6 +65,7 @@ fn cycles_and_stack_are_counted_as_the_data_sheet_has_them() -> Result<()> {
     let plain = profile_with("")?.calls[0][0];
     let longer =
         profile_with(".rept 5\n push r0\n .endr\n .rept 5\n pop r0\n .endr\n lpm")?.calls[0][0];
+    assert_eq!(longer.instructions - plain.instructions, 11);
     assert_eq!(longer.cycles - plain.cycles, 5 * 2 + 5 * 2 + 3);
     assert_eq!(longer.stack_bytes, 2 + 5);
     Ok(())

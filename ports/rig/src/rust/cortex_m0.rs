@@ -10,7 +10,7 @@ use crate::profile::{self, Call, Profile};
 use crate::tool::Tool;
 use crate::vectors::Vector;
 
-const QEMU: Tool = Tool { program: "qemu-arm", package: "qemu-user" };
+const QEMU: Tool = Tool { program: "qemu-system-arm", package: "qemu-system-arm" };
 
 /// The log is slow to write, so it covers only the first vectors.
 const TIMED_VECTORS: usize = 10;
@@ -45,23 +45,23 @@ pub fn profile(firmware: &Path, functions: [&str; 3], vectors: &[Vector]) -> Res
     Ok(profile)
 }
 
-fn run(firmware: &Path, vectors: &[Vector], environment: &[(&str, &OsStr)]) -> Result<()> {
+fn run(firmware: &Path, vectors: &[Vector], options: &[&OsStr]) -> Result<()> {
     let output = QEMU.pipe(&profile::input(vectors), |qemu| {
-        qemu.args(["-cpu", "cortex-m0"]).arg(firmware).envs(environment.iter().copied())
+        qemu.args(["-machine", "microbit", "-nodefaults", "-display", "none", "-semihosting"]);
+        qemu.arg("-kernel").arg(firmware).args(options)
     })?;
     profile::check_output(vectors, &output)
 }
 
 fn trace(firmware: &Path, vectors: &[Vector]) -> Result<Vec<Step>> {
+    // QEMU 8.1 renamed the switch.
+    let is_old = QEMU.run(|qemu| qemu.arg("-help"))?.contains("\n-singlestep");
+    let stepping =
+        if is_old { &["-singlestep"][..] } else { &["-accel", "tcg,one-insn-per-tb=on"] };
     let log = tempfile::NamedTempFile::new()?;
-    let logging = [
-        // One switch, under its names before and since QEMU 8.1.
-        ("QEMU_SINGLESTEP", "1".as_ref()),
-        ("QEMU_ONE_INSN_PER_TB", "1".as_ref()),
-        ("QEMU_LOG", "cpu,nochain".as_ref()),
-        ("QEMU_LOG_FILENAME", log.path().as_os_str()),
-    ];
-    run(firmware, vectors, &logging)?;
+    let options = stepping.iter().chain(&["-d", "cpu,nochain", "-D"]).map(OsStr::new);
+    run(firmware, vectors, &options.chain([log.path().as_os_str()]).collect::<Vec<_>>())?;
+
     let log = std::fs::read_to_string(log)?;
     let lines = log.lines().filter(|line| line.starts_with("R12="));
     lines.map(|line| parse_step(line).with_context(|| format!("QEMU logged {line}"))).collect()
@@ -79,10 +79,16 @@ fn measure_call(steps: &[Step], (text_address, text): (u64, &[u8])) -> Result<Ca
     let return_address = steps[0].lr & !THUMB_BIT;
     let end =
         steps.iter().position(|step| step.pc == return_address).context("it never returned")?;
-    let mut call = Call { cycles: BL_CYCLES, stack_bytes: stack_bytes(&steps[..end]), path: 0 };
+    let mut call = Call {
+        instructions: 1,
+        cycles: BL_CYCLES,
+        stack_bytes: stack_bytes(&steps[..end]),
+        path: 0,
+    };
     for [step, next] in steps[..=end].array_windows() {
         let offset = (step.pc - text_address) as usize;
         let opcode = u16::from_le_bytes([text[offset], text[offset + 1]]);
+        call.instructions += 1;
         call.cycles += cycles(opcode, next.pc != step.pc + 2);
         call.path = call.path.wrapping_mul(1_000_003).wrapping_add(step.pc);
     }

@@ -72,6 +72,11 @@ impl Firmware {
             profile = cortex_m0::profile(&program, FUNCTIONS, &vectors)?;
         }
         let footprint = Elf::read(&program)?.footprint()?;
+        let mut extra = profile.extra(self.cipher.block_len());
+        if target == Target::CortexM0 {
+            // Its cycles come from a table of ours, and this from the simulator alone.
+            extra.insert(0, ("instructions_per_block", profile.instructions_per_block().into()));
+        }
         Ok(Row {
             target,
             cipher: self.cipher,
@@ -81,7 +86,7 @@ impl Firmware {
                 rom_bytes: footprint.rom_bytes,
                 ram_bytes: footprint.ram_bytes + profile.stack_bytes,
             },
-            extra: profile.extra(self.cipher.block_len()),
+            extra,
             published: Vec::new(),
         })
     }
