@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use twinefish::bench::records::{Published, SweepRow};
+use super::records::{Published, SweepRow};
 
 use super::table::Table;
 

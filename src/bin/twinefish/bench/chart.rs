@@ -1,10 +1,10 @@
 //! The sweep as an SVG chart with log axes.
 
+use super::records::{Report, SweepRow};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
-use twinefish::bench::records::{Report, SweepRow};
 
 use super::cells::suite;
 use crate::args::size::format_size;

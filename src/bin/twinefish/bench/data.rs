@@ -1,10 +1,9 @@
 //! A run as JSON and as CSV.
 
+use super::records::Report;
 use anyhow::Result;
 use itertools::Itertools;
 use serde_json::{Map, Value};
-use twinefish::bench::records::Report;
-use twinefish::internal::decode_long_text;
 
 const TABLES: [&str; 5] = ["sweep", "keying", "twine", "stream", "kdf"];
 
@@ -18,7 +17,7 @@ pub fn to_json(report: &Report, earlier: &[Report]) -> Result<String> {
 
 /// Also reads what PowerShell makes of a redirection: a byte order mark, and UTF-16.
 pub fn from_json(bytes: &[u8]) -> Result<Report> {
-    Ok(serde_json::from_str(&decode_long_text(bytes)?)?)
+    Ok(serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)?)
 }
 
 /// All rows of all runs under one heading. A row leaves the other tables' columns empty.

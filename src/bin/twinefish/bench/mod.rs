@@ -3,6 +3,8 @@
 mod cells;
 mod chart;
 mod data;
+mod measure;
+mod records;
 mod sweep_tables;
 mod table;
 mod tables;
@@ -11,10 +13,10 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use twinefish::bench::records::Report;
-use twinefish::bench::{self, BOOK_LENGTHS, SweepMode};
 use twinefish::{Cipher, Error, Mode, Options};
 
+use self::measure::{BOOK_LENGTHS, Meter, SweepMode};
+use self::records::Report;
 use crate::args::bench::{Bench, BenchFormat, BenchTable};
 use crate::args::values::TextbookMode;
 use crate::failure::Failure;
@@ -71,7 +73,7 @@ impl Bench {
 
 fn check_flags(args: &Bench) -> Result<()> {
     let (sweep, stream) = (args.wants(BenchTable::Sweep), args.wants(BenchTable::Stream));
-    let block_len = args.sweep_cipher().family().block_len();
+    let block_len = measure::family(args.sweep_cipher()).block_len();
     let misuse = if !sweep && (args.plot.is_some() || !args.lengths.is_empty()) {
         "--plot and --lengths are for the sweep".into()
     } else if !sweep && !stream && (args.cipher.is_some() || args.mode.is_some()) {
@@ -126,7 +128,7 @@ fn write_plot(svg: &str, mut output: Writer, target: &Target) -> Result<()> {
 
 fn measure(args: &Bench, options: &Options) -> Result<Report> {
     let on_progress = |done: f64| progress::set_position((done * 1000.0) as u64);
-    let mut bench = bench::Bench::new(options, args.quick, &on_progress);
+    let mut bench = Meter::new(options, args.quick, &on_progress);
     let (sweep_mode, file_modes) = match args.mode {
         None | Some(TextbookMode::Ecb) => (SweepMode::Ecb, Mode::ALL),
         Some(TextbookMode::Ctr) => (SweepMode::Ctr, &[Mode::Ctr][..]),
@@ -138,7 +140,7 @@ fn measure(args: &Bench, options: &Options) -> Result<Report> {
     lengths.dedup();
     let ciphers = if args.cipher.is_some() { args.cipher.as_slice() } else { Cipher::ALL };
 
-    let mut step = |table, label, measure: &dyn Fn(&mut bench::Bench) -> twinefish::Result<()>| {
+    let mut step = |table, label, measure: &dyn Fn(&mut Meter) -> Result<()>| {
         let _bar = progress::start(label, Measure::Permille);
         if args.wants(table) { measure(&mut bench) } else { Ok(()) }
     };

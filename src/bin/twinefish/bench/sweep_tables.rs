@@ -1,7 +1,7 @@
 //! The sweep's tables.
 
+use super::records::{Report, SweepRow};
 use itertools::Itertools;
-use twinefish::bench::records::{Report, SweepRow};
 
 use super::cells::{compare, credits, figure, number, percent, suite};
 use super::table::Table;

@@ -1,7 +1,7 @@
 //! What each table of a run says.
 
+use super::records::{KdfRow, KeyingRow, Published, Report, StreamRow, TwineRow};
 use itertools::Itertools;
-use twinefish::bench::records::{KdfRow, KeyingRow, Published, Report, StreamRow, TwineRow};
 
 use super::cells::{compare, credits, figure, number, percent};
 use super::sweep_tables::{best, book, every_method};

@@ -1,0 +1,118 @@
+//! The published figures, in cycles.
+
+use crate::bench::records::Published;
+
+const BOOK: &str = "Schneier, Kelsey, Whiting, Wagner, Hall and Ferguson, The Twofish Encryption \
+    Algorithm (Wiley, 1999), Table 5.3: Pentium Pro, assembly";
+const REPORT: &str = "the Twofish team's report of new performance figures, Tables 1 and 2 (RAM \
+    from their AES conference slides): Pentium Pro/II, assembly";
+const SLIDES: &str = "the Twofish team's AES conference slides: Pentium Pro/II, C";
+const SMART_CARD: &str = "the Twofish team's smart-card figures: 6805";
+const TWINE_PAPER: &str = "Suzaki, Minematsu, Morioka and Kobayashi, TWINE: A Lightweight Block \
+    Cipher for Multiple Platforms (SAC 2012)";
+
+/// Bytes, the best keying option, cycles to key, cycles a block, and total cycles a byte.
+///
+/// Cycles to encrypt are recomputed from the cycles a block: at 64 bytes, 128 bytes and 1 MiB the
+/// book prints figures that disagree with its own last column.
+pub const SWEEP: [(usize, &str, u32, u32, f64); 14] = [
+    (16, "zero", 1250, 860, 131.9),
+    (32, "zero", 1250, 860, 92.8),
+    (64, "zero", 1250, 860, 73.3),
+    (128, "minimal", 2400, 720, 63.5),
+    (256, "partial", 4900, 460, 47.9),
+    (512, "compiled", 8600, 258, 32.9),
+    (1 << 10, "compiled", 8600, 258, 24.5),
+    (2 << 10, "compiled", 8600, 258, 20.3),
+    (4 << 10, "compiled", 8600, 258, 18.2),
+    (8 << 10, "compiled", 8600, 258, 17.2),
+    (16 << 10, "compiled", 8600, 258, 16.7),
+    (32 << 10, "compiled", 8600, 258, 16.4),
+    (64 << 10, "compiled", 8600, 258, 16.3),
+    (1 << 20, "compiled", 8600, 258, 16.1),
+];
+
+/// The source and the option; then cycles to key and cycles a block for keys of 128, 192 and 256
+/// bits, and RAM. Zero stands for a figure that is not published.
+type Keying = (&'static str, &'static str, [u32; 3], [u32; 3], u32);
+const KEYING: [Keying; 13] = [
+    (REPORT, "compiled", [8700, 11500, 14200], [285; 3], 4500),
+    (REPORT, "full", [7600, 10400, 13200], [315; 3], 4500),
+    (REPORT, "partial", [4900, 7600, 10500], [460; 3], 1400),
+    (REPORT, "minimal", [2400, 5300, 8200], [720; 3], 1400),
+    (REPORT, "zero", [1250, 1600, 2000], [860, 1130, 1420], 200),
+    (REPORT, "compiled-large", [6500, 9200, 11900], [285; 3], 0),
+    (REPORT, "full-large", [5300, 8000, 11000], [315; 3], 0),
+    (REPORT, "partial-large", [2600, 5300, 8200], [460; 3], 0),
+    (SLIDES, "full", [8000, 11200, 15700], [600, 0, 0], 0),
+    (SLIDES, "partial", [7100, 9700, 14100], [800, 0, 0], 0),
+    (SLIDES, "minimal", [3000, 7800, 12200], [1130, 0, 0], 0),
+    (SLIDES, "zero", [2450, 3200, 4000], [1750, 0, 0], 0),
+    (SMART_CARD, "on-the-fly", [1750, 0, 0], [26_500, 0, 0], 60),
+];
+
+/// Cycles a byte to encrypt and to decrypt, on one block and on two; then cycles for the 80-bit
+/// and the 128-bit key schedule.
+type Twine = (&'static str, [[f64; 2]; 2], [u32; 2]);
+const TWINE: [Twine; 6] = [
+    ("Core i5 U560", [[9.47, 9.49], [4.77, 4.77]], [0, 0]),
+    ("Core i7 2600S", [[11.10, 11.11], [5.55, 5.55]], [200, 290]),
+    ("Core i3 2120", [[15.06, 15.06], [7.55, 7.53]], [0, 0]),
+    ("Xeon E5620", [[13.62, 13.65], [6.87, 6.87]], [0, 0]),
+    ("Core2 Quad Q9550", [[15.16, 15.60], [7.93, 7.95]], [0, 0]),
+    ("Core2 Duo E6850", [[26.85, 26.86], [14.85, 14.86]], [0, 0]),
+];
+
+fn published(source: impl Into<String>, figures: [(&str, f64); 3]) -> Published {
+    let known = figures.into_iter().filter(|&(_, figure)| figure != 0.0);
+    let figures = known.map(|(field, figure)| (field.into(), figure)).collect();
+    Published { source: source.into(), method: None, figures }
+}
+
+/// The book's row for Twofish-128 on a message of `len` bytes.
+pub fn sweep(len: usize) -> Option<Published> {
+    let &(_, method, key, block, per_byte) = SWEEP.iter().find(|row| row.0 == len)?;
+    let encrypt = f64::from(block) * (len / 16) as f64;
+    let figures =
+        [("key_cycles", key.into()), ("encrypt_cycles", encrypt), ("cycles_per_byte", per_byte)];
+    Some(Published { method: Some(method.into()), ..published(BOOK, figures) })
+}
+
+pub fn keying(method: &str, key_len: usize) -> Vec<Published> {
+    let size = key_len / 8 - 2;
+    let rows = KEYING.iter().filter(|row| row.1 == method && row.2[size] != 0);
+    rows.map(|&(source, _, key, block, ram)| {
+        let figures =
+            [("key_cycles", key[size]), ("block_cycles", block[size]), ("state_bytes", ram)];
+        published(source, figures.map(|(field, figure)| (field, figure.into())))
+    })
+    .collect()
+}
+
+pub fn twine(method: &str, key_len: usize) -> Vec<Published> {
+    let Some(blocks) = ["ssse3-single", "ssse3-double"].iter().position(|&name| name == method)
+    else {
+        return Vec::new();
+    };
+    let for_cpu = |&(cpu, speeds, key): &Twine| {
+        let figures = [
+            ("key_cycles", key[usize::from(key_len == 16)].into()),
+            ("encrypt_cycles_per_byte", speeds[blocks][0]),
+            ("decrypt_cycles_per_byte", speeds[blocks][1]),
+        ];
+        published(format!("{TWINE_PAPER}, Table 14: {cpu}"), figures)
+    };
+    TWINE.iter().map(for_cpu).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_books_columns_add_up() {
+        for (len, ..) in super::SWEEP {
+            let figures = super::sweep(len).unwrap().figures;
+            let total = (figures["key_cycles"] + figures["encrypt_cycles"]) / len as f64;
+            assert!((total - figures["cycles_per_byte"]).abs() < 0.3, "{len} bytes: {total}");
+        }
+    }
+}
