@@ -1,6 +1,8 @@
 //! The one checker that every implementation of either cipher goes through.
 
 use super::BlockCipher;
+use crate::simd::{Forms, Isa, Kernel, PerIsa};
+use std::marker::PhantomData;
 use std::prelude::rust_2024::*;
 
 pub fn bytes(hex: &str) -> Vec<u8> {
@@ -16,6 +18,30 @@ pub fn noise(seed: usize, len: usize) -> Vec<u8> {
 
 pub fn boxed(cipher: impl BlockCipher + 'static) -> Box<dyn BlockCipher> {
     Box::new(cipher)
+}
+
+/// A cipher on every kernel of this CPU, and in the form for AVX-512 on emulated vectors.
+pub fn on_every_kernel<F: Forms>() -> Vec<(String, Box<dyn BlockCipher>)> {
+    struct Build<F>(PhantomData<F>);
+    impl<F: Forms> PerIsa for Build<F> {
+        type Output = Box<dyn BlockCipher>;
+
+        fn portable(self) -> Self::Output {
+            boxed(F::Portable::default())
+        }
+
+        fn vector<I: Isa>(self, isa: I) -> Self::Output {
+            boxed(F::vector(isa))
+        }
+    }
+    let real = |kernel: Kernel| (format!("{kernel:?}"), kernel.dispatch(Build::<F>(PhantomData)));
+    let emulated = [
+        #[cfg(target_arch = "x86_64")]
+        ("emulated avx512".into(), boxed(F::vector(crate::simd::Emulated::<false>))),
+        #[cfg(target_arch = "x86_64")]
+        ("emulated avx512+vbmi+gfni".into(), boxed(F::vector(crate::simd::Emulated::<true>))),
+    ];
+    Kernel::variants_under_test().map(real).chain(emulated).collect()
 }
 
 pub fn keyed(mut cipher: Box<dyn BlockCipher>, key: &[u8]) -> Box<dyn BlockCipher> {

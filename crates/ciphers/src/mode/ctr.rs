@@ -15,7 +15,7 @@ pub fn counter(block: &[u8]) -> u128 {
 /// Writes `input` XORed with the keystream from `counter` on to `output`, which is as long. This
 /// both encrypts and decrypts.
 ///
-/// Timing depends on the counter's last byte and on no other. In files that byte is zero.
+/// Timing depends on the counter's last two bytes and on no other. In files they are zero.
 ///
 /// # Panics
 ///

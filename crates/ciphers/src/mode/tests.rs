@@ -1,12 +1,14 @@
 use super::{cbc, ctr, padding, xor};
 use crate::simd::Kernel;
-use crate::testing::{boxed, bytes, keyed, noise};
-use crate::{BlockCipher, Twine, Twofish};
+use crate::testing::{boxed, bytes, keyed, noise, on_every_kernel};
+use crate::{BlockCipher, Twine, Twofish, twofish};
 use std::prelude::rust_2024::*;
 
-fn every_cipher() -> impl Iterator<Item = Box<dyn BlockCipher>> {
-    let both = |kernel| [boxed(Twofish::unkeyed(kernel)), boxed(Twine::unkeyed(kernel))];
-    Kernel::variants_under_test().flat_map(both).map(|cipher| keyed(cipher, &noise(1, 16)))
+fn every_cipher() -> impl Iterator<Item = (String, Box<dyn BlockCipher>)> {
+    let twine = |kernel| (format!("TWINE on {kernel:?}"), boxed(Twine::unkeyed(kernel)));
+    let all =
+        on_every_kernel::<twofish::Kernels>().into_iter().chain(Kernel::variants().map(twine));
+    all.map(|(name, cipher)| (name, keyed(cipher, &noise(1, 16))))
 }
 
 #[test]
@@ -33,17 +35,23 @@ fn ctr_carries_and_wraps_like_other_libraries() {
 
 #[test]
 fn ctr_encrypts_consecutive_counters_from_any_start() {
-    for cipher in every_cipher() {
+    for (name, cipher) in every_cipher() {
         let block_len = cipher.block_len();
-        for start in [0, 1, 255, 0xFFFF_FF80, u128::from(u64::MAX) - 2, u128::MAX - 300] {
+        let random = ctr::counter(&noise(6, 16)) & !0xFFFF;
+        // A fused kernel starts afresh where the last byte, or the last fifteen or sixteen bits, wrap.
+        let wraps = [0, 1, 255, 0x3E00, 0x7E00, 0x7F80, 0xFD00].map(|low| random | low);
+        let carries = [0xFFFF_FF80, u128::from(u64::MAX) - 2, u128::MAX - 300];
+        for start in wraps.into_iter().chain(carries) {
             let counter = |i| start.wrapping_add(i).to_be_bytes()[16 - block_len..].to_vec();
             let mut keystream: Vec<u8> = (0..1200).flat_map(counter).collect();
             cipher.encrypt(&mut keystream);
-            for len in [0, 1, 15, 16, 17, 255, 256, 257, 2048, 4095, 4097, 9001] {
+            for len in
+                [0, 1, 15, 16, 17, 255, 256, 257, 2048, 4095, 4096, 4097, 9001, 1200 * block_len]
+            {
                 let mut data = noise(5, len);
                 ctr::apply(&*cipher, start, &noise(2, len), &mut data);
                 xor(&mut data, &noise(2, len));
-                assert_eq!(data, keystream[..len], "start {start:x}, {len} bytes");
+                assert!(data == keystream[..len], "{name}, start {start:x}, {len} bytes");
             }
         }
     }
@@ -51,9 +59,19 @@ fn ctr_encrypts_consecutive_counters_from_any_start() {
 
 #[test]
 fn cbc_follows_its_definition_with_one_chain_and_with_many() {
-    for cipher in every_cipher() {
+    for (name, cipher) in every_cipher() {
         let block_len = cipher.block_len();
-        for (chains, blocks) in [(1, 0), (1, 70), (64, 1), (64, 63), (64, 64), (64, 131)] {
+        for (chains, blocks) in [
+            (1, 0),
+            (1, 70),
+            (3, 70),
+            (64, 1),
+            (64, 63),
+            (64, 64),
+            (64, 131),
+            (64, 600),
+            (300, 610),
+        ] {
             let ivs = noise(3, chains * block_len);
             let plaintext = noise(4, blocks * block_len);
             let mut history = ivs.clone();
@@ -66,10 +84,10 @@ fn cbc_follows_its_definition_with_one_chain_and_with_many() {
 
             let mut ciphertext = plaintext.clone();
             cbc::encrypt(&*cipher, &ivs, &mut ciphertext);
-            assert_eq!(ciphertext, history[ivs.len()..]);
+            assert_eq!(ciphertext, history[ivs.len()..], "{name}");
             let mut decrypted = vec![0; plaintext.len()];
             cbc::decrypt(&*cipher, &ivs, &ciphertext, &mut decrypted);
-            assert_eq!(decrypted, plaintext);
+            assert_eq!(decrypted, plaintext, "{name}");
         }
     }
 }

@@ -23,8 +23,12 @@ mod x86;
 
 use core::ops::{BitAnd, BitXor};
 
+use crate::wipe::wipe;
 pub use kernel::{Kernel, PerIsa};
 pub use on_kernel::{Forms, OnKernel};
+
+#[cfg(all(test, target_arch = "x86_64"))]
+pub use x86::Emulated;
 
 /// The widest vector of any instruction set.
 pub const MAX_VECTOR_LEN: usize = 64;
@@ -37,8 +41,28 @@ pub type Row = [u8; 16];
 #[repr(C, align(64))]
 pub struct Aligned<T>(pub T);
 
-/// A function from bytes to bytes, for [`Vector::look_up`].
+/// A function from bytes to bytes.
 pub type ByteTable = Aligned<[u8; 256]>;
+
+/// A secret [`ByteTable`], with room for the form that [`Vector::prepare`] gives it.
+#[derive(Clone)]
+pub struct Table<V: Vector> {
+    pub plain: ByteTable,
+    rows: [V; 16],
+}
+
+impl<V: Vector> Table<V> {
+    pub fn blank(isa: V::Isa) -> Self {
+        Self { plain: Aligned([0; 256]), rows: [isa.splat(0); 16] }
+    }
+}
+
+impl<V: Vector> Drop for Table<V> {
+    fn drop(&mut self) {
+        wipe(&mut self.plain.0);
+        wipe(bytes_mut(&mut self.rows));
+    }
+}
 
 /// A value that is nothing but its bytes.
 ///
@@ -103,7 +127,7 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
     /// Its size in bytes.
     const LEN: usize;
 
-    /// Whether [`look_up`](Self::look_up) takes a few instructions and an unprepared table.
+    /// Whether [`look_up_row`](Self::look_up_row) takes a few instructions, and rows that differ.
     const HAS_WIDE_LOOK_UP: bool = false;
 
     /// The proof that this value carries.
@@ -136,11 +160,32 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
     /// Interleaves elements of `BYTES` (1, 2, 4 or 8): the rows' low halves, then their high ones.
     fn zip<const BYTES: usize>(self, other: Self) -> [Self; 2];
 
-    /// Rewrites a plain table into the form that [`look_up`](Self::look_up) reads.
-    fn prepare(table: &mut ByteTable);
+    /// Readies a table for [`look_up_pair`](Self::look_up_pair), once its plain form is filled.
+    fn prepare(table: &mut Table<Self>);
 
-    /// `table[byte]` for each byte. It reads the whole table, whatever the bytes are.
-    fn look_up(self, table: &ByteTable) -> Self;
+    /// `table[byte]` for each byte of two vectors. It reads the whole table, whatever they are.
+    fn look_up_pair(pair: &[Self; 2], table: &Table<Self>) -> [Self; 2];
+
+    /// The same in several tables for one vector whose rows are all equal, with as little delay as can be.
+    fn look_up_row<const N: usize>(self, tables: [&ByteTable; N]) -> [Self; N];
+
+    /// Each byte times x in the field GF(2⁸) with this modulus, *plus the modulus's low byte*. On
+    /// x86 that takes one instruction less than the product alone.
+    fn double<const MODULUS: u16>(self) -> Self;
+
+    /// The same value, in a register, and hidden from the compiler. That keeps it from rewriting
+    /// a well-chosen sequence of instructions into a longer one.
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        self
+    }
+
+    /// Reads `place` at this point in the program, for code that budgets its own registers.
+    #[inline(always)]
+    fn read_now(place: &Self) -> Self {
+        // SAFETY: a reference is valid for reads.
+        unsafe { core::ptr::read_volatile(place) }
+    }
 
     /// Writes `vectors` to the start of `bytes`.
     #[inline(always)]
@@ -170,10 +215,10 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
         high.shift_words_left(4).or(low)
     }
 
-    /// Multiplies each byte by `FACTOR` in the field GF(2⁸) with this modulus.
+    /// Each byte times `FACTOR` in the field GF(2⁸) with this modulus, if one instruction can do it.
     #[inline(always)]
-    fn times<const FACTOR: u8, const MODULUS: u16>(self) -> Self {
-        shift_and_add(self, FACTOR, MODULUS)
+    fn product<const FACTOR: u8, const MODULUS: u16>(self) -> Option<Self> {
+        None
     }
 
     /// Sorts the bytes of 32-bit lanes into planes: plane `j` gets byte `j` of every lane.
@@ -184,10 +229,10 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
         const BY_BYTE: Row = [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15];
         let order = a.isa().splat_row(&BY_BYTE);
         Self::transpose_words([
-            a.shuffle(order),
-            b.shuffle(order),
-            c.shuffle(order),
-            d.shuffle(order),
+            a.shuffle(order).pinned(),
+            b.shuffle(order).pinned(),
+            c.shuffle(order).pinned(),
+            d.shuffle(order).pinned(),
         ])
     }
 
@@ -211,19 +256,4 @@ fn zip_twice<V: Vector, const SINGLE: usize, const PAIR: usize>([a, b, c, d]: [V
     let [first, second] = ab_low.zip::<PAIR>(cd_low);
     let [third, fourth] = ab_high.zip::<PAIR>(cd_high);
     [first, second, third, fourth]
-}
-
-/// Horner's rule, which is short for a small `factor`. That must not be zero.
-#[inline(always)]
-fn shift_and_add<V: Vector>(bytes: V, factor: u8, modulus: u16) -> V {
-    let isa = bytes.isa();
-    let mut product = bytes;
-    for bit in (0..factor.ilog2()).rev() {
-        product =
-            product.add_bytes(product) ^ product.select(isa.splat(0), isa.splat(modulus as u8));
-        if (factor >> bit) & 1 == 1 {
-            product = product ^ bytes;
-        }
-    }
-    product
 }

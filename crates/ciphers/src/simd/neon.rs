@@ -3,7 +3,7 @@
 use core::arch::aarch64::*;
 use core::ops::{BitAnd, BitXor};
 
-use super::{ByteTable, Isa, Plain, Row, Vector};
+use super::{ByteTable, Isa, Plain, Row, Table, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Neon(());
@@ -164,20 +164,26 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
-    fn prepare(_: &mut ByteTable) {}
+    fn prepare(_: &mut Table<Self>) {}
 
-    /// `tbx` leaves a byte alone when its index is out of range, so each quarter fills in its own.
     #[inline(always)]
-    fn look_up(self, table: &ByteTable) -> Self {
+    fn look_up_pair([a, b]: &[Self; 2], table: &Table<Self>) -> [Self; 2] {
+        [a.look_up(&table.plain), b.look_up(&table.plain)]
+    }
+
+    #[inline(always)]
+    fn double<const MODULUS: u16>(self) -> Self {
         let isa = self.isa();
-        let mut found = isa.splat(0).0;
-        for (quarter, entries) in (0..4).zip(table.0.as_chunks::<64>().0) {
-            let [a, b, c, d] = isa.load_array(entries);
-            let index = self ^ isa.splat(64 * quarter);
-            // SAFETY: `self` proves NEON.
-            found = unsafe { vqtbx4q_u8(found, uint8x16x4_t(a.0, b.0, c.0, d.0), index.0) };
+        self.add_bytes(self) ^ self.select(isa.splat(MODULUS as u8), isa.splat(0))
+    }
+
+    #[inline(always)]
+    fn look_up_row<const N: usize>(self, tables: [&ByteTable; N]) -> [Self; N] {
+        let mut found = [self; N];
+        for (found, table) in found.iter_mut().zip(tables) {
+            *found = self.look_up(table);
         }
-        Self(found)
+        found
     }
 
     /// NEON can unzip, which x86 cannot: eight instructions in place of twelve.
@@ -192,6 +198,20 @@ impl Vector for Quad {
 }
 
 impl Quad {
+    /// `tbx` leaves a byte alone when its index is out of range, so each quarter fills in its own.
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable) -> Self {
+        let isa = self.isa();
+        let mut found = isa.splat(0).0;
+        for (quarter, entries) in (0..4).zip(table.0.as_chunks::<64>().0) {
+            let [a, b, c, d] = isa.load_array(entries);
+            let index = self ^ isa.splat(64 * quarter);
+            // SAFETY: `self` proves NEON.
+            found = unsafe { vqtbx4q_u8(found, uint8x16x4_t(a.0, b.0, c.0, d.0), index.0) };
+        }
+        Self(found)
+    }
+
     #[inline(always)]
     fn words(self) -> uint32x4_t {
         // SAFETY: `self` proves NEON.

@@ -10,8 +10,8 @@ use crate::BlockCipher;
 
 /// A cipher's implementations: one on plain integers, and one for each vector instruction set.
 pub trait Forms: Clone {
-    type Portable: BlockCipher + Clone + Default;
-    type Vector<I: Isa>: BlockCipher + Clone;
+    type Portable: BlockCipher + Clone + Default + 'static;
+    type Vector<I: Isa>: BlockCipher + Clone + 'static;
 
     /// The form for `isa`, with no key yet.
     fn vector<I: Isa>(isa: I) -> Self::Vector<I>;

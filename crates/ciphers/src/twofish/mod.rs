@@ -15,7 +15,6 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod vector;
-mod vector_schedule;
 
 use cipher::consts::{U16, U32, U128};
 
@@ -51,7 +50,7 @@ kernel_cipher! {
 rustcrypto_traits!(Twofish, block: U16, key: U32, at_once: U128);
 
 #[derive(Clone)]
-struct Kernels;
+pub(crate) struct Kernels;
 
 impl Forms for Kernels {
     type Portable = scalar::Interleaved;

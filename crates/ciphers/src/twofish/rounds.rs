@@ -24,16 +24,36 @@ pub trait Schedule<W: Word> {
 }
 
 /// The subkey pairs where the input whitening, the output whitening and the rounds start.
-pub const INPUT_PAIR: usize = 0;
-pub const OUTPUT_PAIR: usize = 2;
-pub const ROUND_PAIR: usize = 4;
+const INPUT_PAIR: usize = 0;
+const OUTPUT_PAIR: usize = 2;
+const ROUND_PAIR: usize = 4;
 
+/// The subkey pair of the `step`th round to be run. Decryption takes them backwards.
+pub const fn round_pair<const DECRYPT: bool>(step: usize) -> usize {
+    ROUND_PAIR + if DECRYPT { ROUNDS - 1 - step } else { step }
+}
+
+/// The rest of a round, once its two `g`s are known: what becomes of the other half.
 #[inline(always)]
-fn f<W: Word>(key: &impl Schedule<W>, a: W, b: W, round: usize) -> [W; 2] {
-    let [t0, t1] = key.g_pair(a, b);
-    let [k0, k1] = key.subkeys(ROUND_PAIR + round);
+pub fn feistel<W: Word, const DECRYPT: bool>(
+    [t0, t1]: [W; 2],
+    [k0, k1]: [W; 2],
+    [c, d]: [W; 2],
+) -> [W; 2] {
     let sum = t0 + t1;
-    [sum + k0, sum + (t1 + k1)]
+    let (f0, f1) = (sum + k0, sum + (t1 + k1));
+    if DECRYPT { [c.rol(1) ^ f0, (d ^ f1).ror(1)] } else { [(c ^ f0).ror(1), d.rol(1) ^ f1] }
+}
+
+/// What the `step`th round makes of the `other` half.
+#[inline(always)]
+pub fn round<W: Word, const DECRYPT: bool>(
+    key: &impl Schedule<W>,
+    step: usize,
+    [a, b]: [W; 2],
+    other: [W; 2],
+) -> [W; 2] {
+    feistel::<W, DECRYPT>(key.g_pair(a, b), key.subkeys(round_pair::<DECRYPT>(step)), other)
 }
 
 #[inline(always)]
@@ -42,27 +62,34 @@ fn whiten<W: Word>(key: &impl Schedule<W>, [a, b, c, d]: [W; 4], pair: usize) ->
     [a ^ k0, b ^ k1, c ^ k2, d ^ k3]
 }
 
-/// Two rounds a turn, so that the halves trade roles without moving.
+/// The whitening before the rounds.
 #[inline(always)]
-pub fn encrypt<W: Word>(key: &impl Schedule<W>, block: [W; 4]) -> [W; 4] {
-    let [mut a, mut b, mut c, mut d] = whiten(key, block, INPUT_PAIR);
-    for turn in 0..ROUNDS / 2 {
-        let [f0, f1] = f(key, a, b, 2 * turn);
-        (c, d) = ((c ^ f0).ror(1), d.rol(1) ^ f1);
-        let [f0, f1] = f(key, c, d, 2 * turn + 1);
-        (a, b) = ((a ^ f0).ror(1), b.rol(1) ^ f1);
-    }
-    whiten(key, [c, d, a, b], OUTPUT_PAIR)
+pub fn enter<W: Word, const DECRYPT: bool>(key: &impl Schedule<W>, block: [W; 4]) -> [W; 4] {
+    whiten(key, block, if DECRYPT { OUTPUT_PAIR } else { INPUT_PAIR })
 }
 
+/// The rounds from `first_turn` on. A turn is two, so that the halves trade roles without moving.
 #[inline(always)]
-pub fn decrypt<W: Word>(key: &impl Schedule<W>, block: [W; 4]) -> [W; 4] {
-    let [mut a, mut b, mut c, mut d] = whiten(key, block, OUTPUT_PAIR);
-    for turn in (0..ROUNDS / 2).rev() {
-        let [f0, f1] = f(key, a, b, 2 * turn + 1);
-        (c, d) = (c.rol(1) ^ f0, (d ^ f1).ror(1));
-        let [f0, f1] = f(key, c, d, 2 * turn);
-        (a, b) = (a.rol(1) ^ f0, (b ^ f1).ror(1));
+pub fn turns<W: Word, const DECRYPT: bool>(
+    key: &impl Schedule<W>,
+    [mut a, mut b, mut c, mut d]: [W; 4],
+    first_turn: usize,
+) -> [W; 4] {
+    for turn in first_turn..ROUNDS / 2 {
+        [c, d] = round::<W, DECRYPT>(key, 2 * turn, [a, b], [c, d]);
+        [a, b] = round::<W, DECRYPT>(key, 2 * turn + 1, [c, d], [a, b]);
     }
-    whiten(key, [c, d, a, b], INPUT_PAIR)
+    [a, b, c, d]
+}
+
+/// The exchange of the halves and the whitening after the rounds.
+#[inline(always)]
+pub fn leave<W: Word, const DECRYPT: bool>(key: &impl Schedule<W>, [a, b, c, d]: [W; 4]) -> [W; 4] {
+    whiten(key, [c, d, a, b], if DECRYPT { INPUT_PAIR } else { OUTPUT_PAIR })
+}
+
+/// The whole cipher.
+#[inline(always)]
+pub fn transform<W: Word, const DECRYPT: bool>(key: &impl Schedule<W>, block: [W; 4]) -> [W; 4] {
+    leave::<W, DECRYPT>(key, turns::<W, DECRYPT>(key, enter::<W, DECRYPT>(key, block), 0))
 }

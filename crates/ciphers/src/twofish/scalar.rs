@@ -75,7 +75,7 @@ pub fn transform<'a, const N: usize, const DECRYPT: bool>(
     for group in &mut groups {
         let words = group.as_chunks_mut::<4>().0;
         let state = from_fn(|w| Words::<N>(from_fn(|n| u32::from_le_bytes(words[4 * n + w]))));
-        let state = if DECRYPT { rounds::decrypt(key, state) } else { rounds::encrypt(key, state) };
+        let state = rounds::transform::<_, DECRYPT>(key, state);
         for (i, word) in words.iter_mut().enumerate() {
             *word = state[i % 4].0[i / 4].to_le_bytes();
         }

@@ -4,11 +4,11 @@ use twofish::cipher::{BlockCipherEncrypt, KeyInit};
 use super::key::KeyLists;
 use super::keying::{Full, LargeTables, Minimal, OnTheFly, Partial, Zero};
 use super::reference::Reference;
-use super::{KEY_LENS, Twofish, lanes};
+use super::{KEY_LENS, Kernels, Twofish, lanes};
 use crate::BlockCipher;
 use crate::mode::xor;
 use crate::simd::Kernel;
-use crate::testing::{boxed, bytes, check_against, check_answer, noise};
+use crate::testing::{boxed, bytes, check_against, check_answer, noise, on_every_kernel};
 
 fn implementations() -> Vec<(String, Box<dyn BlockCipher>)> {
     static LARGE: std::sync::LazyLock<LargeTables> = std::sync::LazyLock::new(LargeTables::new);
@@ -22,9 +22,9 @@ fn implementations() -> Vec<(String, Box<dyn BlockCipher>)> {
         ("partial-large", boxed(Partial::with_setup(&*LARGE))),
         ("full-large", boxed(Full::with_setup(&*LARGE))),
     ];
-    let kernels =
-        Kernel::variants_under_test().map(|k| (format!("{k:?}"), boxed(Twofish::unkeyed(k))));
-    kernels.chain(others.map(|(name, cipher)| (name.into(), cipher))).collect()
+    let mut all = on_every_kernel::<Kernels>();
+    all.extend(others.map(|(name, cipher)| (name.into(), cipher)));
+    all
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn monte_carlo(
     [key, outputs[1].to_vec()]
 }
 
-/// One block at a time is the slowest way to use a vector kernel, so those run only record 0.
+/// A vector kernel is slow on one block at a time, so those run only record 0.
 #[test]
 fn the_kernels_pass_the_designers_monte_carlo_tests() {
     let table = include_str!("../../tests/data/twofish-monte-carlo.txt");

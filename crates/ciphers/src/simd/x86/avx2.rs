@@ -1,10 +1,12 @@
 //! AVX2: 32 bytes. With GFNI, a product in GF(2⁸) is one instruction.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitXor};
 
-use super::{Ssse3, align_stack, difference_rows, look_up_by_rows, product_matrix};
-use crate::simd::{ByteTable, Isa, Plain, Row, Vector, shift_and_add};
+use super::rows::{self, Pshufb};
+use super::{Ssse3, align_stack, product_matrix};
+use crate::simd::{ByteTable, Isa, Plain, Row, Table, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2<const GFNI: bool>(());
@@ -172,23 +174,62 @@ impl<const GFNI: bool> Vector for Ymm<GFNI> {
     }
 
     #[inline(always)]
-    fn prepare(table: &mut ByteTable) {
-        difference_rows(table);
+    fn pinned(self) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn pin(mut value: __m256i) -> __m256i {
+            // SAFETY: the assembly is a comment, and does nothing.
+            unsafe {
+                asm!("/* {} */", inout(ymm_reg) value, options(nomem, nostack, preserves_flags))
+            };
+            value
+        }
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { pin(self.0) })
     }
 
     #[inline(always)]
-    fn look_up(self, table: &ByteTable) -> Self {
-        look_up_by_rows(self, table)
+    fn prepare(table: &mut Table<Self>) {
+        rows::prepare(table);
     }
 
     #[inline(always)]
-    fn times<const FACTOR: u8, const MODULUS: u16>(self) -> Self {
+    fn look_up_pair(pair: &[Self; 2], table: &Table<Self>) -> [Self; 2] {
+        rows::look_up_pair(pair, table)
+    }
+
+    #[inline(always)]
+    fn look_up_row<const N: usize>(self, tables: [&ByteTable; N]) -> [Self; N] {
+        rows::look_up_row(self, tables)
+    }
+
+    #[inline(always)]
+    fn double<const MODULUS: u16>(self) -> Self {
+        rows::double(self, MODULUS)
+    }
+
+    #[inline(always)]
+    fn product<const FACTOR: u8, const MODULUS: u16>(self) -> Option<Self> {
         if !GFNI {
-            return shift_and_add(self, FACTOR, MODULUS);
+            return None;
         }
         // SAFETY: `self` proves AVX2.
         let matrix = unsafe { _mm256_set1_epi64x(const { product_matrix(FACTOR, MODULUS) }) };
         // SAFETY: past the guard above, `self` also proves GFNI.
-        Self(unsafe { _mm256_gf2p8affine_epi64_epi8::<0>(self.0, matrix) })
+        Some(Self(unsafe { _mm256_gf2p8affine_epi64_epi8::<0>(self.0, matrix) }))
+    }
+}
+
+impl<const GFNI: bool> Pshufb for Ymm<GFNI> {
+    #[inline(always)]
+    fn add_bytes_saturating(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn sum_rows(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        self ^ Self(unsafe { _mm256_permute2x128_si256::<1>(self.0, self.0) })
     }
 }

@@ -1,11 +1,13 @@
 //! AVX-512: 64 bytes. Skylake servers have the basic set; Ice Lake, Zen 4 and later add VBMI,
 //! whose permutes span 128 bytes, and GFNI.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitXor};
 
-use super::{Ssse3, align_stack, difference_rows, look_up_by_rows, product_matrix};
-use crate::simd::{ByteTable, Isa, Plain, Row, Vector, shift_and_add};
+use super::rows::{self, Pshufb};
+use super::{Ssse3, align_stack, product_matrix};
+use crate::simd::{ByteTable, Isa, Plain, Row, Table, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512<const VBMI_GFNI: bool>(());
@@ -176,33 +178,90 @@ impl<const VBMI_GFNI: bool> Vector for Zmm<VBMI_GFNI> {
     }
 
     #[inline(always)]
-    fn prepare(table: &mut ByteTable) {
+    fn pinned(self) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx512f")]
+        fn pin(mut value: __m512i) -> __m512i {
+            // SAFETY: the assembly is a comment, and does nothing.
+            unsafe {
+                asm!("/* {} */", inout(zmm_reg) value, options(nomem, nostack, preserves_flags))
+            };
+            value
+        }
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { pin(self.0) })
+    }
+
+    #[inline(always)]
+    fn prepare(table: &mut Table<Self>) {
         if !VBMI_GFNI {
-            difference_rows(table);
+            rows::prepare(table);
         }
     }
 
     #[inline(always)]
-    fn look_up(self, table: &ByteTable) -> Self {
+    fn look_up_pair(pair: &[Self; 2], table: &Table<Self>) -> [Self; 2] {
         if !VBMI_GFNI {
-            return look_up_by_rows(self, table);
+            return rows::look_up_pair(pair, table);
         }
-        let [a, b, c, d] = self.isa().load_array(&table.0);
-        // SAFETY: past the guard above, `self` also proves VBMI.
-        let low = unsafe { _mm512_permutex2var_epi8(a.0, self.0, b.0) };
-        // SAFETY: past the guard above, `self` also proves VBMI.
-        let high = unsafe { _mm512_permutex2var_epi8(c.0, self.0, d.0) };
-        self.select(Self(low), Self(high))
+        [pair[0].look_up(&table.plain), pair[1].look_up(&table.plain)]
     }
 
     #[inline(always)]
-    fn times<const FACTOR: u8, const MODULUS: u16>(self) -> Self {
+    fn look_up_row<const N: usize>(self, tables: [&ByteTable; N]) -> [Self; N] {
         if !VBMI_GFNI {
-            return shift_and_add(self, FACTOR, MODULUS);
+            return rows::look_up_row(self, tables);
+        }
+        let mut found = [self; N];
+        for (found, table) in found.iter_mut().zip(tables) {
+            *found = self.look_up(table);
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn double<const MODULUS: u16>(self) -> Self {
+        rows::double(self, MODULUS)
+    }
+
+    #[inline(always)]
+    fn product<const FACTOR: u8, const MODULUS: u16>(self) -> Option<Self> {
+        if !VBMI_GFNI {
+            return None;
         }
         // SAFETY: `self` proves AVX-512F and BW.
         let matrix = unsafe { _mm512_set1_epi64(const { product_matrix(FACTOR, MODULUS) }) };
         // SAFETY: past the guard above, `self` also proves GFNI.
-        Self(unsafe { _mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix) })
+        Some(Self(unsafe { _mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix) }))
+    }
+}
+
+impl<const VBMI_GFNI: bool> Pshufb for Zmm<VBMI_GFNI> {
+    #[inline(always)]
+    fn add_bytes_saturating(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F and BW.
+        Self(unsafe { _mm512_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn sum_rows(self) -> Self {
+        // SAFETY: `self` proves AVX-512F.
+        let halves = self ^ Self(unsafe { _mm512_shuffle_i32x4::<0b01_00_11_10>(self.0, self.0) });
+        // SAFETY: `self` proves AVX-512F.
+        halves ^ Self(unsafe { _mm512_shuffle_i32x4::<0b10_11_00_01>(halves.0, halves.0) })
+    }
+}
+
+impl<const VBMI_GFNI: bool> Zmm<VBMI_GFNI> {
+    /// `table[byte]` for each byte, from two permutes.
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable) -> Self {
+        assert!(VBMI_GFNI);
+        let [a, b, c, d] = self.isa().load_array(&table.0);
+        // SAFETY: past the assertion, `self` also proves VBMI.
+        let low = unsafe { _mm512_permutex2var_epi8(a.0, self.0, b.0) };
+        // SAFETY: past the assertion, `self` also proves VBMI.
+        let high = unsafe { _mm512_permutex2var_epi8(c.0, self.0, d.0) };
+        self.select(Self(low), Self(high))
     }
 }

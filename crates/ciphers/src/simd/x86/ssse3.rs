@@ -1,10 +1,11 @@
 //! SSSE3: 16 bytes, and the first x86 byte shuffle.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitXor};
 
-use super::{difference_rows, look_up_by_rows};
-use crate::simd::{ByteTable, Isa, Plain, Row, Vector};
+use super::rows::{self, Pshufb};
+use crate::simd::{ByteTable, Isa, Plain, Row, Table, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ssse3(());
@@ -169,12 +170,50 @@ impl Vector for Xmm {
     }
 
     #[inline(always)]
-    fn prepare(table: &mut ByteTable) {
-        difference_rows(table);
+    fn pinned(self) -> Self {
+        #[inline]
+        #[target_feature(enable = "ssse3")]
+        fn pin(mut value: __m128i) -> __m128i {
+            // SAFETY: the assembly is a comment, and does nothing.
+            unsafe {
+                asm!("/* {} */", inout(xmm_reg) value, options(nomem, nostack, preserves_flags))
+            };
+            value
+        }
+        // SAFETY: `self` proves SSSE3.
+        Self(unsafe { pin(self.0) })
     }
 
     #[inline(always)]
-    fn look_up(self, table: &ByteTable) -> Self {
-        look_up_by_rows(self, table)
+    fn prepare(table: &mut Table<Self>) {
+        rows::prepare(table);
+    }
+
+    #[inline(always)]
+    fn look_up_pair(pair: &[Self; 2], table: &Table<Self>) -> [Self; 2] {
+        rows::look_up_pair(pair, table)
+    }
+
+    #[inline(always)]
+    fn look_up_row<const N: usize>(self, tables: [&ByteTable; N]) -> [Self; N] {
+        rows::look_up_row(self, tables)
+    }
+
+    #[inline(always)]
+    fn double<const MODULUS: u16>(self) -> Self {
+        rows::double(self, MODULUS)
+    }
+}
+
+impl Pshufb for Xmm {
+    #[inline(always)]
+    fn add_bytes_saturating(self, other: Self) -> Self {
+        // SAFETY: `self` proves SSSE3.
+        Self(unsafe { _mm_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn sum_rows(self) -> Self {
+        self
     }
 }

@@ -2,17 +2,15 @@
 //!
 //! An S-box is the 256 bytes sent down one lane of h, and the subkeys are the bytes 0 to 39 sent
 //! down all four, so both are made a register at a time.
-//!
-//! Every lane ends with a division by x², which makes the MDS matrix cheap: see [`mds`].
 
-use super::SUBKEY_PAIRS;
-use super::constants::{MDS_MODULUS, Q, Q_BEFORE, Q_LAST, T, mix, multiply};
-use super::key::{KeyLists, List};
-use crate::simd::{Aligned, ByteTable, Isa, MAX_VECTOR_LEN, Row, Vector};
+use super::mds::{OVER_X_SQUARED, mds, offset};
+use super::words::{Words, finish_g, to_planes};
+use crate::simd::{Aligned, ByteTable, Isa, MAX_VECTOR_LEN, Row, Table, Vector};
+use crate::twofish::SUBKEY_PAIRS;
+use crate::twofish::constants::{MDS_MODULUS, Q, Q_BEFORE, Q_LAST, T, mix, multiply};
+use crate::twofish::key::{KeyLists, List};
+use crate::twofish::rounds::Schedule;
 use crate::wipe::wipe;
-
-/// 1/x² in the MDS field.
-const OVER_X_SQUARED: u8 = 0x5A;
 
 static PLAIN_Q: [Permutation; 2] = [Permutation::new(0, 1), Permutation::new(1, 1)];
 static SCALED_Q: [Permutation; 2] =
@@ -30,48 +28,45 @@ static EVEN_INPUTS: ByteTable = {
 };
 
 #[derive(Clone)]
-pub struct VectorSchedule {
-    /// Each divided by x², and prepared for [`Vector::look_up`].
-    pub s_boxes: [ByteTable; 4],
+pub struct VectorSchedule<I: Isa> {
+    pub isa: I,
+    /// Their outputs are ready for [`mds`].
+    pub s_boxes: [Table<I::Vector>; 4],
     /// The first subkey of every pair, then the second, with room for a last whole vector.
     subkeys: [Aligned<[u8; 2 * MAX_VECTOR_LEN]>; 2],
 }
 
-/// The MDS matrix on byte planes that have been divided by x².
-///
-/// Times x², its entries 01, 5B and EF are x², x² + 1 and x² + x + 1. Each row is then a common
-/// term, one input, and x times one or two others: five small multiplications in all.
-#[inline(always)]
-pub fn mds<V: Vector>([y0, y1, y2, y3]: [V; 4]) -> [V; 4] {
-    const X: u8 = 0b10;
-    const X_SQUARED_PLUS_1: u8 = 0b101;
-    let (inner, outer) = (y1 ^ y2, y0 ^ y3);
-    let common = (inner ^ outer).times::<X_SQUARED_PLUS_1, MDS_MODULUS>();
-    [
-        common ^ (y0 ^ y1.times::<X, MDS_MODULUS>()),
-        common ^ (y3 ^ inner.times::<X, MDS_MODULUS>()),
-        common ^ (y2 ^ outer.times::<X, MDS_MODULUS>()),
-        common ^ (y1 ^ (y0 ^ y2).times::<X, MDS_MODULUS>()),
-    ]
-}
-
 /// A q followed by a multiplication, as one table and as the nibble tables that define it.
+///
+/// A mix takes `a` and `b` to `a ^ b` and `ror(b ^ spread(a))`. That rotation is left to the table
+/// that comes next.
 struct Permutation {
     whole: ByteTable,
-    /// What the high and the low nibble add to the second output of the first mix.
-    first_mix: [Row; 2],
-    /// For each output of the second mix, what the nibbles add to it through t0 and t1.
-    second_mix: [[Row; 2]; 2],
+    /// `spread` itself.
+    spread: Row,
+    t0: Row,
+    spread_t0: Row,
+    t1: Row,
     /// What the nibbles add to the result through t2 and t3.
     output: [Row; 2],
 }
 
 impl Permutation {
     const fn new(which: usize, factor: u8) -> Self {
+        const fn spread(a: u8) -> u8 {
+            let rotated = mix(a, 0).1;
+            ((rotated << 1) | (rotated >> 3)) & 0xF
+        }
         let [t0, t1, t2, t3] = &T[which];
-        let rows = [[0; 16]; 2];
-        let mut q =
-            Self { whole: Aligned([0; 256]), first_mix: rows, second_mix: [rows; 2], output: rows };
+        let row = [0; 16];
+        let mut q = Self {
+            whole: Aligned([0; 256]),
+            spread: row,
+            t0: *t0,
+            spread_t0: row,
+            t1: row,
+            output: [row; 2],
+        };
         let mut x = 0;
         while x < 256 {
             q.whole.0[x] = multiply(Q[which][x], factor, MDS_MODULUS);
@@ -79,31 +74,29 @@ impl Permutation {
         }
         let mut n = 0;
         while n < 16 {
-            q.first_mix[0][n] = mix(n as u8, 0).1;
-            q.first_mix[1][n] = mix(0, n as u8).1;
-            (q.second_mix[0][0][n], q.second_mix[1][0][n]) = mix(t0[n], 0);
-            (q.second_mix[0][1][n], q.second_mix[1][1][n]) = mix(0, t1[n]);
+            let rotated = mix(0, n as u8).1 as usize;
+            (q.spread[n], q.spread_t0[n], q.t1[n]) = (spread(n as u8), spread(t0[n]), t1[rotated]);
             q.output[0][n] = multiply(t2[n], factor, MDS_MODULUS);
-            q.output[1][n] = multiply(t3[n] << 4, factor, MDS_MODULUS);
+            q.output[1][n] = multiply(t3[rotated] << 4, factor, MDS_MODULUS);
             n += 1;
         }
         q
     }
 
-    /// Eight shuffles by nibbles, against sixteen for a look-up by rows.
+    /// Six shuffles by nibbles, against sixteen for a look-up by rows.
     #[inline(always)]
     fn apply<V: Vector>(&self, x: V) -> V {
         #[inline(always)]
-        fn sum<V: Vector>([for_a, for_b]: &[Row; 2], a: V, b: V) -> V {
-            a.isa().splat_row(for_a).shuffle(a) ^ a.isa().splat_row(for_b).shuffle(b)
+        fn at<V: Vector>(table: &Row, nibbles: V) -> V {
+            nibbles.isa().splat_row(table).shuffle(nibbles)
         }
         if V::HAS_WIDE_LOOK_UP {
-            return x.look_up(&self.whole);
+            return x.look_up_row([&self.whole])[0];
         }
         let [a, b] = x.nibbles();
-        let (a, b) = (a ^ b, sum(&self.first_mix, a, b));
-        let (a, b) = (sum(&self.second_mix[0], a, b), sum(&self.second_mix[1], a, b));
-        sum(&self.output, a, b)
+        let (a, b) = (a ^ b, at(&self.t1, b ^ at(&self.spread, a)));
+        let (a, b) = (at(&self.t0, a) ^ b, b ^ at(&self.spread_t0, a));
+        at(&self.output[0], a) ^ at(&self.output[1], b)
     }
 }
 
@@ -112,7 +105,7 @@ fn first_q(list: &List, j: usize) -> &'static Permutation {
     &PLAIN_Q[Q_BEFORE[usize::from(list.len) - 1][j]]
 }
 
-/// The four lanes of h after their first q's, divided by x².
+/// The four lanes of h after their first q's, ready for [`mds`].
 #[inline(always)]
 fn rest_of_lanes<V: Vector>(mut y: [V; 4], list: &List) -> [V; 4] {
     if list.len == 4 {
@@ -121,7 +114,7 @@ fn rest_of_lanes<V: Vector>(mut y: [V; 4], list: &List) -> [V; 4] {
     if list.len >= 3 {
         y = step(y, list, 2);
     }
-    step(step(y, list, 1), list, 0)
+    offset(step(step(y, list, 1), list, 0))
 }
 
 /// One step down every lane: a byte of key word `i`, then the next q.
@@ -149,10 +142,14 @@ fn h_of_inputs<I: Isa>(isa: I, first: usize, list: &List) -> [I::Vector; 4] {
     I::Vector::from_planes(mds(rest_of_lanes(y, list)))
 }
 
-impl VectorSchedule {
+impl<I: Isa> VectorSchedule<I> {
+    pub fn new(isa: I) -> Self {
+        Self { isa, s_boxes: [(); 4].map(|()| Table::blank(isa)), subkeys: [Aligned([0; _]); 2] }
+    }
+
     #[inline(always)]
-    pub fn expand<I: Isa>(&mut self, isa: I, key: &KeyLists) {
-        let len = I::Vector::LEN;
+    pub fn expand(&mut self, key: &KeyLists) {
+        let (isa, len) = (self.isa, I::Vector::LEN);
         for pair in (0..SUBKEY_PAIRS).step_by(len) {
             let from_even = h_of_inputs(isa, 2 * pair, &key.even);
             let from_odd = h_of_inputs(isa, 2 * pair + 1, &key.odd);
@@ -173,7 +170,7 @@ impl VectorSchedule {
                 *y = isa.load(&first_q(&key.s, j).whole.0[at..]);
             }
             for (entries, s_box) in rest_of_lanes(y, &key.s).iter().zip(&mut self.s_boxes) {
-                entries.store(&mut s_box.0[at..]);
+                entries.store(&mut s_box.plain.0[at..]);
             }
         }
         for s_box in &mut self.s_boxes {
@@ -189,17 +186,27 @@ impl VectorSchedule {
     }
 }
 
-impl Default for VectorSchedule {
-    fn default() -> Self {
-        Self { s_boxes: [Aligned([0; 256]); 4], subkeys: [Aligned([0; _]); 2] }
+impl<V: Vector> Schedule<Words<V>> for VectorSchedule<V::Isa> {
+    #[inline(always)]
+    fn g_pair(&self, a: Words<V>, b: Words<V>) -> [Words<V>; 2] {
+        let ([p0, p1, p2, p3], [s0, s1, s2, s3]) = (to_planes(a, b), &self.s_boxes);
+        finish_g([
+            V::look_up_pair(&p0, s0),
+            V::look_up_pair(&p1, s1),
+            V::look_up_pair(&p2, s2),
+            V::look_up_pair(&p3, s3),
+        ])
+    }
+
+    #[inline(always)]
+    fn subkeys(&self, i: usize) -> [Words<V>; 2] {
+        let [first, second] = self.subkey_pair(i);
+        [Words([self.isa.splat_word(first); 4]), Words([self.isa.splat_word(second); 4])]
     }
 }
 
-impl Drop for VectorSchedule {
+impl<I: Isa> Drop for VectorSchedule<I> {
     fn drop(&mut self) {
-        for s_box in &mut self.s_boxes {
-            wipe(&mut s_box.0);
-        }
         for half in &mut self.subkeys {
             wipe(&mut half.0);
         }

@@ -1,0 +1,111 @@
+//! Twofish in vector registers, in constant time: every S-box is read whole, and searched by
+//! shuffles.
+//!
+//! [`words`] has the layout of a batch, [`staged`] runs several batches together, [`single`] runs
+//! one block, and [`ctr`] skips the work that consecutive counters share.
+
+mod ctr;
+mod mds;
+mod schedule;
+mod single;
+mod staged;
+mod words;
+
+use super::key::KeyLists;
+use super::{BLOCK_LEN, rounds};
+use crate::mode::modes_at_vector_width;
+use crate::simd::{Isa, Vector};
+use crate::{BlockCipher, KeyLengthError, in_batches};
+use schedule::VectorSchedule;
+use staged::{BATCHES, Batch};
+
+/// Up to this many blocks are quicker one by one than in a padded batch.
+const FEW_BLOCKS: usize = 2;
+
+#[derive(Clone)]
+pub struct Wide<I: Isa> {
+    isa: I,
+    key: VectorSchedule<I>,
+}
+
+impl<I: Isa> Wide<I> {
+    const BATCH_LEN: usize = BLOCK_LEN * I::Vector::LEN;
+
+    /// AVX-512 has the registers for a whole batch, and few enough units for one to keep busy.
+    const IS_STAGED: bool = I::Vector::LEN < 64;
+
+    pub fn new(isa: I) -> Self {
+        Self { isa, key: VectorSchedule::new(isa) }
+    }
+
+    fn transform<const DECRYPT: bool>(&self, blocks: &mut [u8]) {
+        let tail_len = blocks.len() % Self::BATCH_LEN;
+        let singles_len = if tail_len <= FEW_BLOCKS * BLOCK_LEN { tail_len } else { 0 };
+        let (batches, singles) = blocks.split_at_mut(blocks.len() - singles_len);
+        in_batches::<_, BLOCK_LEN>(batches, self.isa.splat(0), |batches| {
+            self.isa.enable(
+                #[inline(always)]
+                || self.transform_batches::<DECRYPT>(batches),
+            );
+        });
+        single::transform::<I, DECRYPT>(&self.key, singles);
+    }
+
+    #[inline(always)]
+    fn transform_batches<const DECRYPT: bool>(&self, bytes: &mut [u8]) {
+        let (isa, key) = (self.isa, &self.key);
+        if !Self::IS_STAGED || bytes.len() == Self::BATCH_LEN {
+            for bytes in bytes.chunks_exact_mut(Self::BATCH_LEN) {
+                words::store(rounds::transform::<_, DECRYPT>(key, words::load(isa, bytes)), bytes);
+            }
+            return;
+        }
+        let mut batches = [Batch::blank(isa); BATCHES];
+        for group in bytes.chunks_mut(BATCHES * Self::BATCH_LEN) {
+            let batches = &mut batches[..group.len() / Self::BATCH_LEN];
+            for (batch, bytes) in batches.iter_mut().zip(group.chunks_exact(Self::BATCH_LEN)) {
+                batch.words = rounds::enter::<_, DECRYPT>(key, words::load(isa, bytes));
+            }
+            staged::turns::<I, DECRYPT>(key, batches, 0);
+            for (batch, bytes) in batches.iter().zip(group.chunks_exact_mut(Self::BATCH_LEN)) {
+                words::store(rounds::leave::<_, DECRYPT>(key, batch.words), bytes);
+            }
+        }
+    }
+}
+
+impl<I: Isa> BlockCipher for Wide<I> {
+    fn block_len(&self) -> usize {
+        BLOCK_LEN
+    }
+
+    fn batch_len(&self) -> usize {
+        if Self::IS_STAGED { BATCHES * Self::BATCH_LEN } else { Self::BATCH_LEN }
+    }
+
+    fn set_key(&mut self, key: &[u8]) -> Result<(), KeyLengthError> {
+        let lists = KeyLists::new(key)?;
+        self.isa.enable(
+            #[inline(always)]
+            || self.key.expand(&lists),
+        );
+        Ok(())
+    }
+
+    fn encrypt(&self, blocks: &mut [u8]) {
+        self.transform::<false>(blocks);
+    }
+
+    fn decrypt(&self, blocks: &mut [u8]) {
+        self.transform::<true>(blocks);
+    }
+
+    fn apply_ctr(&self, counter: u128, input: &[u8], output: &mut [u8]) {
+        self.isa.enable(
+            #[inline(always)]
+            || ctr::apply(self, counter, input, output),
+        );
+    }
+
+    modes_at_vector_width!(encrypt_cbc, decrypt_cbc);
+}
