@@ -3,24 +3,29 @@
 use std::io;
 use std::ops::Range;
 
+use twinefish_ciphers::KeyLengthError;
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why an operation failed.
+///
+/// It converts to an [`io::Error`] and back without loss, as [`Read`](io::Read) and
+/// [`Write`](io::Write) need. The message includes that of its `source`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The input could not be read.
     #[error("cannot read: {0}")]
-    Read(io::Error),
+    Read(#[source] io::Error),
 
     /// The output could not be written.
     #[error("cannot write: {0}")]
-    Write(io::Error),
+    Write(#[source] io::Error),
 
     /// The operating system refused something else, such as random bytes.
     #[error("the system refused a request: {0}")]
-    System(io::Error),
+    System(#[source] io::Error),
 
     /// Memory could not be had.
     #[error("not enough memory: {} MiB needed", bytes.div_ceil(1 << 20))]
@@ -41,6 +46,10 @@ pub enum Error {
     /// The arguments contradict the format, as a file with no secret would.
     #[error("{0}")]
     InvalidArgument(&'static str),
+
+    /// Some text is not a usable passphrase or key.
+    #[error("not a usable secret: {0}")]
+    Secret(#[from] SecretError),
 
     /// None of the secrets opens the file.
     #[error("wrong passphrase or key")]
@@ -102,6 +111,18 @@ pub enum Damage {
     #[error("cut short: {0}")]
     CutShort(&'static str),
 
+    /// The file is intact, and other bytes follow it. All its plaintext has been written.
+    #[error(
+        "{}{len} {} an intact file",
+        if *.is_exact { "" } else { "at least " }, if *.len == 1 { "byte follows" } else { "bytes follow" }
+    )]
+    TrailingBytes {
+        /// How many.
+        len: u64,
+        /// False for a stream that was not read to its end, as it may have none.
+        is_exact: bool,
+    },
+
     /// The armor is not valid.
     #[error("damaged armor on line {line}: {cause}")]
     Armor {
@@ -114,6 +135,33 @@ pub enum Damage {
     /// Data without a header does not end as its mode and padding require.
     #[error("{0}")]
     Raw(&'static str),
+}
+
+/// Why some bytes are not a usable passphrase or key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SecretError {
+    /// There is nothing but white space, or comments in a key file.
+    #[error("it is empty")]
+    Empty,
+    /// There are two or more lines of text.
+    #[error("it has more than one line of text")]
+    SeveralLines,
+    /// There is a NUL.
+    #[error("it holds a NUL, as binary data or UTF-16 without a byte order mark does")]
+    Nul,
+    /// There is no UTF-16 byte order mark, and the text is not UTF-8.
+    #[error("it is not valid UTF-8")]
+    InvalidUtf8,
+    /// There is a UTF-16 byte order mark, and the text is not UTF-16.
+    #[error("it is not valid UTF-16")]
+    InvalidUtf16,
+    /// There are more than 64 KiB.
+    #[error("it is larger than 64 KiB")]
+    TooLong,
+    /// The text is not a key.
+    #[error("it is neither 64 hex digits nor Base64 for 32 bytes")]
+    NotAKey,
 }
 
 /// What an input that is not a twinefish file looks like.
@@ -157,14 +205,44 @@ impl Foreign {
 }
 
 impl Error {
-    /// Wraps this error so that it can pass through a reader.
-    pub(crate) fn into_io(self) -> io::Error {
-        io::Error::new(io::ErrorKind::InvalidData, self)
+    /// Whether a read gave up early, and can be tried again.
+    pub(crate) fn is_interruption(&self) -> bool {
+        matches!(self, Self::Read(error) if error.kind() == io::ErrorKind::Interrupted)
     }
+}
 
-    /// A reader's failure, or the error that [`into_io`](Self::into_io) put in it.
-    pub(crate) fn from_reader(error: io::Error) -> Self {
-        error.downcast().unwrap_or_else(Self::Read)
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match &error {
+            Error::Read(cause) | Error::Write(cause) | Error::System(cause) => cause.kind(),
+            Error::OutOfMemory { .. } => io::ErrorKind::OutOfMemory,
+            Error::KeyLength { .. } | Error::InvalidArgument(_) | Error::Secret(_) => {
+                io::ErrorKind::InvalidInput
+            }
+            Error::WrongSecret => io::ErrorKind::PermissionDenied,
+            Error::Unsupported { .. } => io::ErrorKind::Unsupported,
+            _ => io::ErrorKind::InvalidData,
+        };
+        Self::new(kind, error)
+    }
+}
+
+impl From<SecretError> for io::Error {
+    fn from(error: SecretError) -> Self {
+        Error::from(error).into()
+    }
+}
+
+impl From<io::Error> for Error {
+    /// The error that was converted to this one, or else [`Error::System`].
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::System)
+    }
+}
+
+impl From<KeyLengthError> for Error {
+    fn from(error: KeyLengthError) -> Self {
+        Self::KeyLength { given: error.given, allowed: error.allowed }
     }
 }
 

@@ -70,8 +70,9 @@ fn files() -> Result<(), Box<dyn StdError>> {
     let summary = round_trip(&secrets, &options.clone(), &b"hello"[..], &mut plaintext)?;
     assert_eq!(plaintext, b"hello");
 
-    let Summary { version, cipher, mode, armored, slots, header_len, chunks, plaintext_len, .. } =
-        summary;
+    let Summary {
+        version, cipher, mode, armored, slots, header_len, chunks, plaintext_len, ..
+    } = summary;
     assert_eq!((version, cipher, mode, armored), (1u8, Cipher::Twine128, Mode::Cbc, true));
     assert_eq!(slots, Vec::from([SlotKind::Passphrase(options.cost), SlotKind::Key]));
     assert_eq!([header_len, chunks, plaintext_len], [217u64, 1, 7]);

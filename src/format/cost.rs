@@ -39,7 +39,6 @@ impl Cost {
     }
 
     /// The same in bytes.
-    #[doc(hidden)]
     pub const fn memory_len(self) -> u64 {
         self.memory_kib as u64 * 1024
     }
@@ -54,8 +53,8 @@ impl Cost {
         self.lanes
     }
 
-    /// Refuses a cost that a hostile file could use to exhaust a reader.
-    #[doc(hidden)]
+    /// Refuses a cost that a hostile file could use to exhaust a reader: see
+    /// [`Options::kdf_limit`](crate::Options::kdf_limit).
     pub fn check_limit(self) -> Result<()> {
         const GIB: u64 = 1024 * 1024;
         let [memory, passes, lanes] = [self.memory_kib, self.passes, self.lanes].map(u64::from);

@@ -1,13 +1,7 @@
-//! Key slots: the file key, wrapped under one secret each.
+//! Slots: a kind and a body each, and the rules that a header's slots keep together.
 
-use blake3::Hasher;
-use subtle::ConstantTimeEq;
-
-use super::FileKey;
-use super::cost::Cost;
-use super::kdf::Salt;
+use super::Cost;
 use crate::error::{Damage, Error, Result};
-use crate::secret::{Key, Secret32};
 
 pub const MAX_SLOTS: usize = 256;
 
@@ -16,117 +10,162 @@ const KEY: u8 = 2;
 /// Kinds from here up change what the payload means, so they cannot be skipped.
 const FIRST_EXTENSION: u8 = 128;
 
+pub type Salt = [u8; 16];
+
 /// `check`, then `masked`.
 pub type WrappedKey = [[u8; 32]; 2];
 
-/// One way to open a file.
+/// One way to open a file. A slot of an unknown kind is kept as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Slot {
-    /// By a passphrase.
-    Passphrase(Cost, Salt, WrappedKey),
-    /// By a key.
-    Key(WrappedKey),
-    /// By something that a later release defines.
+pub struct Slot {
+    id: u8,
+    body: Vec<u8>,
+}
+
+/// What opens a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SlotKind {
+    /// A passphrase, at this cost.
+    Passphrase(Cost),
+    /// A key.
+    Key,
+    /// Something that this release does not know, with its number.
     Unknown(u8),
 }
 
-/// What wraps a file key. The SIV construction needs no nonce, so one can serve many files.
-pub struct SlotKey(Secret32);
-
-impl SlotKey {
-    pub fn from_key(key: &Key) -> Self {
-        Self(Secret32::derived("twinefish v1 key slot", &[key.as_bytes()]))
-    }
-
-    pub fn from_argon2id(hash: &Secret32) -> Self {
-        Self(Secret32::derived("twinefish v1 passphrase slot", &[hash.bytes()]))
-    }
-
-    pub fn wrap(&self, file_key: &FileKey) -> WrappedKey {
-        let check = *self.check(file_key).bytes();
-        [check, *self.mask(&check, file_key.0.bytes()).bytes()]
-    }
-
-    pub fn unwrap(&self, [check, masked]: &WrappedKey) -> Option<FileKey> {
-        let candidate = FileKey(self.mask(check, masked));
-        bool::from(self.check(&candidate).bytes().ct_eq(check)).then_some(candidate)
-    }
-
-    fn check(&self, file_key: &FileKey) -> Secret32 {
-        Secret32::hashed(Hasher::new_keyed(self.0.bytes()), &[&[0], file_key.0.bytes()])
-    }
-
-    fn mask(&self, check: &[u8; 32], bytes: &[u8; 32]) -> Secret32 {
-        let mut masked = Secret32::hashed(Hasher::new_keyed(self.0.bytes()), &[&[1], check]);
-        for (masked, byte) in masked.bytes_mut().iter_mut().zip(bytes) {
-            *masked ^= byte;
-        }
-        masked
-    }
+/// The parts of a slot's body.
+pub enum Fields {
+    Passphrase { cost: Cost, salt: Salt, wrapped: WrappedKey },
+    Key(WrappedKey),
+    Unknown,
 }
 
 impl Slot {
-    pub(super) fn encode(&self, header: &mut Vec<u8>) {
-        let (kind, body) = match self {
-            Self::Passphrase(cost, salt, wrapped) => {
-                let cost = [cost.memory_kib(), cost.passes(), cost.lanes()].map(u32::to_le_bytes);
-                (PASSPHRASE, [cost.as_flattened(), salt, wrapped.as_flattened()].concat())
-            }
-            Self::Key(wrapped) => (KEY, wrapped.as_flattened().to_vec()),
-            Self::Unknown(kind) => (*kind, Vec::new()),
-        };
-        header.push(kind);
-        header.extend((body.len() as u16).to_le_bytes());
-        header.extend(body);
+    /// A slot of a kind of your own, for a [`Recipient`](crate::Recipient) to return.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidArgument`] unless `id` is below 128, and `body` is shorter than 64 KiB and
+    /// valid for that kind. The format will never assign 64 to 127.
+    pub fn new(id: u8, body: Vec<u8>) -> Result<Self> {
+        let slot = Self { id, body };
+        let is_valid = id < FIRST_EXTENSION && slot.body.len() < 1 << 16 && slot.parse().is_some();
+        is_valid.then_some(slot).ok_or(Error::InvalidArgument("a key slot is not valid"))
     }
 
-    fn decode(kind: u8, mut body: &[u8]) -> Option<Self> {
-        let body = &mut body;
-        let slot = match kind {
+    /// The number of its kind.
+    pub fn id(&self) -> u8 {
+        self.id
+    }
+
+    /// Its content.
+    pub fn body(&self) -> &[u8] {
+        &self.body
+    }
+
+    /// What opens it.
+    pub fn kind(&self) -> SlotKind {
+        match self.fields() {
+            Fields::Passphrase { cost, .. } => SlotKind::Passphrase(cost),
+            Fields::Key(_) => SlotKind::Key,
+            Fields::Unknown => SlotKind::Unknown(self.id),
+        }
+    }
+
+    pub(crate) fn for_passphrase(cost: Cost, salt: &Salt, wrapped: &WrappedKey) -> Self {
+        let cost = [cost.memory_kib(), cost.passes(), cost.lanes()].map(u32::to_le_bytes);
+        Self { id: PASSPHRASE, body: [cost.as_flattened(), salt, wrapped.as_flattened()].concat() }
+    }
+
+    pub(crate) fn for_key(wrapped: &WrappedKey) -> Self {
+        Self { id: KEY, body: wrapped.as_flattened().into() }
+    }
+
+    /// Every `Slot` is valid, so this does not fail.
+    pub(crate) fn fields(&self) -> Fields {
+        self.parse().unwrap_or(Fields::Unknown)
+    }
+
+    fn parse(&self) -> Option<Fields> {
+        let body = &mut &self.body[..];
+        let wrapped = |body: &mut &[u8]| Some([take(body)?, take(body)?]);
+        let fields = match self.id {
             PASSPHRASE => {
                 let mut number = || take(body).map(u32::from_le_bytes);
                 let cost = Cost::new(number()?, number()?, number()?).ok()?;
-                Self::Passphrase(cost, take(body)?, [take(body)?, take(body)?])
+                Fields::Passphrase { cost, salt: take(body)?, wrapped: wrapped(body)? }
             }
-            KEY => Self::Key([take(body)?, take(body)?]),
-            _ => return Some(Self::Unknown(kind)),
+            KEY => Fields::Key(wrapped(body)?),
+            _ => return Some(Fields::Unknown),
         };
-        body.is_empty().then_some(slot)
+        body.is_empty().then_some(fields)
+    }
+
+    pub(super) fn encode(&self, header: &mut Vec<u8>) {
+        header.push(self.id);
+        header.extend((self.body.len() as u16).to_le_bytes());
+        header.extend(&self.body);
     }
 }
 
-fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+pub fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
     let (first, rest) = bytes.split_first_chunk()?;
     *bytes = rest;
     Some(*first)
 }
 
+/// Takes a length of two bytes, and then that many.
+pub fn take_counted<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let len = take(bytes).map(u16::from_le_bytes)?;
+    bytes.split_off(..usize::from(len))
+}
+
 /// Reads the slots that fill `space`.
 pub(super) fn decode_all(mut space: &[u8]) -> Result<Vec<Slot>> {
     let mut slots = Vec::new();
-    while !space.is_empty() {
-        if slots.len() == MAX_SLOTS {
-            return Err(Damage::Header("it has more than 256 key slots").into());
-        }
-        let overrun = Damage::Header("a key slot runs past its space");
-        let [kind, low, high] = take(&mut space).ok_or(overrun.clone())?;
-        let body =
-            space.split_off(..usize::from(u16::from_le_bytes([low, high]))).ok_or(overrun)?;
-        slots.push(Slot::decode(kind, body).ok_or(Damage::Header("a key slot is not valid"))?);
+    // One too many is enough to refuse them.
+    while let Some(&id) = space.split_off_first().filter(|_| slots.len() <= MAX_SLOTS) {
+        let body = take_counted(&mut space).ok_or(Damage::Header("a key slot runs past its space"));
+        let slot = Slot { id, body: body?.into() };
+        slot.parse().ok_or(Damage::Header("a key slot is not valid"))?;
+        slots.push(slot);
     }
-    if slots.is_empty() {
-        return Err(Damage::Header("it has no key slot").into());
+    if let Some(cause) = broken_rule(&slots) {
+        return Err(Damage::Header(cause).into());
     }
-    if slots.iter().filter(|slot| matches!(slot, Slot::Passphrase(..))).count() > 1 {
-        return Err(Damage::Header("it has more than one passphrase slot").into());
-    }
-
-    let kind_if_unknown = |slot: &Slot| if let Slot::Unknown(id) = *slot { Some(id) } else { None };
-    let unknown: Vec<u8> = slots.iter().filter_map(kind_if_unknown).collect();
-    match unknown.iter().max() {
-        Some(&id) if id >= FIRST_EXTENSION || unknown.len() == slots.len() => {
-            Err(Error::Unsupported { what: "key slot kind", id })
-        }
+    match highest_unknown(&slots) {
+        Some(id @ FIRST_EXTENSION..) => Err(unsupported(id)),
         _ => Ok(slots),
     }
+}
+
+/// Why no header may hold these slots.
+pub(super) fn broken_rule(slots: &[Slot]) -> Option<&'static str> {
+    if slots.is_empty() {
+        Some("it has no key slot")
+    } else if slots.len() > MAX_SLOTS {
+        Some("it has more than 256 key slots")
+    } else if slots.iter().filter(|slot| slot.id == PASSPHRASE).count() > 1 {
+        Some("it has more than one passphrase slot")
+    } else {
+        None
+    }
+}
+
+/// Fails if nothing that this release has could open any of `slots`.
+pub fn check_some_known(slots: &[Slot]) -> Result<()> {
+    let is_known = |slot: &Slot| !matches!(slot.fields(), Fields::Unknown);
+    match highest_unknown(slots) {
+        Some(id) if !slots.iter().any(is_known) => Err(unsupported(id)),
+        _ => Ok(()),
+    }
+}
+
+fn highest_unknown(slots: &[Slot]) -> Option<u8> {
+    slots.iter().filter(|slot| matches!(slot.fields(), Fields::Unknown)).map(Slot::id).max()
+}
+
+fn unsupported(id: u8) -> Error {
+    Error::Unsupported { what: "key slot kind", id }
 }

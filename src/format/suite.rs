@@ -1,8 +1,10 @@
 //! The ciphers and modes that a file can use.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::cipher::Family;
+use twinefish_ciphers::{BlockCipher, Family, Kernel, Twine, Twofish};
+
 use crate::error::{Error, Result};
 
 /// A block cipher and its key size.
@@ -59,7 +61,7 @@ impl Cipher {
         }
     }
 
-    #[doc(hidden)]
+    /// The cipher, whatever its key size.
     pub const fn family(self) -> Family {
         match self {
             Self::Twofish128 | Self::Twofish192 | Self::Twofish256 => Family::Twofish,
@@ -93,12 +95,50 @@ impl fmt::Display for Mode {
     }
 }
 
+impl FromStr for Cipher {
+    type Err = Error;
+
+    /// Reads a [`name`](Self::name) in any letter case. `twofish` and `twine` have their longest keys.
+    ///
+    /// ```
+    /// assert_eq!("TWINE".parse::<twinefish::Cipher>()?.name(), "twine-128");
+    /// # Ok::<(), twinefish::Error>(())
+    /// ```
+    fn from_str(name: &str) -> Result<Self> {
+        let aliases = [("twofish", Self::Twofish256), ("twine", Self::Twine128)];
+        let names = Self::ALL.iter().map(|&cipher| (cipher.name(), cipher)).chain(aliases);
+        named(name, names).ok_or(Error::InvalidArgument(
+            "the ciphers are twofish-128, twofish-192, twofish-256, twine-80 and twine-128",
+        ))
+    }
+}
+
+impl FromStr for Mode {
+    type Err = Error;
+
+    /// Reads a [`name`](Self::name) in any letter case.
+    fn from_str(name: &str) -> Result<Self> {
+        named(name, Self::ALL.iter().map(|&mode| (mode.name(), mode)))
+            .ok_or(Error::InvalidArgument("the modes are ctr and cbc"))
+    }
+}
+
+fn named<T>(name: &str, mut choices: impl Iterator<Item = (&'static str, T)>) -> Option<T> {
+    choices.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, choice)| choice)
+}
+
+/// A cipher with no key yet. On the heap its key schedule never moves, and so leaves no copies.
+pub fn boxed_cipher(family: Family, kernel: Kernel) -> Box<dyn BlockCipher> {
+    match family {
+        Family::Twofish => Box::new(Twofish::unkeyed(kernel)),
+        Family::Twine => Box::new(Twine::unkeyed(kernel)),
+    }
+}
+
 /// The cipher and mode of one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Suite {
-    /// The cipher.
     pub cipher: Cipher,
-    /// The mode.
     pub mode: Mode,
 }
 

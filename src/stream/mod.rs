@@ -1,28 +1,26 @@
 //! Whole files over readers and writers, on all cores and in constant memory.
 
-mod decrypt;
-mod encrypt;
-mod inspect;
-mod open;
+mod body;
+mod decryptor;
+mod encrypted;
+mod encryptor;
+mod foreign;
 mod payload;
-mod pipeline;
+pub mod pipeline;
 mod range;
-pub mod raw;
-mod rekey;
 mod salvage;
-mod sectors;
+mod sealer;
 mod source;
 mod tail;
-#[cfg(test)]
-mod tests;
+mod unlocked;
+mod whole;
 
-pub use decrypt::decrypt;
-pub use encrypt::{encrypt, encrypt_source};
-pub use inspect::{SlotKind, Summary, inspect};
-pub use open::{Armor, Opened};
+pub use body::{Body, looks_encrypted};
+pub use decryptor::Decryptor;
+pub use encrypted::{Encrypted, Summary};
+pub use encryptor::Encryptor;
 pub use range::{Offset, Range};
 pub use salvage::Losses;
-pub use source::{ReadAt, Source};
-
-/// Where output goes. Threads take turns with it.
-pub type Sink<'a> = &'a mut (dyn std::io::Write + Send);
+pub use source::{ReadAt, Sink, Source};
+pub use unlocked::{Report, Unlocked};
+pub use whole::{decrypt, encrypt, encrypt_from, inspect, verify};

@@ -6,16 +6,11 @@
 use std::io::{Read, Seek, Write};
 
 use super::payload::Payload;
-use super::pipeline::{Flow, Piece};
+use super::pipeline::{self, Buffer, Flow, Piece};
 use super::tail::Tail;
-use super::{Opened, ReadAt, Sink, Source};
+use super::{Body, ReadAt, Sink, Source};
 use crate::error::{Error, Result};
-use crate::format::FileKey;
-use crate::format::chunk::CHUNK_LEN;
-use crate::format::options::Options;
-use crate::wipe::scrubbed;
-
-const CHUNK: u64 = CHUNK_LEN as u64;
+use crate::format::layout::{CHUNK_LEN, chunk_of, plaintext_start};
 
 /// Where a range starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +22,7 @@ pub enum Offset {
 }
 
 /// Part of a plaintext. It is clipped to the file.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Range {
     /// Where it starts.
     pub offset: Offset,
@@ -35,86 +30,98 @@ pub struct Range {
     pub len: Option<u64>,
 }
 
-impl Opened<'_> {
-    /// Writes `range` of the plaintext. A stream's last chunks wait in `spool`, still encrypted,
-    /// if the range counts from its end.
-    pub fn decrypt_range(
-        self,
-        file_key: &FileKey,
-        options: &Options,
-        range: Range,
-        spool: impl Read + Write + Seek + Send,
-        sink: Sink,
-    ) -> Result<()> {
-        let payload = Payload::authenticated(&self.header, file_key, options)?;
-        match (self.chunks, range.offset) {
-            (Source::At(file, base), _) => payload.seek_and_write(file, base, range, sink),
-            (stream, Offset::FromStart(start)) => payload.write(stream, 0, start, range.len, sink),
-            (stream, Offset::FromEnd(len)) => {
-                let kept_chunks = len.div_ceil(CHUNK) + 1;
-                let tail =
-                    Tail::read(stream, kept_chunks.saturating_mul(payload.stride() as u64), spool)?;
-                payload.seek_and_write(&tail, 0, range, sink)
-            }
+pub fn run(
+    payload: &Payload,
+    mut body: Body<Source>,
+    range: Range,
+    spool: impl Read + Write + Seek + Send,
+    sink: Sink,
+) -> Result<()> {
+    let (flow, known_len) = match (body.positioned(), range.offset) {
+        (Some((file, base)), _) => seek_and_write(payload, file, base, range, sink)?,
+        (None, Offset::FromStart(start)) => {
+            (write(payload, &mut body, 0, start, range.len, sink)?, None)
         }
-    }
+        (None, Offset::FromEnd(len)) => {
+            let kept_chunks = len.div_ceil(CHUNK_LEN as u64) + 1;
+            let capacity = kept_chunks.saturating_mul(payload.layout.stride() as u64);
+            seek_and_write(payload, &Tail::read(&mut body, capacity, spool)?, 0, range, sink)?
+        }
+    };
+    payload.check_end(flow, known_len, &mut body)
 }
 
-impl Payload<'_> {
-    /// For chunks that start at `base` in `file`.
-    fn seek_and_write(self, file: &dyn ReadAt, base: u64, range: Range, sink: Sink) -> Result<()> {
-        let stride = self.stride() as u64;
-        let final_index = file.size().map_err(Error::Read)?.saturating_sub(base) / stride;
-        let from_chunk = |index: u64| Source::At(file, base + index * stride);
-        let start = match range.offset {
-            Offset::FromStart(start) => start,
-            Offset::FromEnd(len) => {
-                self.plaintext_len(from_chunk(final_index), final_index)?.saturating_sub(len)
-            }
-        };
-        // Past the end, the final chunk is read all the same, to prove that it is the end.
-        let first_index = (start / CHUNK).min(final_index);
-        self.write(from_chunk(first_index), first_index, start, range.len, sink)
-    }
+/// The chunk to read first for the plaintext from `start` on. Past the end it is the final one, to
+/// prove that it is the end.
+pub fn first_chunk(
+    payload: &Payload,
+    start: u64,
+    file_len: u64,
+    read: impl FnMut(u64, usize) -> Result<Vec<u8>>,
+) -> u64 {
+    // On a disk that the file does not fill, its length does not show which that is.
+    let end = payload.options.ignore_trailing_bytes.then(|| payload.find_end(file_len, read));
+    chunk_of(start).min(match end {
+        Some(Ok((plaintext_len, _))) => chunk_of(plaintext_len),
+        _ => payload.layout.final_chunk(file_len).0,
+    })
+}
 
-    /// The length of the whole plaintext, proven by its final chunk.
-    fn plaintext_len(self, final_chunk: Source, index: u64) -> Result<u64> {
+/// For chunks that start at `base` in `file`. Also returns the length of the whole file.
+fn seek_and_write(
+    payload: &Payload,
+    file: &dyn ReadAt,
+    base: u64,
+    range: Range,
+    sink: Sink,
+) -> Result<(Flow, Option<u64>)> {
+    let layout = payload.layout;
+    let file_len = file.size().map_err(Error::Read)?.saturating_sub(base) + layout.header_len;
+    let from = |offset: u64| Body::binary(Source::At(file, base + (offset - layout.header_len)));
+    let read = |offset, len| {
         let mut bytes = Vec::new();
-        final_chunk.take(self.stride() as u64 - 1).read_to_end(&mut bytes).map_err(Error::Read)?;
-        let piece = Piece { index, bytes: &bytes, is_last: true };
-        scrubbed(|| Ok(index * CHUNK + self.open(&mut self.chunks(), piece)?.len as u64))
-    }
-
-    /// Writes `len` bytes from `start`, out of the chunks from `first_index` on.
-    fn write(
-        self,
-        source: Source,
-        first_index: u64,
-        start: u64,
-        len: Option<u64>,
-        sink: Sink,
-    ) -> Result<()> {
-        if len == Some(0) {
-            return Ok(());
+        from(offset).read_up_to(&mut bytes, len).map(|()| bytes)
+    };
+    let (start, index, end) = match range.offset {
+        Offset::FromStart(start) => (start, first_chunk(payload, start, file_len, read), None),
+        Offset::FromEnd(len) => {
+            let (plaintext_len, flow) = payload.find_end(file_len, read)?;
+            let start = plaintext_len.saturating_sub(len);
+            (start, chunk_of(start), Some(flow))
         }
-        let end = start.saturating_add(len.unwrap_or(u64::MAX));
-        self.run(source, sink, |mut chunks| {
-            move |piece, output| {
-                let index = first_index + piece.index;
-                let (chunk_start, chunk_end) = (index * CHUNK, (index + 1) * CHUNK);
-                if chunk_end <= start && !piece.is_last {
-                    return Ok(Flow::Continue);
-                }
-                let chunk = self.open(&mut chunks, Piece { index, ..piece })?;
-                let within =
-                    |offset: u64| offset.saturating_sub(chunk_start).min(chunk.len as u64) as usize;
-                let (wanted, before) = (within(start)..within(end), output.len());
-                let plaintext = output.grow(chunk.len);
-                chunk.decrypt(plaintext);
-                plaintext.copy_within(wanted.clone(), 0);
-                output.truncate(before + wanted.len());
-                Ok(if chunk_end >= end { Flow::Stop } else { Flow::Continue })
-            }
-        })
+    };
+    let flow = write(payload, &mut from(layout.chunk_start(index)), index, start, range.len, sink)?;
+    Ok((end.unwrap_or(flow), Some(file_len)))
+}
+
+/// Writes `len` bytes from `start`, out of `chunks`, of which the first has `first_index`.
+fn write(
+    payload: &Payload,
+    chunks: &mut Body<Source>,
+    first_index: u64,
+    start: u64,
+    len: Option<u64>,
+    sink: Sink,
+) -> Result<Flow> {
+    if len == Some(0) {
+        return Ok(Flow::Stop);
     }
+    let end = start.saturating_add(len.unwrap_or(u64::MAX));
+    pipeline::run(chunks, payload.cut(first_index), sink, payload.options.threads, || {
+        let mut opener = payload.opener();
+        move |piece: Piece, output: &mut Buffer| {
+            if piece.index < chunk_of(start) && !piece.is_last {
+                return Ok(Flow::Continue);
+            }
+            let ((chunk, flow), chunk_start) = (opener.open(piece)?, plaintext_start(piece.index));
+            let within =
+                |offset: u64| offset.saturating_sub(chunk_start).min(chunk.len as u64) as usize;
+            let (wanted, before) = (within(start)..within(end), output.len());
+            let plaintext = output.grow(chunk.len);
+            chunk.decrypt(plaintext);
+            plaintext.copy_within(wanted.clone(), 0);
+            output.truncate(before + wanted.len());
+            Ok(if end <= chunk_start + chunk.len as u64 { Flow::Stop } else { flow })
+        }
+    })
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::Mutex;
 
-use super::ReadAt;
+use super::{Body, ReadAt};
 use crate::error::{Error, Result};
 use crate::threads::lock;
 
@@ -15,19 +15,17 @@ pub struct Tail<S> {
 }
 
 impl<S: Read + Write + Seek> Tail<S> {
-    /// Reads `stream` to its end, keeping the tail in `ring`.
-    pub fn read(mut stream: impl Read, capacity: u64, mut ring: S) -> Result<Self> {
+    /// Reads the rest of `stream`, keeping the tail in `ring`.
+    pub fn read(stream: &mut Body<impl Read>, capacity: u64, mut ring: S) -> Result<Self> {
         let mut buffer = vec![0; 256 * 1024];
         let mut size = 0;
         loop {
             let at = size % capacity;
             let room = (capacity - at).min(buffer.len() as u64) as usize;
-            let len = match stream.read(&mut buffer[..room]) {
-                Ok(0) => return Ok(Self { ring: Mutex::new(ring), capacity, size }),
-                Ok(len) => len,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(Error::from_reader(error)),
-            };
+            let len = stream.read_patiently(&mut buffer[..room])?;
+            if len == 0 {
+                return Ok(Self { ring: Mutex::new(ring), capacity, size });
+            }
             ring.seek(SeekFrom::Start(at))
                 .and_then(|_| ring.write_all(&buffer[..len]))
                 .map_err(Error::System)?;

@@ -5,8 +5,7 @@ use std::io::Read;
 use std::os::unix::fs::FileExt;
 use std::process::Command;
 
-use twinefish::internal::{Opened, Source};
-use twinefish::{Key, Options, Secrets};
+use twinefish::{Encrypted, Key, Options, Secrets, Source};
 
 use crate::support::trace::Traced;
 use crate::support::{Outcome, Sandbox, file_keys, is_emulated, skip};
@@ -38,7 +37,7 @@ fn image_at_exit(command: Command) -> Vec<u8> {
 
 /// Every key between `key` and the first chunk.
 fn keys_of(file: &Vec<u8>, key: Key) -> Vec<(&'static str, Vec<u8>)> {
-    let header = Opened::new(Source::At(file, 0)).unwrap().header;
+    let header = Encrypted::new(Source::At(file, 0)).unwrap().header().clone();
     let slot_key = blake3::derive_key("twinefish v1 key slot", key.as_bytes());
     let file_key = *Secrets::from(key).unlock(&header, &Options::default()).unwrap().as_bytes();
     let keys = file_keys(file, &file_key).into_iter().chain([("slot key", slot_key)]);

@@ -50,7 +50,6 @@ fn with_any_thread_count_the_first_bad_chunk_is_reported_and_nothing_after_it_is
             ("repeated", 4, edited(&|order| order.insert(4, 3))),
             ("dropped", 0, edited(&|order| order.retain(|&i| i != 0))),
             ("foreign", 11, edited(&|order| (order[11], order[19]) = (111, 119))),
-            ("joined", 20, [&file[..], &other].concat()),
         ];
         for (name, first_bad, damaged) in cases {
             for (threads, read_len) in

@@ -1,9 +1,9 @@
 //! Readers and writers that let the library down.
 
+use std::error::Error as _;
 use std::io::{self, BufWriter, Read, Write};
 
-use twinefish::internal::{Offset, Range, ReadAt, Source};
-use twinefish::{Error, Mode, encrypt};
+use twinefish::{Error, Mode, Offset, Range, ReadAt, Source, encrypt};
 
 use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, range_of, stride};
 
@@ -56,6 +56,23 @@ fn a_writer_that_panics_does_not_leave_other_threads_waiting() {
     let run =
         std::thread::spawn(|| encrypt(&SECRETS, &options(Mode::Ctr, 4), io::repeat(0), Panics(5)));
     assert!(run.join().is_err());
+}
+
+#[test]
+fn an_error_has_its_source_and_survives_being_an_io_error() {
+    let error = twinefish::inspect(Broken).unwrap_err();
+    let source = error.source().unwrap().downcast_ref::<io::Error>().unwrap();
+    assert_eq!(source.kind(), io::ErrorKind::ConnectionReset);
+    for (error, kind) in [
+        (error, io::ErrorKind::ConnectionReset),
+        (Error::WrongSecret, io::ErrorKind::PermissionDenied),
+        (Error::SecondArmor, io::ErrorKind::InvalidData),
+        ("ecb".parse::<Mode>().unwrap_err(), io::ErrorKind::InvalidInput),
+    ] {
+        let (before, converted) = (format!("{error:?}"), io::Error::from(error));
+        assert_eq!(converted.kind(), kind);
+        assert_eq!(format!("{:?}", Error::from(converted)), before);
+    }
 }
 
 fn last_byte(source: Source) -> twinefish::Result<Vec<u8>> {

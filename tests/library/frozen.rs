@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use twinefish::internal::{Opened, Source};
-use twinefish::{Error, Foreign, Key, Options, Passphrase, Secrets};
+use twinefish::{Encrypted, Error, Foreign, Key, Options, Passphrase, Secrets, Source};
 
 use crate::support::{pattern, test_data};
 
@@ -69,15 +68,15 @@ fn other_inputs_are_told_apart() {
 #[test]
 fn a_header_tells_its_suite_its_cost_and_whether_it_is_intact() {
     let mut file = fs::read(test_data("release-0.1/twine-80-cbc-passphrase.twf")).unwrap();
-    let header = Opened::new(Source::At(&file, 0)).unwrap().header;
-    assert_eq!(format!("{} {}", header.suite.cipher, header.suite.mode), "twine-80 cbc");
+    let header = Encrypted::new(Source::At(&file, 0)).unwrap().header().clone();
+    assert_eq!(format!("{} {}", header.cipher(), header.mode()), "twine-80 cbc");
     assert_eq!(
         header.cost().map(|cost| [cost.memory_kib(), cost.passes(), cost.lanes()]),
         Some([64, 2, 2])
     );
-    file[header.stored_len() as usize - 1] ^= 1;
+    file[header.as_bytes().len() - 1] ^= 1;
     assert!(
         header.checksum_holds()
-            && !Opened::for_salvage(Source::At(&file, 0)).unwrap().header.checksum_holds()
+            && !Encrypted::for_salvage(Source::At(&file, 0)).unwrap().header().checksum_holds()
     );
 }

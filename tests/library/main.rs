@@ -1,5 +1,6 @@
 //! The library, on files in memory. It needs no cargo feature.
 
+mod adapters;
 #[path = "../common/mod.rs"]
 mod common;
 mod damage;
@@ -10,4 +11,5 @@ mod raw;
 mod salvage;
 mod secrets;
 mod support;
+mod trailing;
 mod wiping;

@@ -2,26 +2,25 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use twinefish::internal::{Offset, Opened, Range};
-use twinefish::{Cipher, Kernel, Mode, Options};
+use twinefish::{Cipher, Encrypted, Kernel, Mode, Offset, Options, Range};
 
 use crate::support::{
     CHUNK, HEADER, InPieces, SECRETS, decrypted, encrypted, options, pattern, range_of, seeded,
-    source, stride,
+    source, stride, unlocked,
 };
 
 /// Mostly at the edge of a chunk.
-fn position() -> impl Strategy<Value = usize> {
+pub fn position() -> impl Strategy<Value = usize> {
     let near_an_edge = (0..10usize, -17..=17isize)
         .prop_map(|(chunks, off)| (chunks * CHUNK).saturating_add_signed(off));
     prop_oneof![3 => near_an_edge, 1 => (0..10usize).prop_map(|chunks| chunks * CHUNK), 1 => 0..10 * CHUNK]
 }
 
-fn read_len() -> impl Strategy<Value = usize> {
+pub fn read_len() -> impl Strategy<Value = usize> {
     prop_oneof![7..100usize, 100..300_000usize]
 }
 
-fn any_options() -> impl Strategy<Value = Options> {
+pub fn any_options() -> impl Strategy<Value = Options> {
     let kernels: Vec<_> = Kernel::variants().collect();
     (select(Cipher::ALL), select(Mode::ALL), 1..6usize, select(kernels)).prop_map(
         |(cipher, mode, threads, kernel)| {
@@ -50,9 +49,9 @@ proptest! {
         prop_assert!(result.is_ok() && released == plaintext);
 
         file.extend(&b"and a note"[..if armor { len % 2 } else { 0 }]);
-        let opened = Opened::new(source(&file, read_lens.1))?;
-        let (text, summary) = (opened.armor.clone(), opened.summarize()?);
-        prop_assert_eq!(text.map(|text| text.has_other_text()), armor.then_some(len % 2 == 1));
+        let report = unlocked(source(&file, read_lens.1), &reading)?.verify()?;
+        prop_assert_eq!(report.has_other_text, armor && len % 2 == 1);
+        let summary = Encrypted::new(source(&file, read_lens.1))?.summarize()?;
         prop_assert_eq!((summary.armored, summary.chunks as usize), (armor, len / CHUNK + 1));
         let slack = if writing.mode == Mode::Cbc { 15 } else { 0 };
         prop_assert!((len..=len + slack).contains(&(summary.plaintext_len as usize)));
@@ -67,10 +66,7 @@ proptest! {
         prop_assume!(file != good);
         let (result, released) = decrypted(source(&file, None), &options);
         prop_assert!(result.is_err() && released.len() <= at && plaintext.starts_with(&released));
-        let verified = Opened::new(source(&file, None)).and_then(|file| {
-            let file_key = SECRETS.unlock(&file.header, &options)?;
-            file.verify(&file_key, &options)
-        });
+        let verified = twinefish::verify(&SECRETS, &options, &file[..]);
         prop_assert_eq!(format!("{verified:?}"), format!("{result:?}"));
     }
 
@@ -78,9 +74,7 @@ proptest! {
     fn rekeying_keeps_the_plaintext(len in position(), old in any_options(), new in any_options()) {
         let (plaintext, mut rekeyed) = (pattern(len), Vec::new());
         let file = encrypted(&plaintext, &old);
-        let opened = Opened::new(source(&file, None))?;
-        let file_key = SECRETS.unlock(&opened.header, &old)?;
-        opened.rekey(&file_key, &SECRETS, &new, &mut rekeyed)?;
+        unlocked(source(&file, None), &old)?.rekey(&SECRETS, &new, &mut rekeyed)?;
         prop_assert_eq!(twinefish::inspect(&rekeyed[..])?.cipher, new.cipher);
         let (result, released) = decrypted(source(&rekeyed, None), &old);
         prop_assert!(result.is_ok() && released == plaintext && rekeyed != file);

@@ -2,17 +2,22 @@
 
 use std::io::BufWriter;
 
-use twinefish::internal::raw::{Chaining, Padding, Raw};
-use twinefish::internal::{Family, cbc, ctr};
-use twinefish::{Kernel, Mode};
+use twinefish::Mode;
+use twinefish::ciphers::mode::{cbc, ctr};
+use twinefish::ciphers::{BlockCipher, Family, twine, twofish};
+use twinefish::raw::{Chaining, Padding, Raw};
 
 use crate::support::{CHUNK, options, pattern, source};
 
 #[test]
 fn a_stream_equals_one_call_on_the_whole_message() {
     let (key, options) = (pattern(16), options(Mode::Ctr, 3));
-    for family in [Family::Twofish, Family::Twine] {
-        let (block_len, mut cipher) = (family.block_len(), family.on(Kernel::PORTABLE));
+    let ciphers: [(_, Box<dyn BlockCipher>); 2] = [
+        (Family::Twofish, Box::<twofish::keying::Full>::default()),
+        (Family::Twine, Box::<twine::Compact>::default()),
+    ];
+    for (family, mut cipher) in ciphers {
+        let block_len = family.block_len();
         cipher.set_key(&key).unwrap();
         // This counter wraps inside the first piece.
         let iv = &[[0xFF; 14].as_slice(), &[0xFA, 0x17]].concat()[16 - block_len..];
@@ -33,7 +38,7 @@ fn a_stream_equals_one_call_on_the_whole_message() {
                         ctr::apply(&*cipher, ctr::counter(iv), &plaintext, &mut expected)
                     }
                     Chaining::Cbc(..) => cbc::encrypt(&*cipher, iv, &mut expected),
-                    Chaining::Ecb(_) => cipher.encrypt(&mut expected),
+                    _ => cipher.encrypt(&mut expected),
                 }
                 let run = |decrypt, input, read_len| {
                     let mut output = Vec::new();

@@ -2,17 +2,23 @@
 
 use std::io;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use twinefish::Mode;
-use twinefish::internal::{Losses, Opened, ReadAt, Source};
+use twinefish::{Encrypted, Losses, Mode, ReadAt, Source};
 
 use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, source, stride};
 
-fn salvaged(source: Source) -> (Losses, Vec<u8>) {
+pub fn salvaged(source: Source) -> (Losses, Vec<u8>) {
     let (file, options, mut output) =
-        (Opened::for_salvage(source).unwrap(), options(Mode::Ctr, 4), Vec::new());
-    let file_key = SECRETS.unlock(&file.header, &options).unwrap();
-    (file.salvage(&file_key, &options, &mut output).unwrap(), output)
+        (Encrypted::for_salvage(source).unwrap(), options(Mode::Ctr, 4), Vec::new());
+    let file_key = SECRETS.unlock(file.header(), &options).unwrap();
+    (file.salvage(file_key, &options, &mut output).unwrap(), output)
+}
+
+fn losses(edit: impl FnOnce(&mut Losses)) -> Losses {
+    let mut losses = Losses::default();
+    edit(&mut losses);
+    losses
 }
 
 /// Fails any read that touches the bad bytes.
@@ -39,11 +45,30 @@ fn an_unreadable_sector_costs_its_own_chunk_and_no_other() {
     for (index, lost) in [(2, 2 * CHUNK..3 * CHUNK), (4, 4 * CHUNK..5 * CHUNK)] {
         let chunk = |index: usize| (HEADER + index * stride(Mode::Cbc)) as u64;
         let sectors_within = chunk(index).next_multiple_of(512)..chunk(index + 1) / 512 * 512;
-        let (losses, output) = salvaged(Source::At(&Disk(file.clone(), sectors_within), 0));
+        let (found, output) = salvaged(Source::At(&Disk(file.clone(), sectors_within), 0));
         let zeroed = std::iter::once(lost.start as u64..lost.end as u64).collect();
-        assert_eq!(losses, Losses { zeroed, ..Losses::default() });
+        assert_eq!(found, losses(|all| all.zeroed = zeroed));
         assert!(output == [&plaintext[..lost.start], &[0; CHUNK], &plaintext[lost.end..]].concat());
     }
+}
+
+#[test]
+fn an_interrupted_read_is_no_bad_sector() {
+    /// Two reads in three are interrupted.
+    struct Busy(Vec<u8>, AtomicUsize);
+    impl ReadAt for Busy {
+        fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+            match self.1.fetch_add(1, Ordering::Relaxed) % 3 {
+                0 => self.0.read_at(buffer, offset),
+                _ => Err(io::ErrorKind::Interrupted.into()),
+            }
+        }
+        fn size(&self) -> io::Result<u64> {
+            self.0.size()
+        }
+    }
+    let file = Busy(encrypted(&pattern(2 * CHUNK), &options(Mode::Ctr, 1)), AtomicUsize::new(0));
+    assert!(salvaged(Source::At(&file, 0)) == (Losses::default(), pattern(2 * CHUNK)));
 }
 
 #[test]
@@ -54,7 +79,7 @@ fn a_forged_checksum_does_not_hide_a_bad_mac() {
     file[HEADER - 8..HEADER].copy_from_slice(&checksum.as_bytes()[..8]);
     assert_eq!(
         salvaged(source(&file, None)),
-        (Losses { header_is_damaged: true, ..Losses::default() }, b"whole".to_vec())
+        (losses(|all| all.header_is_damaged = true), b"whole".to_vec())
     );
 }
 
@@ -64,8 +89,8 @@ fn armor_is_salvaged_as_far_as_it_can_be_read() {
     options.armor = true;
     let mut file = encrypted(&plaintext, &options);
     file[200_000] = b'*';
-    let (losses, output) = salvaged(source(&file, None));
-    assert_eq!(losses, Losses { end_lost_from: Some(2 * CHUNK as u64), ..Losses::default() });
+    let (found, output) = salvaged(source(&file, None));
+    assert_eq!(found, losses(|all| all.end_lost_from = Some(2 * CHUNK as u64)));
     assert!(output == plaintext[..2 * CHUNK]);
 }
 
@@ -74,9 +99,9 @@ fn neighbouring_losses_are_joined_and_a_bad_last_chunk_is_dropped() {
     let mut file = encrypted(&pattern(200 * CHUNK + 9), &options(Mode::Ctr, 2));
     let bad_chunks = (0..200).filter(|index| index % 5 >= 2).chain([200]);
     bad_chunks.for_each(|index| file[HEADER + index * stride(Mode::Ctr)] ^= 1);
-    let (losses, output) = salvaged(source(&file, None));
+    let (found, output) = salvaged(source(&file, None));
     let at = |index: u64| index * CHUNK as u64;
     let zeroed = (0..200).step_by(5).map(|index| at(index + 2)..at(index + 5)).collect();
-    assert_eq!(losses, Losses { header_is_damaged: false, zeroed, end_lost_from: Some(at(200)) });
+    assert_eq!(found, losses(|all| (all.zeroed, all.end_lost_from) = (zeroed, Some(at(200)))));
     assert_eq!(output.len(), 200 * CHUNK);
 }

@@ -1,14 +1,15 @@
 //! One `Secrets` for many files.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rayon::prelude::*;
-use twinefish::{Cost, Error, Key, Mode, Options, Passphrase, Secrets, encrypt};
+use twinefish::{
+    Cost, Encrypted, Error, FileKey, Key, Mode, Options, Passphrase, Recipient, Secrets, Slot,
+    SlotKind, encrypt,
+};
 
-use crate::support::{HEADER, encrypted, options};
+use crate::support::{HEADER, SECRETS, encrypted, options, pattern, source, unlocked};
 
 fn cheap_options() -> Options {
     let mut options = options(Mode::Ctr, 2);
@@ -28,28 +29,58 @@ fn a_file_has_1_to_256_secrets() {
                 (Error::InvalidArgument(_), 0 | 257, 0)
             )),
         }
-        assert_eq!(secrets.key_count(), count);
+        assert_eq!(secrets.slot_count(), count);
         secrets.add_key(&Key::generate().unwrap());
     }
     assert_eq!(format!("{secrets:?}"), "Secrets { .. }");
 }
 
 #[test]
-fn argon2id_runs_once_for_each_passphrase_salt_and_cost() {
-    let options = cheap_options();
-    let (mut secrets, runs) =
-        (Secrets::from(Passphrase::new("first").unwrap()), Arc::new(AtomicUsize::new(0)));
-    let counter = Arc::clone(&runs);
-    secrets.set_kdf_hook(Arc::new(move |_| Ok(Box::new(counter.fetch_add(1, Ordering::Relaxed)))));
-    secrets.prepare(&options).unwrap();
-    assert!(runs.load(Ordering::Relaxed) == 1 && secrets.passphrase().is_some());
-    let mut file = Vec::new();
-    for _ in 0..3 {
-        file.clear();
-        encrypt(&secrets, &options, io::empty(), &mut file).unwrap();
-        twinefish::decrypt(&secrets, &options, &file[..], io::sink()).unwrap();
+fn a_key_given_twice_makes_one_slot() {
+    let key = Key::generate().unwrap();
+    let mut secrets = Secrets::from(key.clone());
+    secrets.add_key(&key);
+    assert_eq!(secrets.slot_count(), 1);
+}
+
+#[test]
+fn a_slot_of_an_unknown_kind_is_kept_when_access_is_granted() {
+    struct Future;
+    impl Recipient for Future {
+        fn make_slot(&self, _: &FileKey, _: &Options) -> twinefish::Result<Slot> {
+            Slot::new(99, b"opaque".into())
+        }
     }
-    assert_eq!(runs.load(Ordering::Relaxed), 1);
+    let (mut secrets, options) = (SECRETS.clone(), options(Mode::Cbc, 2));
+    secrets.add_recipient(Future);
+    let (mut file, mut granted) = (Vec::new(), Vec::new());
+    encrypt(&secrets, &options, &pattern(300_000)[..], &mut file).unwrap();
+    let newcomer = Secrets::from(Key::generate().unwrap());
+    unlocked(source(&file, None), &options)
+        .unwrap()
+        .grant(&newcomer, &options, &mut granted)
+        .unwrap();
+
+    let copy = Encrypted::new(source(&granted, None)).unwrap().unlock(&newcomer, &options).unwrap();
+    let slots = copy.header().slots();
+    assert_eq!(
+        (slots.len(), slots[1].kind(), slots[1].body()),
+        (3, SlotKind::Unknown(99), &b"opaque"[..])
+    );
+    assert!(file.ends_with(&granted[copy.header().as_bytes().len()..]));
+    copy.verify().unwrap();
+    for (id, len) in [(128, 0), (99, 65_536), (2, 63)] {
+        assert!(matches!(Slot::new(id, vec![0; len]), Err(Error::InvalidArgument(_))));
+    }
+}
+
+#[test]
+fn each_passphrase_has_its_own_salt() {
+    let (mut secrets, options) =
+        (Secrets::from(Passphrase::new("first").unwrap()), cheap_options());
+    let mut file = Vec::new();
+    encrypt(&secrets, &options, io::empty(), &mut file).unwrap();
+    twinefish::verify(&secrets, &options, &file[..]).unwrap();
 
     secrets.set_passphrase(Passphrase::new("second").unwrap());
     assert!(matches!(

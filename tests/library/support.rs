@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
-use twinefish::internal::{Opened, Range, Source};
-use twinefish::{Cipher, Key, Mode, Options, Result, Secrets};
+use twinefish::{Cipher, Encrypted, Key, Mode, Options, Range, Result, Secrets, Source, Unlocked};
 
 pub use crate::common::{CHUNK, HEADER, file_keys, pattern, test_data};
 
@@ -44,20 +43,20 @@ pub fn source(file: &Vec<u8>, read_len: Option<usize>) -> Source<'_> {
     }
 }
 
+pub fn unlocked<'a>(source: Source<'a>, options: &Options) -> Result<Unlocked<'a>> {
+    Encrypted::new(source)?.unlock(&SECRETS, options)
+}
+
 /// How decrypting ends, and what it has released by then.
 pub fn decrypted(source: Source, options: &Options) -> (Result<()>, Vec<u8>) {
     let mut released = Vec::new();
-    let result = Opened::new(source).and_then(|file| {
-        let file_key = SECRETS.unlock(&file.header, options)?;
-        file.decrypt(&file_key, options, &mut released)
-    });
-    (result, released)
+    let result = unlocked(source, options).and_then(|file| file.decrypt(&mut released));
+    (result.map(drop), released)
 }
 
 pub fn range_of(source: Source, range: Range, options: &Options) -> Result<Vec<u8>> {
-    let (file, mut part) = (Opened::new(source)?, Vec::new());
-    let file_key = SECRETS.unlock(&file.header, options)?;
-    file.decrypt_range(&file_key, options, range, io::Cursor::new(Vec::new()), &mut part)?;
+    let mut part = Vec::new();
+    unlocked(source, options)?.decrypt_range(range, io::Cursor::new(Vec::new()), &mut part)?;
     Ok(part)
 }
 

@@ -5,9 +5,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::io;
 
-use twinefish::internal::raw::{Chaining, Padding, Raw};
-use twinefish::internal::{Family, Opened};
-use twinefish::{Mode, decrypt, encrypt};
+use twinefish::ciphers::Family;
+use twinefish::raw::{Chaining, Padding, Raw};
+use twinefish::{Decryptor, Encrypted, Encryptor, Mode, decrypt, encrypt};
 
 use crate::support::{SECRETS, encrypted, file_keys, options, source};
 
@@ -61,15 +61,22 @@ fn no_plaintext_is_freed() {
     for &mode in Mode::ALL {
         let options = options(mode, 1);
         let file = encrypted(&plaintext, &options);
-        let open = || Opened::new(source(&file, Some(50_000))).unwrap();
-        let file_key = SECRETS.unlock(&open().header, &options).unwrap();
+        let open = || Encrypted::new(source(&file, Some(50_000))).unwrap();
+        let file_key = SECRETS.unlock(open().header(), &options).unwrap();
         let raw =
             Raw::new(Family::Twofish, &[1; 16], Chaining::Ecb(Padding::Zero), false, &options);
         assert!(!frees(PLAINTEXT, || {
             encrypt(&SECRETS, &options, &plaintext[..], io::sink()).unwrap();
             decrypt(&SECRETS, &options, &file[..], io::sink()).unwrap();
-            open().rekey(&file_key, &SECRETS, &options, &mut io::sink()).unwrap();
-            open().salvage(&file_key, &options, &mut io::sink()).unwrap();
+            open()
+                .unlock(&SECRETS, &options)
+                .unwrap()
+                .rekey(&SECRETS, &options, &mut io::sink())
+                .unwrap();
+            open().salvage(file_key, &options, &mut io::sink()).unwrap();
+            let mut encryptor = Encryptor::new(&SECRETS, &options, io::sink()).unwrap();
+            let mut decryptor = Decryptor::new(&SECRETS, &options, &file[..]).unwrap();
+            io::copy(&mut decryptor, &mut encryptor).unwrap();
             raw.as_ref().unwrap().run(source(&plaintext, None), &mut io::sink()).unwrap();
         }));
     }
@@ -79,7 +86,7 @@ fn no_plaintext_is_freed() {
 fn no_key_of_a_file_is_freed() {
     let options = options(Mode::Cbc, 1);
     let file = encrypted(b"one chunk", &options);
-    let header = Opened::new(source(&file, None)).unwrap().header;
+    let header = Encrypted::new(source(&file, None)).unwrap().header().clone();
     let file_key = SECRETS.unlock(&header, &options).unwrap();
     for (name, key) in file_keys(&file, file_key.as_bytes()) {
         let decrypt = || decrypt(&SECRETS, &options, &file[..], io::sink()).unwrap();

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use itertools::Itertools;
 use twinefish::{Damage, Error, Foreign};
 
 /// An exit status other than success, from the least telling to the most. Over several files the
@@ -62,7 +63,9 @@ impl Failure {
             (_, Some(error)) => (status_of(error), hint_for(error)),
             _ => (Status::Failed, None),
         };
-        Self { status, cause: format!("{error:#}"), hint }
+        // The library's messages include those of their sources.
+        let mut causes = error.chain().take_while_inclusive(|cause| !cause.is::<Error>());
+        Self { status, cause: causes.join(": "), hint }
     }
 
     pub fn status(&self) -> Status {
@@ -100,6 +103,9 @@ fn hint_for(error: &Error) -> Option<&'static str> {
         Error::Damaged(Damage::Chunk { index: 0, is_last: true, .. }) => return None,
         Error::Damaged(Damage::Chunk { .. } | Damage::AlteredHeader) => {
             "`twinefish decrypt --salvage` recovers every intact chunk"
+        }
+        Error::Damaged(Damage::TrailingBytes { .. }) => {
+            "`twinefish decrypt --salvage` writes all of its plaintext"
         }
         Error::Damaged(Damage::Raw(_)) => "check the key, the IV, --mode and --padding",
         Error::SecondArmor => "put each armored block in a file of its own",

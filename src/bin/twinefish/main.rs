@@ -9,12 +9,13 @@ mod files;
 mod generated;
 mod progress;
 mod secrets;
+mod sync;
 mod sys;
 mod ui;
 
 use std::process::ExitCode;
 
-use twinefish::internal::scrubbed;
+use twinefish::ciphers::wipe::scrubbed;
 
 fn main() -> ExitCode {
     run().into()

@@ -9,7 +9,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use twinefish::internal::lock;
+
+use crate::sync::lock;
 
 const PATIENCE: Duration = Duration::from_millis(250);
 const FRAME: Duration = Duration::from_millis(80);

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use console::{Color, style};
-use twinefish::internal::lock;
 
 use super::failure::{self, Failure, Status};
 use super::{progress, sys};
+use crate::sync::lock;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 static WORST: Mutex<Option<Status>> = Mutex::new(None);

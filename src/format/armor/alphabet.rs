@@ -17,8 +17,8 @@ pub fn symbol_run(text: &[u8]) -> usize {
 }
 
 /// The length of the white space character or `>` that `text` starts with.
-pub fn filler_len(text: &[u8]) -> Option<usize> {
-    let first = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
+pub fn filler_len(text: &str) -> Option<usize> {
+    let first = text.chars().next()?;
     (first.is_whitespace() || first == '>').then_some(first.len_utf8())
 }
 

@@ -1,8 +1,6 @@
 //! Reading armor after mail, chat and editors have had their way with it.
 
-use std::io::{self, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{Read, Seek};
 
 use base64::Engine;
 use memchr::{memchr_iter, memmem};
@@ -11,9 +9,8 @@ use super::alphabet::{filler_len, is_symbol, symbol_run};
 use super::text::Text;
 use super::{BEGIN, END, base64};
 use crate::error::{Damage, Error, Result};
-use crate::format::foreign::{self, SIGNATURE_LEN};
 
-/// The most input that may come before the BEGIN marker.
+/// The most characters that may come before the BEGIN marker.
 const MAX_PREAMBLE_LEN: usize = 1 << 20;
 
 /// Yields the bytes between the markers, in constant memory.
@@ -28,7 +25,8 @@ pub struct ArmorReader<R> {
     symbols: Vec<u8>,
     decoded: Vec<u8>,
     yielded: usize,
-    has_other_text: Arc<AtomicBool>,
+    /// Whether there has been more than white space around the armor so far.
+    pub has_other_text: bool,
 }
 
 enum State {
@@ -42,8 +40,8 @@ enum State {
 }
 
 impl<R: Read> ArmorReader<R> {
-    /// Finds the BEGIN marker in `head`, which was already read from `input`, and what follows it.
-    pub fn new(head: &[u8], input: R) -> Result<Self> {
+    /// Looks for the BEGIN marker in `head`, which was already read from `input`, and after it.
+    pub fn new(head: &[u8], input: R) -> Result<Option<Self>> {
         let mut reader = Self {
             text: Text::new(head, input),
             state: State::Body,
@@ -51,54 +49,73 @@ impl<R: Read> ArmorReader<R> {
             symbols: Vec::new(),
             decoded: Vec::new(),
             yielded: 0,
-            has_other_text: Arc::default(),
+            has_other_text: false,
         };
-        let (mut signature, mut skipped) = (Vec::new(), 0);
-        loop {
-            let window = reader.text.window();
-            if skipped == 0 {
-                signature = window[..window.len().min(SIGNATURE_LEN)].to_vec();
+        Ok(reader.enter_body()?.then_some(reader))
+    }
+
+    /// Like [`Read::read`].
+    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        while self.yielded == self.decoded.len() {
+            match &self.state {
+                State::Done => return Ok(0),
+                State::Damaged(damage) => return Err(damage.clone().into()),
+                State::SecondArmor => return Err(Error::SecondArmor),
+                State::Body | State::Padding(_) | State::Trailer => self.text.refill()?,
             }
-            // Until the signature is whole, nothing is skipped.
-            let can_skip = window.len() >= SIGNATURE_LEN || reader.text.is_exhausted;
-            let (len, found) = if can_skip { reader.skip_to_begin() } else { (0, false) };
-            skipped += len * reader.text.unit_len();
-            if skipped > MAX_PREAMBLE_LEN || (reader.text.is_exhausted && !found) {
-                return Err(Error::NotTwinefish(foreign::identify(&signature)));
+            self.decode_window();
+        }
+        let len = (&self.decoded[self.yielded..]).read(buffer).map_err(Error::Read)?;
+        self.yielded += len;
+        Ok(len)
+    }
+
+    /// Goes back to the first byte.
+    pub fn rewind(&mut self) -> Result<()>
+    where
+        R: Seek,
+    {
+        self.text.rewind()?;
+        (self.state, self.line) = (State::Body, 1);
+        self.symbols.clear();
+        let gone = Damage::Armor { line: 1, cause: "the BEGIN marker is gone" };
+        self.enter_body()?.then_some(()).ok_or(gone.into())
+    }
+
+    /// Reads past the BEGIN marker. False if there is none.
+    fn enter_body(&mut self) -> Result<bool> {
+        let mut skipped = 0;
+        loop {
+            let (characters, found) = self.skip_to_begin();
+            skipped += characters;
+            if skipped > MAX_PREAMBLE_LEN || (self.text.is_exhausted && !found) {
+                return Ok(false);
             }
             if found {
-                reader.text.consume(BEGIN.len());
-                reader.decode_window();
-                return Ok(reader);
+                self.text.consume(BEGIN.len());
+                self.decode_window();
+                return Ok(true);
             }
-            match reader.text.refill() {
-                Err(error) if error.kind() != io::ErrorKind::Interrupted => {
-                    return Err(Error::Read(error));
-                }
+            match self.text.refill() {
+                Err(error) if !error.is_interruption() => return Err(error),
                 _ => {}
             }
         }
     }
 
-    /// Becomes true when there proves to be more than white space around the armor.
-    pub fn has_other_text(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.has_other_text)
-    }
-
-    /// Skips the window up to a BEGIN marker, or to where one might start. Returns how much it
-    /// skipped, and whether it found one.
+    /// Skips the window up to a BEGIN marker, or to where one might start. Returns how many
+    /// characters it skipped, and whether it found one.
     fn skip_to_begin(&mut self) -> (usize, bool) {
         let window = self.text.window();
-        let found = memmem::find(window, BEGIN);
+        let found = memmem::find(window.as_bytes(), BEGIN);
         let undecided = if self.text.is_exhausted { 0 } else { BEGIN.len() };
-        let skipped = &window[..found.unwrap_or(window.len().saturating_sub(undecided))];
-        self.line += memchr_iter(b'\n', skipped).count() as u64;
-        if !skipped.trim_ascii().is_empty() {
-            self.has_other_text.store(true, Ordering::Relaxed);
-        }
-        let len = skipped.len();
-        self.text.consume(len);
-        (len, found.is_some())
+        let decided = window.floor_char_boundary(window.len().saturating_sub(undecided));
+        let skipped = &window[..found.unwrap_or(decided)];
+        self.line += memchr_iter(b'\n', skipped.as_bytes()).count() as u64;
+        self.has_other_text |= !skipped.trim().is_empty();
+        let characters = skipped.chars().count();
+        self.text.consume(skipped.len());
+        (characters, found.is_some())
     }
 
     fn decode_window(&mut self) {
@@ -124,7 +141,7 @@ impl<R: Read> ArmorReader<R> {
     /// Moves the window's symbols to `self.symbols`. True if it reached the END marker.
     fn gather_symbols(&mut self) -> Result<bool, (u64, &'static str)> {
         loop {
-            let window = self.text.window();
+            let window = self.text.window().as_bytes();
             let len = match (window, &self.state) {
                 ([b'\n', ..], _) => {
                     self.line += 1;
@@ -146,12 +163,13 @@ impl<R: Read> ArmorReader<R> {
                     self.text.consume(END.len());
                     return Ok(true);
                 }
-                // A marker or a character may be only partly here.
+                // A marker may be only partly here.
                 _ if window.len() < END.len() && !self.text.is_exhausted => return Ok(false),
                 _ if END.starts_with(window) => {
                     return Err((self.line, "the END marker is missing"));
                 }
-                _ => filler_len(window).ok_or((self.line, "a character that does not belong"))?,
+                _ => filler_len(self.text.window())
+                    .ok_or((self.line, "a character that does not belong"))?,
             };
             self.text.consume(len);
         }
@@ -175,22 +193,5 @@ impl<R: Read> ArmorReader<R> {
         }
         self.symbols.drain(..whole);
         result.map_err(|_| (line, "the Base64 does not end as it must"))
-    }
-}
-
-impl<R: Read> Read for ArmorReader<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.yielded == self.decoded.len() {
-            match &self.state {
-                State::Done => return Ok(0),
-                State::Damaged(damage) => return Err(Error::from(damage.clone()).into_io()),
-                State::SecondArmor => return Err(Error::SecondArmor.into_io()),
-                State::Body | State::Padding(_) | State::Trailer => self.text.refill()?,
-            }
-            self.decode_window();
-        }
-        let len = (&self.decoded[self.yielded..]).read(buffer)?;
-        self.yielded += len;
-        Ok(len)
     }
 }

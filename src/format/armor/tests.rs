@@ -1,8 +1,7 @@
 use std::io::{BufWriter, Read, Write};
-use std::sync::atomic::Ordering;
 
 use super::{ArmorReader, ArmorWriter};
-use crate::error::{Damage, Error, Result};
+use crate::error::{Damage, Error, Foreign, Result};
 
 const BEGIN: &str = "-----BEGIN TWINEFISH FILE-----";
 const END: &str = "-----END TWINEFISH FILE-----";
@@ -20,10 +19,13 @@ impl Read for InPieces<'_> {
 fn read(text: impl AsRef<[u8]>) -> Result<(Vec<u8>, bool)> {
     let (head, rest) = text.as_ref().split_at(8);
     let [whole, bytewise, odd] = [usize::MAX, 1, 33].map(|piece_len| {
-        let mut reader = ArmorReader::new(head, InPieces(rest, piece_len))?;
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).map_err(Error::from_reader)?;
-        Ok((bytes, reader.has_other_text().load(Ordering::Relaxed)))
+        let reader = ArmorReader::new(head, InPieces(rest, piece_len))?;
+        let mut reader = reader.ok_or(Error::NotTwinefish(Foreign::Unknown))?;
+        let (mut bytes, mut buffer) = (Vec::new(), [0; 100]);
+        while let len @ 1.. = reader.read(&mut buffer)? {
+            bytes.extend(&buffer[..len]);
+        }
+        Ok((bytes, reader.has_other_text))
     });
     assert_eq!(format!("{whole:?}"), format!("{bytewise:?}"));
     assert_eq!(format!("{whole:?}"), format!("{odd:?}"));
@@ -80,12 +82,12 @@ fn text_before_or_after_is_noticed() {
 }
 
 #[test]
-fn the_begin_marker_may_follow_a_mebibyte_of_input_and_no_more() {
+fn the_begin_marker_may_follow_so_many_characters_and_no_more() {
     let after = |len| format!("{}{BEGIN}aGk={END}", "x".repeat(len));
     assert!(read(after(1 << 20)).is_ok());
     assert!(matches!(read(after((1 << 20) + 1)), Err(Error::NotTwinefish(_))));
-    assert!(read(utf16(&after(1 << 19), u16::to_le_bytes)).is_ok());
-    assert!(read(utf16(&after((1 << 19) + 1), u16::to_le_bytes)).is_err());
+    assert!(read(utf16(&after(1 << 20), u16::to_le_bytes)).is_ok());
+    assert!(read(utf16(&after((1 << 20) + 1), u16::to_le_bytes)).is_err());
 }
 
 #[test]

@@ -1,80 +1,81 @@
 //! A window on the text that holds armor, as UTF-8 whatever its encoding.
 
-use std::io::{self, Read};
+use std::io::{Read, Seek};
+
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::error::{Error, Result};
 
 const READ_LEN: usize = 64 * 1024;
 
 pub struct Text<R> {
     input: R,
-    /// How to read a code unit, if the input is UTF-16.
-    utf16: Option<fn([u8; 2]) -> u16>,
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// Half a code unit, kept for the next read.
-    odd_byte: Option<u8>,
+    /// How many bytes have come from it.
+    read_len: u64,
+    encoded: Vec<u8>,
+    decoder: Decoder,
+    decoded: String,
+    consumed: usize,
     pub is_exhausted: bool,
 }
 
 impl<R: Read> Text<R> {
-    /// `head` was already read from `input`, and is long enough to show a byte order mark.
+    /// `head` was already read from `input`.
     pub fn new(head: &[u8], input: R) -> Self {
-        let (utf16, head): (Option<fn(_) -> _>, _) = match head {
-            [0xFF, 0xFE, rest @ ..] => (Some(u16::from_le_bytes), rest),
-            [0xFE, 0xFF, rest @ ..] => (Some(u16::from_be_bytes), rest),
-            [0xEF, 0xBB, 0xBF, rest @ ..] | rest => (None, rest),
+        let mut text = Self {
+            input,
+            read_len: 0,
+            encoded: vec![0; READ_LEN],
+            decoder: UTF_8.new_decoder(),
+            decoded: String::new(),
+            consumed: 0,
+            is_exhausted: false,
         };
-        let mut buffer = vec![0; READ_LEN];
-        buffer[..head.len()].copy_from_slice(head);
-        let mut text =
-            Self { input, utf16, buffer, start: 0, end: 0, odd_byte: None, is_exhausted: false };
-        text.accept(head.len());
+        text.encoded[..head.len()].copy_from_slice(head);
+        text.decode(head.len());
         text
     }
 
     /// What has been read and not consumed.
-    pub fn window(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+    pub fn window(&self) -> &str {
+        &self.decoded[self.consumed..]
     }
 
+    /// `len` ends on a whole character.
     pub fn consume(&mut self, len: usize) {
-        self.start += len;
-    }
-
-    /// How many bytes of input a byte of the window stands for.
-    pub fn unit_len(&self) -> usize {
-        if self.utf16.is_some() { 2 } else { 1 }
+        self.consumed += len;
     }
 
     /// Reads once, to lengthen a short window.
-    pub fn refill(&mut self) -> io::Result<()> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        let carried = self.odd_byte.as_slice();
-        let (front, space) = self.buffer[self.end..].split_at_mut(carried.len());
-        front.copy_from_slice(carried);
-        let len = self.input.read(space)?;
-        self.is_exhausted = len == 0;
-        self.accept(carried.len() + len);
+    pub fn refill(&mut self) -> Result<()> {
+        if !self.is_exhausted {
+            let len = self.input.read(&mut self.encoded).map_err(Error::Read)?;
+            self.is_exhausted = len == 0;
+            self.decode(len);
+        }
         Ok(())
     }
 
-    /// Adds the `len` bytes after the window to it.
-    fn accept(&mut self, len: usize) {
-        let Some(unit) = self.utf16 else {
-            self.end += len;
-            return;
-        };
-        let new = &mut self.buffer[self.end..][..len];
-        self.odd_byte = new.as_chunks::<2>().1.first().copied();
-        // Beyond ASCII, all that matters about a character is whether it is white space.
-        for i in 0..len / 2 {
-            new[i] = match char::from_u32(unit([new[2 * i], new[2 * i + 1]]).into()) {
-                Some(c) if c.is_ascii() => c as u8,
-                Some(c) if c.is_whitespace() => b' ',
-                _ => b'?',
-            };
-        }
-        self.end += len / 2;
+    pub fn rewind(&mut self) -> Result<()>
+    where
+        R: Seek,
+    {
+        self.input.seek_relative(-(self.read_len as i64)).map_err(Error::Read)?;
+        (self.read_len, self.consumed, self.is_exhausted) = (0, self.decoded.len(), false);
+        self.decoder = UTF_8.new_decoder();
+        Ok(())
+    }
+
+    /// Adds the `len` bytes that were just read to the window.
+    fn decode(&mut self, len: usize) {
+        self.read_len += len as u64;
+        self.decoded.drain(..std::mem::take(&mut self.consumed));
+        self.decoded.reserve(self.decoder.max_utf8_buffer_length(len).unwrap_or(0));
+        // With that much room it takes all of them.
+        let _ = self.decoder.decode_to_string(
+            &self.encoded[..len],
+            &mut self.decoded,
+            self.is_exhausted,
+        );
     }
 }

@@ -44,11 +44,11 @@ impl<W: Write> ArmorWriter<W> {
         Self { output, partial_line: Vec::new(), text: [BEGIN, b"\n"].concat() }
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<W> {
         push_lines(&mut self.text, &self.partial_line)?;
         self.text.extend([END, b"\n"].concat());
         self.output.write_all(&self.text)?;
-        self.output.flush()
+        Ok(self.output)
     }
 }
 

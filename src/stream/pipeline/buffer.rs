@@ -2,8 +2,9 @@
 
 use std::ops::Deref;
 
+use twinefish_ciphers::wipe::wipe;
+
 use crate::error::{Error, Result};
-use crate::wipe::wipe;
 
 /// Bytes that are wiped on drop. Within its capacity it never moves, and only the part that was
 /// used is ever touched, which keeps small files cheap.

@@ -1,102 +1,82 @@
-//! The reading end: cuts the input into numbered jobs.
+//! The reading end: fills jobs from a stream, or from a file at each job's own offset.
 
-use std::io::{self, Read};
-use std::sync::Mutex;
+use std::io::Read;
 
-use super::{Buffer, PIECES_PER_JOB};
-use crate::error::{Error, Result};
-use crate::stream::Source;
-use crate::threads::lock;
+use super::Buffer;
+use super::job::{Cut, Flow, Job, PIECES_PER_JOB};
+use crate::error::Result;
+use crate::stream::{Body, ReadAt, Source};
 
 /// The first read is this short, so that a small input touches little memory.
 const FIRST_READ_LEN: usize = 8192;
 
-pub struct Job {
-    pub number: u64,
-    pub first_piece: u64,
-    /// Set if the input ends, or fails, after this job's bytes.
-    pub end: Option<Result<()>>,
-}
-
-pub struct Intake<'a> {
-    state: Mutex<State<'a>>,
-    piece_len: usize,
-}
-
-struct State<'a> {
-    source: Source<'a>,
-    jobs: u64,
-    pieces: u64,
-    /// The start of a piece that a stream has not finished.
+pub struct StreamIntake {
+    cut: Cut,
+    next_index: u64,
+    /// The overlap, and the start of a piece that the stream has not finished.
     carried: Buffer,
-    has_ended: bool,
 }
 
-impl<'a> Intake<'a> {
-    pub fn new(source: Source<'a>, piece_len: usize) -> Result<Self> {
-        let carried = Buffer::new(piece_len)?;
-        let state = State { source, jobs: 0, pieces: 0, carried, has_ended: false };
-        Ok(Self { state: Mutex::new(state), piece_len })
+impl StreamIntake {
+    pub fn new(cut: Cut) -> Result<Self> {
+        let carried = Buffer::new(cut.overlap + cut.piece_len)?;
+        Ok(Self { cut, next_index: cut.first_index, carried })
     }
 
-    /// Reads the next job into `input`. `None` after the last one.
-    pub fn next_job(&self, input: &mut Buffer, has_stopped: &dyn Fn() -> bool) -> Option<Job> {
-        let job_len = PIECES_PER_JOB * self.piece_len;
-        let mut state = lock(&self.state);
-        if state.has_ended {
-            return None;
-        }
-        let (number, first_piece) = (state.jobs, state.pieces);
-        state.jobs += 1;
-        input.truncate(0);
-        let first_read_len = if number == 0 { FIRST_READ_LEN } else { job_len };
-        let fill = |source: &mut Source, input: &mut Buffer, enough| {
-            fill(source, input, first_read_len..job_len, enough, has_stopped)
-        };
-
-        let end = if let Source::At(file, offset) = &mut state.source {
-            // Only the claim needs the lock, so threads read side by side.
-            let mut claimed = Source::At(*file, *offset);
-            *offset += job_len as u64;
-            state.pieces += PIECES_PER_JOB as u64;
-            drop(state);
-            let end = fill(&mut claimed, input, job_len);
-            lock(&self.state).has_ended |= end.is_some();
-            end
-        } else {
-            // One whole piece is enough: output should not wait for a slow producer.
-            input.push(&state.carried);
-            let end = fill(&mut state.source, input, self.piece_len);
-            state.pieces += (input.len() / self.piece_len) as u64;
-            state.has_ended = end.is_some();
-            state.carried.truncate(0);
-            state.carried.push(input.chunks_exact(self.piece_len).remainder());
-            end
-        };
-        Some(Job { number, first_piece, end })
+    /// Reads up to `pieces` pieces. One is enough: output should not wait for a slow producer.
+    pub fn fill(
+        &mut self,
+        job: &mut Job,
+        input: &mut Body<impl Read>,
+        pieces: usize,
+        has_stopped: &dyn Fn() -> bool,
+    ) {
+        let Cut { piece_len, overlap, .. } = self.cut;
+        job.reset(self.next_index);
+        job.input.push(&self.carried);
+        let lengths = [1, pieces].map(|pieces| job.overlap() + pieces * piece_len);
+        read(job, input, lengths, self.next_index == 0, has_stopped);
+        let whole = (job.input.len() - job.overlap()) / piece_len;
+        self.next_index += whole as u64;
+        self.carried.truncate(0);
+        self.carried
+            .push(&job.input[(job.overlap() + whole * piece_len).saturating_sub(overlap)..]);
     }
 }
 
-/// Reads until `input` holds `enough`, offering the source room for `room.start` bytes and, once
-/// those are there, for `room.end`. Returns how the input ended, if it did.
-fn fill(
-    source: &mut Source,
-    input: &mut Buffer,
-    room: std::ops::Range<usize>,
-    enough: usize,
+/// Reads job `number` of the input that starts at `start` in `file`.
+pub fn fill_at(
+    job: &mut Job,
+    number: u64,
+    cut: Cut,
+    (file, start): (&dyn ReadAt, u64),
     has_stopped: &dyn Fn() -> bool,
-) -> Option<Result<()>> {
-    while input.len() < enough {
-        let len = input.len();
-        let room = if len < room.start { room.start } else { room.end };
-        let read = source.read(input.grow(room - len));
-        input.truncate(len + read.as_ref().unwrap_or(&0));
-        match read {
-            Ok(0) => return Some(Ok(())),
-            Ok(_) => {}
-            Err(error) if error.kind() == io::ErrorKind::Interrupted && !has_stopped() => {}
-            Err(error) => return Some(Err(Error::from_reader(error))),
-        }
+) {
+    let job_len = PIECES_PER_JOB * cut.piece_len;
+    job.reset(cut.first_index + number * PIECES_PER_JOB as u64);
+    let source = Source::At(file, start + number * job_len as u64 - job.overlap() as u64);
+    let lengths = [job.overlap() + job_len; 2];
+    read(job, &mut Body::binary(source), lengths, number == 0, has_stopped);
+}
+
+/// Reads until the job holds `enough`, with room for `most`, or until the input ends.
+fn read(
+    job: &mut Job,
+    input: &mut Body<impl Read>,
+    [enough, most]: [usize; 2],
+    is_first: bool,
+    has_stopped: &dyn Fn() -> bool,
+) {
+    while job.input.len() < enough && job.end.is_none() {
+        let len = job.input.len();
+        let room = if is_first && len < FIRST_READ_LEN { FIRST_READ_LEN } else { most };
+        let read = input.read(job.input.grow(room - len));
+        job.input.truncate(len + read.as_ref().unwrap_or(&0));
+        job.end = match read {
+            Ok(0) => Some(Ok(Flow::Continue)),
+            Ok(_) => None,
+            Err(error) if error.is_interruption() && !has_stopped() => None,
+            Err(error) => Some(Err(error)),
+        };
     }
-    None
 }

@@ -1,144 +1,133 @@
 //! An ordered pipeline that knows no cryptography.
 //!
-//! Every thread does the same: it takes the next few pieces of input as a job, transforms them
-//! while they are in its cache, and hands the result to the [`outlet`], which writes jobs in
-//! order. The first failure in that order is the one reported, and nothing after it is written,
-//! whatever the number of threads.
+//! A [`job`] is a few pieces of input. A file is read by all threads at once, and each transforms
+//! what it read while that is in its cache. A stream is read by the calling thread alone, which
+//! transforms too whenever it is ahead of the others. The [`board`] writes the jobs in order. The
+//! first failure in that order is the one reported, and nothing after it is written, whatever the
+//! number of threads.
+//!
+//! Where the caller does the reading and the writing, a [`crew`] transforms the same jobs.
 
+mod board;
 mod buffer;
+pub mod crew;
 mod intake;
-mod outlet;
+mod job;
 #[cfg(test)]
 mod tests;
 
+use std::num::NonZeroUsize;
 use std::thread;
 
+use twinefish_ciphers::wipe::scrubbed;
+
 pub use buffer::Buffer;
+pub use intake::StreamIntake;
+pub use job::{Cut, Flow, Job, PIECES_PER_JOB, Piece, Transform};
 
-use super::{Sink, Source};
+use super::{Body, Sink, Source};
 use crate::error::Result;
-use crate::threads::affordable_threads;
-use crate::wipe::scrubbed;
-use intake::{Intake, Job};
-use outlet::Outlet;
+use crate::threads;
+use board::{Board, Task};
 
-/// Four chunks of input and their output fit a core's second-level cache.
-const PIECES_PER_JOB: usize = 4;
+/// With a second job, a thread that finishes out of turn goes on working.
+const JOBS_PER_THREAD: usize = 2;
 
-/// The most that a transform may add to a piece.
-const MAX_GROWTH: usize = 64;
-
-/// A piece of input. All have the same length, but for the last, which is shorter and may be empty.
-#[derive(Clone, Copy)]
-pub struct Piece<'a> {
-    pub index: u64,
-    pub bytes: &'a [u8],
-    pub is_last: bool,
-}
-
-/// Whether the pieces after this one are wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Flow {
-    Continue,
-    Stop,
-}
-
-/// Sends `source` to `sink`. Each thread calls `new_transform` once, and its result on pieces.
-pub fn run<T: FnMut(Piece, &mut Buffer) -> Result<Flow>>(
-    source: Source,
-    piece_len: usize,
+/// Sends `input` to `sink`. Each thread calls `new_transform` once, and its result on pieces.
+pub fn run<T: Transform>(
+    input: &mut Body<Source>,
+    cut: Cut,
     sink: Sink,
-    threads: usize,
+    threads: NonZeroUsize,
     new_transform: impl Fn() -> T + Sync,
-) -> Result<()> {
-    let pipeline = Pipeline::new(source, piece_len, sink)?;
-    let work = |on_more_input: &mut dyn FnMut()| {
-        scrubbed(|| pipeline.work(new_transform(), on_more_input))
-    };
-    thread::scope(|scope| {
-        // Started only for an input of more than one job. Any that fail to start, or to get their
-        // buffers, leave the work to the rest.
-        let mut helpers = threads.saturating_sub(1);
-        work(&mut || {
-            for _ in 0..affordable_threads(std::mem::take(&mut helpers)) {
-                let _ = thread::Builder::new().spawn_scoped(scope, || work(&mut || {}));
-            }
-        })
-    })?;
-    pipeline.outlet.finish()
+) -> Result<Flow> {
+    let helpers = || threads::affordable(threads::within_cores(threads) - 1);
+    run_with_helpers(input, cut, sink, helpers, new_transform)
 }
 
 /// [`run`] on this thread alone, so that `transform` meets the pieces in order.
 pub fn run_in_order(
-    source: Source,
-    piece_len: usize,
+    input: &mut Body<Source>,
+    cut: Cut,
     sink: Sink,
-    transform: impl FnMut(Piece, &mut Buffer) -> Result<Flow>,
+    transform: impl Transform,
+) -> Result<Flow> {
+    let board = Board::new(sink);
+    scrubbed(|| lead(&board, input, cut, transform, || false))?;
+    board.finish()
+}
+
+/// `helpers` is asked how many more threads to start, if the input is longer than one job.
+fn run_with_helpers<T: Transform>(
+    input: &mut Body<Source>,
+    cut: Cut,
+    sink: Sink,
+    helpers: impl FnOnce() -> usize,
+    new_transform: impl Fn() -> T + Sync,
+) -> Result<Flow> {
+    let (board, file) = (Board::new(sink), input.positioned());
+    let help = || {
+        let mut fill = file.map(|file| {
+            let has_stopped = || board.has_stopped();
+            move |number, job: &mut Job| intake::fill_at(job, number, cut, file, &has_stopped)
+        });
+        scrubbed(|| work(&board, fill.as_mut(), new_transform(), || false));
+    };
+    thread::scope(|scope| {
+        // Any that cannot start, or get no memory, leave the work to the rest.
+        let start_helpers = || {
+            let start = |_: &usize| thread::Builder::new().spawn_scoped(scope, help).is_ok();
+            let started = (0..helpers()).take_while(start).count();
+            let jobs = (1..JOBS_PER_THREAD * (started + 1)).map_while(|_| Job::new(cut).ok());
+            jobs.for_each(|job| board.add_free(job));
+            started > 0
+        };
+        scrubbed(|| lead(&board, input, cut, new_transform(), start_helpers))
+    })?;
+    board.finish()
+}
+
+/// The calling thread's part. `start_helpers` says whether any started.
+fn lead(
+    board: &Board,
+    input: &mut Body<Source>,
+    cut: Cut,
+    transform: impl Transform,
+    start_helpers: impl FnOnce() -> bool,
 ) -> Result<()> {
-    let pipeline = Pipeline::new(source, piece_len, sink)?;
-    scrubbed(|| pipeline.work(transform, &mut || {}))?;
-    pipeline.outlet.finish()
+    board.add_free(Job::new(cut)?);
+    let (mut stream, file) = (StreamIntake::new(cut)?, input.positioned());
+    let mut fill = |number, job: &mut Job| match file {
+        Some(file) => intake::fill_at(job, number, cut, file, &|| board.has_stopped()),
+        None => stream.fill(job, input, PIECES_PER_JOB, &|| board.has_stopped()),
+    };
+    let has_helpers = std::cell::LazyCell::new(start_helpers);
+    work(board, Some(&mut fill), transform, || *has_helpers && file.is_none());
+    Ok(())
 }
 
-struct Pipeline<'a, 'b> {
-    intake: Intake<'a>,
-    outlet: Outlet<'b>,
-    piece_len: usize,
-}
-
-impl<'a, 'b> Pipeline<'a, 'b> {
-    fn new(source: Source<'a>, piece_len: usize, sink: Sink<'b>) -> Result<Self> {
-        Ok(Self { intake: Intake::new(source, piece_len)?, outlet: Outlet::new(sink), piece_len })
-    }
-
-    fn work(
-        &self,
-        mut transform: impl FnMut(Piece, &mut Buffer) -> Result<Flow>,
-        on_more_input: &mut dyn FnMut(),
-    ) -> Result<()> {
-        let _guard = self.outlet.stop_on_panic();
-        let new_buffer = || Buffer::new(PIECES_PER_JOB * (self.piece_len + MAX_GROWTH));
-        let mut input = new_buffer()?;
-        // With a second buffer, a thread that finishes out of turn goes on to another job.
-        self.outlet.add_buffers([new_buffer()?, new_buffer()?]);
-
-        // The buffer is taken first, so the job that is next to be written always has one.
-        while let Some(mut output) = self.outlet.take_buffer() {
-            let Some(job) = self.intake.next_job(&mut input, &|| self.outlet.has_stopped()) else {
-                break;
-            };
-            if job.end.is_none() {
-                on_more_input();
-            }
-            let number = job.number;
-            let end = self.transform_job(job, &input, &mut output, &mut transform);
-            self.outlet.deliver(number, output, end);
-        }
-        Ok(())
-    }
-
-    /// Returns the outcome of the whole run if it ends with this job.
-    fn transform_job(
-        &self,
-        job: Job,
-        input: &[u8],
-        output: &mut Buffer,
-        transform: &mut impl FnMut(Piece, &mut Buffer) -> Result<Flow>,
-    ) -> Option<Result<()>> {
-        let whole = input.chunks_exact(self.piece_len);
-        // After a failed read, what is left over is not the end of the input.
-        let last = matches!(job.end, Some(Ok(()))).then_some(whole.remainder());
-        for (index, bytes) in (job.first_piece..).zip(whole.chain(last)) {
-            let len = output.len();
-            match transform(Piece { index, bytes, is_last: bytes.len() < self.piece_len }, output) {
-                Ok(Flow::Continue) => {}
-                Ok(Flow::Stop) => return Some(Ok(())),
-                Err(error) => {
-                    output.truncate(len);
-                    return Some(Err(error));
-                }
+/// Takes tasks until the run ends. After each job that it fills and that is not the last, it asks
+/// `hands_over` whether to leave that job to others.
+fn work(
+    board: &Board,
+    mut fill: Option<&mut impl FnMut(u64, &mut Job)>,
+    mut transform: impl Transform,
+    hands_over: impl Fn() -> bool,
+) {
+    let _guard = board.stop_on_panic();
+    while let Some(task) = board.next_task(fill.is_some()) {
+        let is_empty = matches!(task, Task::Fill(..));
+        let (Task::Fill(number, mut job) | Task::Transform(number, mut job)) = task;
+        if let Some(fill) = fill.as_mut().filter(|_| is_empty) {
+            fill(number, &mut job);
+            if job.end.is_some() {
+                board.end_input();
+            } else if hands_over() {
+                board.add_filled(number, job);
+                continue;
             }
         }
-        job.end
+        job.transform(&mut transform);
+        board.deliver(number, job);
     }
 }

@@ -1,36 +1,80 @@
-//! The two ends on their own, for what a whole run shows only by chance.
+//! The pipeline with more threads than this machine may have, and what a file shows only by chance.
 
 use std::io::{self, Read};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 
-use super::intake::Intake;
-use super::outlet::Outlet;
-use super::{Buffer, PIECES_PER_JOB};
-use crate::stream::Source;
+use super::{Buffer, Cut, Flow, PIECES_PER_JOB, Piece, run_with_helpers};
+use crate::error::{Error, Result};
+use crate::stream::{Body, Sink, Source};
 
-const PIECE_LEN: usize = 10_000;
-const JOB_LEN: usize = PIECES_PER_JOB * PIECE_LEN;
+const CUT: Cut = Cut::new(10_000);
+const JOB_LEN: usize = PIECES_PER_JOB * CUT.piece_len;
 
-fn buffer(bytes: &[u8]) -> Buffer {
-    let mut buffer = Buffer::new(JOB_LEN).unwrap();
-    buffer.push(bytes);
-    buffer
+fn copy(piece: Piece, output: &mut Buffer) -> Result<Flow> {
+    output.push(piece.bytes);
+    Ok(Flow::Continue)
 }
 
-/// Each job's first piece, its length, and whether the input ends with it.
-fn jobs(source: Source) -> Vec<(u64, usize, bool)> {
-    let (intake, mut input) = (Intake::new(source, PIECE_LEN).unwrap(), buffer(b""));
-    let next = || {
-        let job = intake.next_job(&mut input, &|| false)?;
-        Some((job.first_piece, input.len(), job.end.is_some()))
-    };
-    std::iter::from_fn(next).take(10).collect()
+fn run(
+    source: Source,
+    cut: Cut,
+    sink: Sink,
+    helpers: usize,
+    transform: impl Fn(Piece, &mut Buffer) -> Result<Flow> + Sync,
+) -> Result<Flow> {
+    run_with_helpers(&mut Body::binary(source), cut, sink, || helpers, || &transform)
+}
+
+fn both_sources(input: &Vec<u8>) -> [Source<'_>; 2] {
+    // The stream has a short read in the middle of a piece.
+    let (first, second) = input.split_at(input.len() / 3);
+    [Source::At(input, 0), Source::stream(first.chain(second))]
 }
 
 #[test]
-fn no_job_follows_the_one_that_meets_the_end() {
-    let file = vec![0; 2 * JOB_LEN + 5];
-    for source in [Source::At(&file, 0), Source::Stream(Box::new(&file[..]))] {
-        assert_eq!(jobs(source), [(0, JOB_LEN, false), (4, JOB_LEN, false), (8, 5, true)]);
+fn each_piece_comes_once_with_the_bytes_before_it_and_the_output_is_in_order() {
+    let cut = Cut { overlap: 16, first_index: 7, ..CUT };
+    for (len, helpers) in [(0, 3), (5, 0), (JOB_LEN, 1), (30 * JOB_LEN + 5, 0), (30 * JOB_LEN, 63)]
+    {
+        let input: Vec<u8> = (0..len).map(|i| (i % 251) as u8).collect();
+        for source in both_sources(&input) {
+            let (mut output, indexes) = (Vec::new(), Mutex::new(Vec::new()));
+            let flow = run(source, cut, &mut output, helpers, |piece, output| {
+                let start = (piece.index as usize - 7) * cut.piece_len;
+                // Threads that read a file may have claimed jobs past its end.
+                if start <= len {
+                    assert_eq!(piece.before, &input[start.saturating_sub(16)..start]);
+                    indexes.lock().unwrap().push(piece.index);
+                }
+                copy(piece, output)
+            });
+            let mut indexes = indexes.into_inner().unwrap();
+            indexes.sort();
+            assert!(flow.unwrap() == Flow::Continue && output == input);
+            assert_eq!(indexes, Vec::from_iter(7..=7 + (len / cut.piece_len) as u64));
+        }
+    }
+}
+
+#[test]
+fn the_first_failure_in_order_ends_the_run_even_if_it_comes_last_in_time() {
+    let input = vec![1; 30 * JOB_LEN];
+    for source in both_sources(&input) {
+        let mut output = Vec::new();
+        let result = run(source, CUT, &mut output, 15, |piece, output| {
+            copy(piece, output)?;
+            match piece.index {
+                ..9 => Ok(Flow::Continue),
+                9 => {
+                    std::thread::sleep(Duration::from_millis(30));
+                    Err(Error::WrongSecret)
+                }
+                _ => Err(Error::SecondArmor),
+            }
+        });
+        assert!(matches!(result, Err(Error::WrongSecret)));
+        assert_eq!(output.len(), 9 * CUT.piece_len);
     }
 }
 
@@ -40,23 +84,30 @@ fn only_the_first_read_is_short() {
     impl Read for NotesRoom<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             self.0.push(buffer.len());
-            Ok(buffer.len())
+            Ok(if self.0.len() < 5 { buffer.len() } else { 0 })
         }
     }
     let mut rooms = Vec::new();
-    jobs(Source::Stream(Box::new(NotesRoom(&mut rooms))));
-    assert_eq!(rooms[..4], [8192, JOB_LEN - 8192, JOB_LEN, JOB_LEN]);
+    run(Source::stream(NotesRoom(&mut rooms)), CUT, &mut io::sink(), 1, copy).unwrap();
+    assert_eq!(rooms, [8192, JOB_LEN - 8192, JOB_LEN, JOB_LEN, JOB_LEN]);
 }
 
 #[test]
-fn the_run_stops_only_when_its_last_job_is_due() {
-    let mut written = Vec::new();
-    let outlet = Outlet::new(&mut written);
-    outlet.deliver(2, buffer(b"past the end"), None);
-    outlet.deliver(1, buffer(b"second"), Some(Ok(())));
-    assert!(!outlet.has_stopped());
-    outlet.deliver(0, buffer(b"first, "), None);
-    assert!(outlet.has_stopped() && outlet.take_buffer().is_none());
-    outlet.finish().unwrap();
-    assert_eq!(written, b"first, second");
+fn what_has_been_read_is_transformed_while_the_stream_stalls() {
+    /// Ends only once a piece has been transformed.
+    struct Stalled(mpsc::Receiver<()>);
+    impl Read for Stalled {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0.recv_timeout(Duration::from_secs(60)).map(|()| 0).map_err(io::Error::other)
+        }
+    }
+    for helpers in [0, 1] {
+        let (sender, receiver) = mpsc::channel();
+        let source = Source::stream(io::repeat(0).take(15_000).chain(Stalled(receiver)));
+        let flow = run(source, CUT, &mut io::sink(), helpers, |piece, output| {
+            sender.send(()).unwrap();
+            copy(piece, output)
+        });
+        assert_eq!(flow.unwrap(), Flow::Continue);
+    }
 }

@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use twinefish::internal::Offset;
-use twinefish::{Cipher, Mode};
+use twinefish::{Cipher, Mode, Offset};
 
 use super::size::parse_size;
 use super::values;

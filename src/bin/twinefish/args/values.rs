@@ -2,37 +2,23 @@
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use twinefish::internal::Offset;
-use twinefish::{Cipher, Mode};
+use twinefish::{Cipher, Mode, Offset};
 
 use super::size::parse_size;
 
 pub const KERNEL_NAMES: [&str; 5] = ["portable", "ssse3", "avx2", "avx512", "neon"];
 
-/// A parser of `choices` by their names, in any letter case.
-fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [T],
-    value: fn(T) -> PossibleValue,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().copied().map(value)).try_map(move |name| {
-        choices
-            .iter()
-            .copied()
-            .find(|&choice| value(choice).matches(&name, true))
-            .ok_or("unknown name")
-    })
-}
-
 pub fn cipher() -> impl TypedValueParser<Value = Cipher> {
-    one_of(Cipher::ALL, |cipher| match cipher {
+    let names = Cipher::ALL.iter().map(|&cipher| match cipher {
         Cipher::Twofish256 => PossibleValue::new(cipher.name()).alias("twofish"),
         Cipher::Twine128 => PossibleValue::new(cipher.name()).alias("twine"),
         _ => PossibleValue::new(cipher.name()),
-    })
+    });
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 pub fn mode() -> impl TypedValueParser<Value = Mode> {
-    one_of(Mode::ALL, |mode| PossibleValue::new(mode.name()))
+    PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name())).try_map(|name| name.parse())
 }
 
 pub fn offset(text: &str) -> Result<Offset, &'static str> {

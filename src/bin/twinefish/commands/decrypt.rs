@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use twinefish::Options;
-use twinefish::internal::{Losses, Offset, Opened, Range, ReadAt, Sink};
+use twinefish::{Encrypted, Losses, Offset, Options, Range, ReadAt, Sink};
 
 use crate::args::Decrypt;
 use crate::failure::{Failure, Status};
@@ -74,17 +73,18 @@ impl Work for Decryption {
         options: &Options,
     ) -> Result<Coverage> {
         let name = || job.input.place.name();
-        let file = input.header(if self.salvage { Opened::for_salvage } else { Opened::new })?;
-        let (file_key, armor) = (self.unlocker.unlock(&file.header, name)?, file.armor.clone());
-        match self.range {
-            Some(range) => {
-                let spool = tempfile::spooled_tempfile(MAX_TAIL_IN_MEMORY);
-                file.decrypt_range(&file_key, options, range, spool, output)?;
-            }
-            None if self.salvage => list(&file.salvage(&file_key, options, output)?, &name()),
-            None => file.decrypt(&file_key, options, output)?,
+        let file =
+            input.header(if self.salvage { Encrypted::for_salvage } else { Encrypted::new })?;
+        let (file_key, options) =
+            (self.unlocker.unlock(file.header(), name)?, &input.tuned(options));
+        if self.salvage {
+            list(&file.salvage(file_key, options, output)?, &name());
+            return Ok(Coverage::Whole);
         }
-        Ok(Coverage::of(armor))
+        let file = file.unlock_with_key(file_key, options)?;
+        let Some(range) = self.range else { return Ok(Coverage::of(file.decrypt(output)?)) };
+        file.decrypt_range(range, tempfile::spooled_tempfile(MAX_TAIL_IN_MEMORY), output)?;
+        Ok(Coverage::Whole)
     }
 
     fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {
@@ -107,5 +107,8 @@ fn list(losses: &Losses, name: &str) {
     }
     if let Some(offset) = losses.end_lost_from {
         report(format!("lost all from byte {offset} to the end"));
+    }
+    if let Some(trailing) = &losses.trailing {
+        report(format!("{trailing}; they cost nothing"));
     }
 }

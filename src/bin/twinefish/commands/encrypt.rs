@@ -3,8 +3,7 @@
 use std::io::{self, Read};
 
 use anyhow::{Result, bail};
-use twinefish::internal::{ARMOR_BEGIN, MAGIC, ReadAt, Sink, Source, encrypt_source};
-use twinefish::{Error, Options, Secrets};
+use twinefish::{Error, Options, ReadAt, Secrets, Sink, Source, encrypt_from};
 use zeroize::Zeroizing;
 
 use crate::args::Encrypt;
@@ -16,7 +15,7 @@ use crate::files::job::{Coverage, Job, Overwrite};
 use crate::files::plan::Planner;
 use crate::files::reader::Reader;
 use crate::files::screen::Content;
-use crate::secrets::Given;
+use crate::secrets::{self, Given};
 use crate::ui;
 
 pub fn run(args: &Encrypt) -> Result<()> {
@@ -45,7 +44,7 @@ pub fn run(args: &Encrypt) -> Result<()> {
     args.recipe.warn_of_a_short_key();
     let secrets = given.for_writing("Passphrase: ")?;
     // Here Argon2id has all threads, and fails once and not for each file.
-    secrets.prepare(&options)?;
+    secrets::prepare(&secrets, &options)?;
     batch::run(&Encryption(secrets), &jobs, content, outputs.fate(), &options);
     Ok(())
 }
@@ -63,11 +62,11 @@ impl Work for Encryption {
         output: Sink,
         options: &Options,
     ) -> Result<Coverage> {
-        let (head, source) = peek(input.source(), ARMOR_BEGIN.len()).map_err(Error::Read)?;
-        if head.starts_with(&MAGIC) || *head == ARMOR_BEGIN {
+        let (head, source) = peek(input.source(), 32).map_err(Error::Read)?;
+        if twinefish::looks_encrypted(&head) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
-        encrypt_source(&self.0, options, source, output)?;
+        encrypt_from(&self.0, options, source, output)?;
         Ok(Coverage::Whole)
     }
 
@@ -85,11 +84,11 @@ fn peek(source: Source, len: usize) -> io::Result<(Zeroizing<Vec<u8>>, Source)> 
             Source::At(file, start).take(len as u64).read_to_end(&mut head)?;
             Source::At(file, start)
         }
-        Source::Stream(mut stream) => {
+        mut stream => {
             stream.by_ref().take(len as u64).read_to_end(&mut head)?;
             // A terminal that has said that its input ended would wait for more if asked again.
             let rest = stream.take(if head.len() < len { 0 } else { u64::MAX });
-            Source::Stream(Box::new(io::Cursor::new(head.clone()).chain(rest)))
+            Source::stream(io::Cursor::new(head.clone()).chain(rest))
         }
     };
     Ok((head, whole))

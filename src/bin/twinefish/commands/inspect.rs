@@ -2,8 +2,7 @@
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use twinefish::internal::Opened;
-use twinefish::{Mode, SlotKind, Summary};
+use twinefish::{Encrypted, Mode, SlotKind, Summary};
 
 use crate::args::Inspect;
 use crate::args::size::format_size;
@@ -32,7 +31,7 @@ pub fn run(args: &Inspect) -> Result<()> {
 }
 
 fn summarize(place: &Place) -> Result<Summary> {
-    Ok(Reader::open(place)?.header(Opened::new)?.summarize()?)
+    Ok(Reader::open(place)?.header(Encrypted::new)?.summarize()?)
 }
 
 fn as_json(place: &Place, summary: &Result<Summary>) -> Value {

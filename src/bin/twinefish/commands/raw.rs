@@ -1,9 +1,10 @@
 //! `twinefish raw`
 
 use anyhow::{Result, bail};
-use twinefish::internal::raw::{self, Chaining, Padding};
-use twinefish::internal::{Family, Sink, decode_text, hex_digits};
-use twinefish::{Error, Key, Options};
+use twinefish::ciphers::Family;
+use twinefish::raw::{self, Chaining, Padding};
+use twinefish::text::{self, from_hex};
+use twinefish::{Error, Key, Options, Sink};
 use zeroize::Zeroizing;
 
 use crate::args::groups::Inputs;
@@ -70,11 +71,11 @@ fn key(args: &Raw, sources: &mut Sources) -> Result<Bytes> {
     let key = match &args.key_file {
         Some(path) => {
             let content = sources.bytes(&Origin::File(path.clone()))?;
-            let hex = decode_text(&content).ok().and_then(|text| from_hex(&text));
+            let text = text::decode(&content).unwrap_or_default();
+            let hex = from_hex(&text);
             // A file from `keygen` is longer than any raw key, so none is taken for the other.
-            let from_keygen = || {
-                Key::parse_text(&content).ok().map(|key| Zeroizing::new(key.as_bytes().to_vec()))
-            };
+            let from_keygen =
+                || text.parse::<Key>().ok().map(|key| Zeroizing::new(key.as_bytes().to_vec()));
             hex.or_else(from_keygen).unwrap_or(content)
         }
         None => args.key.as_deref().and_then(from_hex).ok_or_else(|| not_hex("--key"))?,
@@ -95,12 +96,6 @@ fn key(args: &Raw, sources: &mut Sources) -> Result<Bytes> {
 /// Whether `--pad-key` can make a Twofish key of it.
 fn is_short(key_len: usize) -> bool {
     (1..32).contains(&key_len)
-}
-
-fn from_hex(text: &str) -> Option<Bytes> {
-    let digits = hex_digits(text);
-    let mut bytes = Zeroizing::new(vec![0; digits.len() / 2]);
-    (!digits.is_empty() && hex::decode_to_slice(&*digits, &mut bytes).is_ok()).then_some(bytes)
 }
 
 /// Unlike clap's own message, this does not repeat the value.

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result, bail};
-use twinefish::internal::{Header, Opened, ReadAt, Sink, Source, lock};
-use twinefish::{Cipher, Cost, Options, Secrets};
+use twinefish::{Cipher, Cost, Encrypted, Header, Options, ReadAt, Secrets, Sink, Source};
 
 use crate::args::Rekey;
 use crate::failure::Failure;
@@ -15,7 +14,8 @@ use crate::files::inputs::{Input, Wanted};
 use crate::files::job::{Coverage, Fate, Job, Overwrite, Target};
 use crate::files::reader::Reader;
 use crate::files::screen::Content;
-use crate::secrets::{Given, Unlocker};
+use crate::secrets::{self, Given, Unlocker};
+use crate::sync::lock;
 use crate::sys::{FileId, Kind, Stat};
 use crate::ui;
 
@@ -85,11 +85,11 @@ impl Rekeying<'_> {
     }
 
     /// The file's own settings, but for those that flags change.
-    fn options_for(&self, file: &Opened) -> Result<Options> {
+    fn options_for(&self, file: &Encrypted) -> Result<Options> {
         let mut options = self.options.clone();
-        (options.cipher, options.mode) = (file.header.suite.cipher, file.header.suite.mode);
-        options.armor = file.armor.is_some() && !self.args.no_armor;
-        options.cost = file.header.cost().filter(|_| self.has_new_passphrase).unwrap_or_default();
+        (options.cipher, options.mode) = (file.header().cipher(), file.header().mode());
+        options.armor = file.is_armored() && !self.args.no_armor;
+        options.cost = file.header().cost().filter(|_| self.has_new_passphrase).unwrap_or_default();
         self.args.recipe.apply(&mut options)?;
         Ok(options)
     }
@@ -124,8 +124,8 @@ impl Work for Rekeying<'_> {
         share: &Options,
     ) -> Result<Coverage> {
         let name = job.input.place.name();
-        let file = input.header(Opened::new)?;
-        let (before, after) = (file.header.slots.len(), self.new_slots);
+        let file = input.header(Encrypted::new)?;
+        let (before, after) = (file.header().slots().len(), self.new_slots);
         if after < before && !self.args.drop_slots {
             let hint = "give every secret that should still open it, or add --drop-slots";
             bail!(
@@ -135,20 +135,18 @@ impl Work for Rekeying<'_> {
                 .hint(hint)
             );
         }
-        let file_key = self.old.unlock(&file.header, || name.clone())?;
+        let file_key = self.old.unlock(file.header(), || name.clone())?;
         let mut options = self.options_for(&file)?;
         let secrets = self.new_secrets()?;
-        self.warn_of_what_stays_weak(&file.header, &options, &name);
-        secrets.prepare(&options)?;
+        self.warn_of_what_stays_weak(file.header(), &options, &name);
+        secrets::prepare(secrets, &options)?;
         options.threads = share.threads;
-        let armor = file.armor.clone();
-        file.rekey(&file_key, secrets, &options, output)?;
-        Ok(Coverage::of(armor))
+        Ok(Coverage::of(file.unlock_with_key(file_key, share)?.rekey(secrets, &options, output)?))
     }
 
     fn check(&self, _: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {
-        let file = Opened::new(Source::At(output, 0))?;
-        let file_key = self.new_secrets()?.unlock(&file.header, options)?;
-        Ok(file.verify(&file_key, options)?)
+        let file = Encrypted::new(Source::At(output, 0))?;
+        file.unlock(self.new_secrets()?, options)?.verify()?;
+        Ok(())
     }
 }

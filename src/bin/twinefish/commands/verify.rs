@@ -1,8 +1,7 @@
 //! `twinefish verify`
 
 use anyhow::{Context, Result, bail};
-use twinefish::Options;
-use twinefish::internal::Opened;
+use twinefish::{Encrypted, Options};
 
 use crate::args::Verify;
 use crate::failure::Failure;
@@ -33,7 +32,8 @@ pub fn run(args: &Verify) -> Result<()> {
 
 fn verify(place: &Place, unlocker: &Unlocker, options: &Options) -> Result<()> {
     let input = Reader::open(place)?;
-    let file = input.header(Opened::new)?;
-    let file_key = unlocker.unlock(&file.header, || place.name())?;
-    Ok(file.verify(&file_key, options)?)
+    let file = input.header(Encrypted::new)?;
+    let file_key = unlocker.unlock(file.header(), || place.name())?;
+    file.unlock_with_key(file_key, &input.tuned(options))?.verify()?;
+    Ok(())
 }

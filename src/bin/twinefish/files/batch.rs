@@ -1,8 +1,7 @@
 //! Running a command's jobs, from an open input to a committed output.
 
 use anyhow::{Context, Result, bail};
-use twinefish::Options;
-use twinefish::internal::{ReadAt, Sink};
+use twinefish::{Options, ReadAt, Sink};
 
 use super::inputs::{self, Input};
 use super::job::{Coverage, Fate, Job, Target};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 
 use anyhow::{Context, Result, bail};
-use twinefish::internal::ReadAt;
+use twinefish::ReadAt;
 
 use super::job::{Fate, Overwrite, Target};
 use super::pending::Pending;

@@ -3,18 +3,21 @@
 use std::io::{self, Read, Write};
 
 use anyhow::{Result, ensure};
-use twinefish::Options;
-use twinefish::internal::{FileKey, Header, Opened, ReadAt, Source};
+use twinefish::{Encrypted, FileKey, Header, Options, ReadAt, Source};
 
-/// Fails unless what is written to it is what its source holds.
-struct Comparer<'a>(Source<'a>);
+/// Fails unless what is written to it is what `plain` holds.
+struct Comparer<'a> {
+    plain: &'a dyn ReadAt,
+    offset: u64,
+}
 
 impl Write for Comparer<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // Within the part of its stack that the pipeline wipes.
         let mut buffer = [0; 32_768];
         let len = bytes.len().min(buffer.len());
-        self.0.read_exact(&mut buffer[..len])?;
+        Source::At(self.plain, self.offset).read_exact(&mut buffer[..len])?;
+        self.offset += len as u64;
         if buffer[..len] == bytes[..len] { Ok(len) } else { Err(io::Error::other("they differ")) }
     }
 
@@ -29,14 +32,14 @@ pub fn check_pair(
     options: &Options,
     unlock: impl FnOnce(&Header) -> Result<FileKey>,
 ) -> Result<()> {
-    let file = Opened::new(Source::At(encrypted, 0))?;
-    let file_key = unlock(&file.header)?;
-    let mut comparer = Comparer(Source::At(plain, 0));
-    match file.decrypt(&file_key, options, &mut comparer) {
+    let file = Encrypted::new(Source::At(encrypted, 0))?;
+    let file_key = unlock(file.header())?;
+    let mut comparer = Comparer { plain, offset: 0 };
+    match file.unlock_with_key(file_key, options)?.decrypt(&mut comparer) {
         Err(twinefish::Error::Write(error)) => return Err(error.into()),
-        result => result?,
+        result => drop(result?),
     }
-    ensure!(comparer.0.read(&mut [0])? == 0, "they differ in length");
+    ensure!(plain.read_at(&mut [0], comparer.offset)? == 0, "they differ in length");
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use twinefish::internal::Armor;
+use twinefish::Report;
 
 use super::inputs::Input;
 use crate::failure::Failure;
@@ -80,11 +80,7 @@ pub enum Coverage {
 
 impl Coverage {
     /// For an input that has been read to its end.
-    pub fn of(armor: Option<Armor>) -> Self {
-        if armor.is_some_and(|armor| armor.has_other_text()) {
-            Self::OnlyTheArmor
-        } else {
-            Self::Whole
-        }
+    pub fn of(report: Report) -> Self {
+        if report.has_other_text { Self::OnlyTheArmor } else { Self::Whole }
     }
 }

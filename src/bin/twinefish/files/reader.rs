@@ -3,8 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 
-use twinefish::Error;
-use twinefish::internal::{Opened, ReadAt, Source};
+use twinefish::{Encrypted, Error, Options, ReadAt, Source};
 
 use super::Place;
 use super::patient::Patient;
@@ -52,8 +51,8 @@ impl Reader {
     /// Reads the header of a twinefish file with `open`.
     pub fn header<'a>(
         &'a self,
-        open: fn(Source<'a>) -> twinefish::Result<Opened<'a>>,
-    ) -> twinefish::Result<Opened<'a>> {
+        open: fn(Source<'a>) -> twinefish::Result<Encrypted<'a>>,
+    ) -> twinefish::Result<Encrypted<'a>> {
         if self.start.is_some() || !self.file.is_terminal() {
             return open(self.source());
         }
@@ -61,6 +60,13 @@ impl Reader {
         let mut pasted = Vec::new();
         self.source().read_to_end(&mut pasted).map_err(Error::Read)?;
         open(Source::Stream(Box::new(io::Cursor::new(pasted))))
+    }
+
+    /// `options`, for this input: a file seldom fills the disk that it was written to.
+    pub fn tuned(&self, options: &Options) -> Options {
+        let mut options = options.clone();
+        options.ignore_trailing_bytes = self.stat.kind == Kind::BlockDevice;
+        options
     }
 
     /// For reading a regular file a second time.

@@ -5,9 +5,10 @@ use std::sync::Mutex;
 use std::thread;
 
 use twinefish::Options;
-use twinefish::internal::{affordable_threads, lock, scrubbed};
+use twinefish::ciphers::wipe::scrubbed;
 
 use super::inputs::Input;
+use crate::sync::lock;
 use crate::sys::{self, Kind};
 
 /// Below this, a file is done before a second thread could help with it.
@@ -32,7 +33,8 @@ pub fn in_groups<T: Sync>(
 ) {
     let (small, large): (Vec<_>, Vec<_>) =
         items.iter().partition(|item| items.len() > 1 && is_small(item));
-    let (threads, group_len) = share_out(small.len(), options.threads.get(), sys::max_open_files());
+    let (threads, group_len) =
+        share_out(small.len(), options.affordable_threads().get(), sys::max_open_files());
     let groups = Mutex::new(small.chunks(group_len));
     let mut one_thread = options.clone();
     one_thread.threads = NonZeroUsize::MIN;
@@ -41,7 +43,7 @@ pub fn in_groups<T: Sync>(
         scrubbed(|| std::iter::from_fn(next).for_each(|group| work(group, &one_thread)));
     };
     thread::scope(|scope| {
-        for _ in 0..affordable_threads(threads - 1) {
+        for _ in 1..threads {
             // One that cannot start leaves its share to the others.
             let _ = thread::Builder::new().spawn_scoped(scope, take_groups);
         }

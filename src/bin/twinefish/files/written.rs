@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result, bail};
-use twinefish::internal::ReadAt;
+use twinefish::ReadAt;
 
 use super::Place;
 use super::job::{Coverage, Fate, Job};

@@ -4,11 +4,10 @@ mod prompt;
 mod sources;
 mod unlocker;
 
-use std::any::Any;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use anyhow::Result;
-use twinefish::{Cost, Error, Secrets};
+use twinefish::{Error, Options, Secrets};
 
 pub use sources::{Origin, Sources};
 pub use unlocker::Unlocker;
@@ -49,7 +48,6 @@ impl Given {
         sources: &mut Sources,
     ) -> Result<Self> {
         let mut secrets = Secrets::default();
-        secrets.set_kdf_hook(Arc::new(before_argon2id));
         if let Some(origin) = &passphrase {
             secrets.set_passphrase(sources.passphrase(origin)?);
         }
@@ -65,7 +63,7 @@ impl Given {
 
     /// How many slots they will write.
     pub fn count(&self) -> usize {
-        self.secrets.key_count() + usize::from(self.has_passphrase())
+        self.secrets.keys().len() + usize::from(self.has_passphrase())
     }
 
     /// The secrets to encrypt with, after asking twice if need be.
@@ -80,16 +78,34 @@ impl Given {
     }
 }
 
-fn before_argon2id(cost: Cost) -> twinefish::Result<Box<dyn Any>> {
-    check_memory(cost.memory_len())?;
-    Ok(Box::new(progress::start("deriving the key from the passphrase", Measure::Unknown)))
+/// Runs Argon2id for writing now, if `secrets` have a passphrase.
+pub fn prepare(secrets: &Secrets, options: &Options) -> twinefish::Result<()> {
+    let Some(passphrase) = secrets.passphrase() else { return Ok(()) };
+    with_argon2id(options, |options| passphrase.prepare(options))
 }
 
-fn check_memory(bytes: u64) -> twinefish::Result<()> {
+/// Calls `work`, which may run Argon2id, under a spinner and within the container's memory.
+fn with_argon2id<T>(
+    options: &Options,
+    work: impl Fn(&Options) -> twinefish::Result<T>,
+) -> twinefish::Result<T> {
     /// What the rest of the program needs.
     const MARGIN: u64 = 8 << 20;
-    match sys::memory_limit() {
-        Some(limit) if bytes + MARGIN > limit => Err(Error::OutOfMemory { bytes }),
-        _ => Ok(()),
+    static AVAILABLE: LazyLock<Option<u64>> =
+        LazyLock::new(|| sys::memory_limit().map(|limit| limit.saturating_sub(MARGIN)));
+
+    let _spinner = progress::start("deriving the key from the passphrase", Measure::Unknown);
+    let mut options = options.clone();
+    options.kdf_memory_available = *AVAILABLE;
+    match work(&options) {
+        Err(Error::System(_)) if become_a_pool() => work(&options),
+        result => result,
     }
+}
+
+/// Lets Argon2id run on this thread when no other can be started. That cannot be undone, which is
+/// why the library leaves it to its caller.
+fn become_a_pool() -> bool {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+    pool.map(std::mem::forget).is_ok()
 }

@@ -7,8 +7,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use twinefish::internal::MAX_SECRET_LEN;
-use twinefish::{Key, Passphrase, SecretError};
+use twinefish::{Key, Passphrase, SecretError, text};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
@@ -76,7 +75,7 @@ impl<'a> Sources<'a> {
     pub fn key(&mut self, origin: &Origin) -> Result<Key> {
         let bytes = self.bytes(origin)?;
         let parsed = if let Origin::Variable(_) = origin {
-            Key::parse_text(&bytes)
+            text::decode(&bytes).and_then(|text| text.parse())
         } else {
             Key::parse(&*bytes)
         };
@@ -134,7 +133,7 @@ impl<'a> Sources<'a> {
 
 /// Reads into one buffer that never grows, as growing would leave copies.
 fn read_bounded(file: &File) -> io::Result<Bytes> {
-    let mut buffer = vec![0; MAX_SECRET_LEN + 1];
+    let mut buffer = vec![0; text::MAX_LEN + 1];
     let mut len = 0;
     let result = loop {
         match Patient(file).read(&mut buffer[len..]) {
@@ -146,6 +145,6 @@ fn read_bounded(file: &File) -> io::Result<Bytes> {
             Err(error) => break Err(error),
         }
     };
-    twinefish::internal::wipe(&mut buffer);
+    twinefish::ciphers::wipe::wipe(&mut buffer);
     result
 }

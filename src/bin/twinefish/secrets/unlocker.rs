@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 
 use anyhow::{Result, bail};
-use twinefish::internal::{FileKey, Header, lock};
-use twinefish::{Error, Options, Secrets};
+use twinefish::{Error, FileKey, Header, Options, Secrets};
 
-use super::{Given, prompt};
+use super::{Given, prompt, with_argon2id};
 use crate::failure::{Failure, Status};
+use crate::sync::lock;
 use crate::ui;
 
 const TRIES: u8 = 3;
@@ -37,7 +37,13 @@ impl Unlocker {
         let mut state = lock(&self.state);
         let mut has_asked = false;
         loop {
-            match state.secrets.unlock(header, &self.options) {
+            let unlock = |options: &Options| state.secrets.unlock(header, options);
+            let may_derive = state.secrets.passphrase().is_some() && header.cost().is_some();
+            match if may_derive {
+                with_argon2id(&self.options, unlock)
+            } else {
+                unlock(&self.options)
+            } {
                 Err(Error::WrongSecret) => {}
                 result => {
                     if has_asked {
@@ -73,7 +79,7 @@ impl State {
     /// Why the secrets do not open this file.
     fn explain(&self, header: &Header) -> Failure {
         let wrong = |cause| Failure::new(Status::WrongSecret, cause);
-        let has_keys = self.secrets.key_count() > 0;
+        let has_keys = !self.secrets.keys().is_empty();
         match (header.cost(), self.secrets.passphrase(), &self.prompt_failure) {
             _ if !header.checksum_holds() => {
                 Failure::new(Status::Damaged, "damaged header: no key slot opens")

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use tempfile::TempPath;
-use twinefish::internal::lock;
+
+use crate::sync::lock;
 
 /// Every temporary name that exists. Whoever holds the lock cannot be stopped by a signal.
 static NAMES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

@@ -5,11 +5,11 @@ use std::io::{self, Read, Write};
 use std::sync::Mutex;
 
 use nix::sys::termios::{LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
-use twinefish::internal::lock;
 use zeroize::Zeroizing;
 
 use super::guardian::Guardian;
 use super::signals;
+use crate::sync::lock;
 
 /// Linux silently drops what is typed beyond this, newline included.
 const MAX_LINE_LEN: usize = 4096;

@@ -1,0 +1,63 @@
+//! Who may open a file: making its slots, and opening them.
+
+mod kdf;
+mod key;
+mod passphrase;
+mod secrets;
+mod wrap;
+
+pub use key::Key;
+pub use passphrase::Passphrase;
+pub use secrets::Secrets;
+
+use crate::error::Result;
+use crate::format::{FileKey, Slot};
+use crate::options::Options;
+
+/// Something that a file can be encrypted to.
+///
+/// A new way to open files is one of these and an [`Identity`]:
+///
+/// ```
+/// use twinefish::{FileKey, Identity, Key, Options, Recipient, Result, Secrets, Slot};
+///
+/// /// A key whose slot also says which key it is for.
+/// #[derive(Clone)]
+/// struct Labelled(&'static [u8], Key);
+///
+/// impl Recipient for Labelled {
+///     fn make_slot(&self, file_key: &FileKey, options: &Options) -> Result<Slot> {
+///         Slot::new(100, [self.0, self.1.make_slot(file_key, options)?.body()].concat())
+///     }
+/// }
+///
+/// impl Identity for Labelled {
+///     fn open_slots(&self, slots: &[Slot], options: &Options) -> Result<Option<(usize, FileKey)>> {
+///         let is_mine = |slot: &Slot| slot.id() == 100 && slot.body().starts_with(self.0);
+///         let Some(index) = slots.iter().position(is_mine) else { return Ok(None) };
+///         let inner = Slot::new(2, slots[index].body()[self.0.len()..].into())?;
+///         Ok(self.1.open_slots(&[inner], options)?.map(|(_, file_key)| (index, file_key)))
+///     }
+/// }
+///
+/// let (key, options) = (Labelled(b"backups", Key::generate()?), Options::default());
+/// let (mut secrets, mut file) = (Secrets::default(), Vec::new());
+/// secrets.add_recipient(key.clone());
+/// secrets.add_identity(key);
+/// twinefish::encrypt(&secrets, &options, &b"hello"[..], &mut file)?;
+/// twinefish::verify(&secrets, &options, &file[..])?;
+/// # Ok::<(), twinefish::Error>(())
+/// ```
+pub trait Recipient: Send + Sync {
+    /// A slot from which the matching [`Identity`], and nobody else, gets `file_key` back.
+    fn make_slot(&self, file_key: &FileKey, options: &Options) -> Result<Slot>;
+}
+
+/// Something that opens the slots of a [`Recipient`].
+pub trait Identity: Send + Sync {
+    /// The index of a slot that it opens and the key from it, or `None` if none is for it.
+    ///
+    /// It gets all of a file's slots at once, so that it can bound its work and ask its user once.
+    /// They are not authenticated yet.
+    fn open_slots(&self, slots: &[Slot], options: &Options) -> Result<Option<(usize, FileKey)>>;
+}

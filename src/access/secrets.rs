@@ -1,0 +1,113 @@
+//! The secrets of one run: they write a file's slots, and open them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use twinefish_ciphers::wipe::scrubbed;
+
+use super::{Identity, Key, Passphrase, Recipient};
+use crate::error::{Error, Result};
+use crate::format::{FileKey, Header, Slot, slot};
+use crate::options::Options;
+
+/// At most one passphrase, and any number of keys, [`Recipient`]s and [`Identity`]s.
+///
+/// Encrypting writes a slot for each but the identities. Any one of them but the recipients
+/// decrypts. Keep one `Secrets` for many files, so that Argon2id runs once.
+#[derive(Clone, Default)]
+pub struct Secrets {
+    passphrase: Option<Passphrase>,
+    keys: Vec<Key>,
+    recipients: Vec<Arc<dyn Recipient>>,
+    identities: Vec<Arc<dyn Identity>>,
+}
+
+impl Secrets {
+    /// Adds a key, unless it is there already.
+    pub fn add_key(&mut self, key: &Key) {
+        if !self.keys.contains(key) {
+            self.keys.push(key.clone());
+        }
+    }
+
+    /// Sets the passphrase, in place of any earlier one.
+    pub fn set_passphrase(&mut self, passphrase: Passphrase) {
+        self.passphrase = Some(passphrase);
+    }
+
+    /// Adds something to encrypt to.
+    pub fn add_recipient(&mut self, recipient: impl Recipient + 'static) {
+        self.recipients.push(Arc::new(recipient));
+    }
+
+    /// Adds something to decrypt with.
+    pub fn add_identity(&mut self, identity: impl Identity + 'static) {
+        self.identities.push(Arc::new(identity));
+    }
+
+    /// The passphrase.
+    pub fn passphrase(&self) -> Option<&Passphrase> {
+        self.passphrase.as_ref()
+    }
+
+    /// The keys.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    /// How many ways there will be to open a file that they encrypt.
+    pub fn slot_count(&self) -> usize {
+        self.all_recipients().count()
+    }
+
+    /// The file key from the first slot that opens. Keys are tried first, as they cost nothing,
+    /// then identities, and the passphrase last.
+    ///
+    /// [`Encrypted::unlock`](crate::Encrypted::unlock) calls this. Call it yourself to try again
+    /// after [`Error::WrongSecret`], with a passphrase that you ask for.
+    pub fn unlock(&self, header: &Header, options: &Options) -> Result<FileKey> {
+        let keys = self.keys.iter().map(|key| key as &dyn Identity);
+        let others = self.identities.iter().map(|identity| &**identity);
+        let passphrase = self.passphrase.iter().map(|passphrase| passphrase as &dyn Identity);
+        // One that fails, such as a token that is unplugged, must not keep the rest from trying.
+        let mut first_failure = None;
+        for identity in keys.chain(others).chain(passphrase) {
+            match scrubbed(|| identity.open_slots(header.slots(), options)) {
+                Ok(Some((_, file_key))) => return Ok(file_key),
+                Ok(None) => {}
+                Err(error) => drop(first_failure.get_or_insert(error)),
+            }
+        }
+        slot::check_some_known(header.slots())?;
+        Err(first_failure.unwrap_or(Error::WrongSecret))
+    }
+
+    pub(crate) fn make_slots(&self, file_key: &FileKey, options: &Options) -> Result<Vec<Slot>> {
+        let make = |recipient: &dyn Recipient| recipient.make_slot(file_key, options);
+        scrubbed(|| self.all_recipients().map(make).collect())
+    }
+
+    fn all_recipients(&self) -> impl Iterator<Item = &dyn Recipient> {
+        let passphrase = self.passphrase.iter().map(|passphrase| passphrase as &dyn Recipient);
+        let keys = self.keys.iter().map(|key| key as &dyn Recipient);
+        passphrase.chain(keys).chain(self.recipients.iter().map(|recipient| &**recipient))
+    }
+}
+
+impl From<Passphrase> for Secrets {
+    fn from(passphrase: Passphrase) -> Self {
+        Self { passphrase: Some(passphrase), ..Self::default() }
+    }
+}
+
+impl From<Key> for Secrets {
+    fn from(key: Key) -> Self {
+        Self { keys: vec![key], ..Self::default() }
+    }
+}
+
+impl fmt::Debug for Secrets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Secrets").finish_non_exhaustive()
+    }
+}

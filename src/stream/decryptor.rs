@@ -1,0 +1,207 @@
+//! Decrypting as a [`Read`], and a [`Seek`].
+
+use std::fmt;
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
+
+use super::payload::Payload;
+use super::pipeline::crew::{Crew, Shift};
+use super::pipeline::{PIECES_PER_JOB, StreamIntake};
+use super::{Body, range};
+use crate::access::Secrets;
+use crate::error::{Error, Result};
+use crate::format::layout::plaintext_start;
+use crate::format::{FileKey, Header};
+use crate::options::Options;
+
+/// Reads the plaintext of a file, binary or armored, and seeks in it if the input can.
+///
+/// It gives only authenticated bytes, and the end only once the final chunk has proved it. Its
+/// errors convert to [`Error`]. After one, it fails until the next seek.
+///
+/// After a seek it reads one chunk. The longer it is then read in order, the further it reads
+/// ahead, to use all cores. Seeking in armor is slow, as that has to be read from its start.
+///
+/// ```
+/// use std::io::{Cursor, Read, Seek, SeekFrom};
+/// use twinefish::{Decryptor, Key, Options};
+///
+/// let (secrets, options, mut file) = (Key::generate()?.into(), Options::default(), Vec::new());
+/// twinefish::encrypt(&secrets, &options, &b"attack at dawn"[..], &mut file)?;
+///
+/// let mut plaintext = Decryptor::new(&secrets, &options, Cursor::new(file))?;
+/// plaintext.seek(SeekFrom::End(-4))?;
+/// assert_eq!(std::io::read_to_string(plaintext)?, "dawn");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Decryptor<R> {
+    header: Header,
+    payload: Payload,
+    body: Body<R>,
+    file_len: Option<u64>,
+    /// `None` once the input has ended.
+    intake: Option<StreamIntake>,
+    crew: Crew,
+    /// The job whose plaintext is being read.
+    current: Option<Shift>,
+    jobs_since_seek: usize,
+    position: u64,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Reading,
+    Ended,
+    Failed,
+}
+
+impl<R: Read> Decryptor<R> {
+    /// Reads the header, opens a slot with one of `secrets`, and authenticates the header.
+    pub fn new(secrets: &Secrets, options: &Options, input: R) -> Result<Self> {
+        Self::unlocked_by(|header| secrets.unlock(header, options), options, input)
+    }
+
+    /// [`new`](Self::new), for a caller who wants to see the header before choosing a secret.
+    pub fn unlocked_by<E: From<Error>>(
+        unlock: impl FnOnce(&Header) -> Result<FileKey, E>,
+        options: &Options,
+        input: R,
+    ) -> Result<Self, E> {
+        let (header, body) = Body::open(input, false)?;
+        let payload = Payload::authenticated(&header, unlock(&header)?, options)?;
+        let (cut, for_crew) = (payload.cut(0), payload.clone());
+        Ok(Self {
+            header,
+            payload,
+            body,
+            file_len: None,
+            intake: Some(StreamIntake::new(cut)?),
+            crew: Crew::new(cut, options.threads, move || Box::new(for_crew.decryption())),
+            current: None,
+            jobs_since_seek: 0,
+            position: 0,
+            state: State::Reading,
+        })
+    }
+
+    /// The header, which is authentic.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// What the current job holds from the position on.
+    fn buffered(&self) -> &[u8] {
+        let from_position = |Shift { job, .. }: &'_ Shift| {
+            usize::try_from(self.position.checked_sub(plaintext_start(job.first_index))?).ok()
+        };
+        let rest = self.current.as_ref().and_then(|at| at.job.output.get(from_position(at)?..));
+        rest.unwrap_or_default()
+    }
+
+    /// Moves on from the current job: to the next, or to how the file ended.
+    fn advance(&mut self) -> Result<State> {
+        if let Some(end) = self.current.as_mut().and_then(|current| current.job.end.take()) {
+            self.payload.check_end(end?, self.file_len, &mut self.body)?;
+            return Ok(State::Ended);
+        }
+        self.current.take().into_iter().for_each(|done| self.crew.put_back(done));
+        // It never reads further ahead than it has been read in order.
+        let pieces = self.jobs_since_seek.clamp(1, PIECES_PER_JOB);
+        let in_flight = match self.jobs_since_seek / PIECES_PER_JOB {
+            ..2 => 1,
+            more => more.min(self.crew.capacity()),
+        };
+        while self.crew.in_flight() < in_flight
+            && let Some(intake) = &mut self.intake
+        {
+            let mut shift = self.crew.take_idle()?;
+            intake.fill(&mut shift.job, &mut self.body, pieces, &|| false);
+            self.intake.take_if(|_| shift.job.end.is_some());
+            self.crew.start(shift, in_flight > 1);
+        }
+        self.jobs_since_seek = self.jobs_since_seek.saturating_add(1);
+        self.current = Some(self.crew.take_oldest()?);
+        Ok(State::Reading)
+    }
+}
+
+impl<R: Read> BufRead for Decryptor<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.state == State::Failed {
+            return Err(Error::Read(io::Error::other("an earlier read failed")).into());
+        }
+        while self.state == State::Reading && self.buffered().is_empty() {
+            self.state = State::Failed;
+            self.state = self.advance()?;
+        }
+        Ok(self.buffered())
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.position += len.min(self.buffered().len()) as u64;
+    }
+}
+
+impl<R: Read> Read for Decryptor<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?.read(buffer).inspect(|&len| self.consume(len))
+    }
+}
+
+impl<R: Read + Seek> Decryptor<R> {
+    /// Forgets all that was read ahead, and returns the length of the file.
+    fn leave_place(&mut self) -> Result<u64> {
+        self.state = State::Failed;
+        self.crew.abandon();
+        self.current.take().into_iter().for_each(|done| self.crew.put_back(done));
+        let file_len = self.file_len.map_or_else(|| self.body.seek_to_end(), Ok)?;
+        Ok(*self.file_len.insert(file_len))
+    }
+
+    fn plaintext_len(&mut self) -> Result<u64> {
+        let file_len = self.leave_place()?;
+        let (len, flow) = self.payload.find_end(file_len, |at, len| self.body.read_at(at, len))?;
+        self.payload.check_end(flow, Some(file_len), &mut self.body).map(|()| len)
+    }
+
+    fn restart_at(&mut self, position: u64) -> Result<()> {
+        let file_len = self.leave_place()?;
+        let read = |at, len| self.body.read_at(at, len);
+        let index = range::first_chunk(&self.payload, position, file_len, read);
+        self.body.seek_to(self.payload.layout.chunk_start(index))?;
+        self.intake = Some(StreamIntake::new(self.payload.cut(index))?);
+        (self.jobs_since_seek, self.state) = (0, State::Reading);
+        Ok(())
+    }
+
+    /// Whether `position` is in the current job, or where reading would go on anyway.
+    fn is_near(&self, position: u64) -> bool {
+        let start =
+            self.current.as_ref().map_or(self.position, |at| plaintext_start(at.job.first_index));
+        let end = self.position.saturating_add(self.buffered().len() as u64);
+        self.state != State::Failed && (start..=end).contains(&position)
+    }
+}
+
+impl<R: Read + Seek> Seek for Decryptor<R> {
+    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        let position = match target {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::Current(distance) => self.position.checked_add_signed(distance),
+            SeekFrom::End(distance) => self.plaintext_len()?.checked_add_signed(distance),
+        };
+        // A seek that is refused leaves the position as it was.
+        let next = position.unwrap_or(self.position);
+        if !self.is_near(next) {
+            self.restart_at(next)?;
+        }
+        self.position = next;
+        Ok(position.ok_or(Error::InvalidArgument("the position is out of range"))?)
+    }
+}
+
+impl<R> fmt::Debug for Decryptor<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decryptor").field("position", &self.position).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,118 @@
+//! Writing a file: its header, its sealed chunks, and armor round both.
+
+use std::io::{self, Write};
+
+use twinefish_ciphers::Kernel;
+
+use super::pipeline::{Buffer, Flow, Piece};
+use crate::access::Secrets;
+use crate::error::{Error, Result};
+use crate::format::armor::ArmorWriter;
+use crate::format::chunk::Chunks;
+use crate::format::layout::Layout;
+use crate::format::{FileKey, Header};
+use crate::options::Options;
+
+/// What it takes to write the chunks under one header.
+pub struct Sealer {
+    file_key: FileKey,
+    layout: Layout,
+    kernel: Kernel,
+}
+
+impl Sealer {
+    /// Starts a new file, under a fresh key.
+    pub fn begin<W: Write>(
+        secrets: &Secrets,
+        options: &Options,
+        output: W,
+    ) -> Result<(Self, Envelope<W>)> {
+        Self::begin_under(FileKey::generate()?, secrets, options, output)
+    }
+
+    fn begin_under<W: Write>(
+        file_key: FileKey,
+        secrets: &Secrets,
+        options: &Options,
+        output: W,
+    ) -> Result<(Self, Envelope<W>)> {
+        let slots = secrets.make_slots(&file_key, options)?;
+        let header = Header::new(options.suite(), slots, &file_key)?;
+        let sealer = Self { file_key, layout: header.layout(), kernel: options.kernel };
+        Ok((sealer, Envelope::begin(&header, options.armor, output)?))
+    }
+
+    /// For one thread: turns a piece of plaintext into a stored chunk.
+    pub fn transform(&self) -> impl FnMut(Piece, &mut Buffer) -> Result<Flow> + Send + use<> {
+        let (layout, mut chunks) =
+            (self.layout, Chunks::new(&self.file_key, self.layout, self.kernel));
+        move |piece, output| {
+            let stored = output.grow(layout.stored_len(piece.bytes.len()));
+            chunks.select(piece.index)?.seal(piece.bytes, stored);
+            Ok(Flow::Continue)
+        }
+    }
+}
+
+/// An output that has its header, and takes stored chunks.
+pub enum Envelope<W> {
+    Binary(W),
+    Armored(ArmorWriter<W>),
+}
+
+impl<W: Write> Envelope<W> {
+    pub fn begin(header: &Header, armor: bool, output: W) -> Result<Self> {
+        let mut envelope =
+            if armor { Self::Armored(ArmorWriter::new(output)) } else { Self::Binary(output) };
+        envelope.write_all(header.as_bytes()).map_err(Error::Write)?;
+        Ok(envelope)
+    }
+
+    /// Ends the armor, and flushes.
+    pub fn finish(self) -> Result<W> {
+        let output = match self {
+            Self::Binary(output) => Ok(output),
+            Self::Armored(armor) => armor.finish(),
+        };
+        output.and_then(|mut output| output.flush().map(|()| output)).map_err(Error::Write)
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Binary(output) => output,
+            Self::Armored(armor) => armor,
+        }
+    }
+}
+
+impl<W: Write> Write for Envelope<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Key;
+
+    #[test]
+    fn the_worked_example_is_written_byte_for_byte() {
+        let hex = "9796546c64ab15ab7468b479f3b3c20d5840af05ac0f999ad7a089512d01572e";
+        let file_key = FileKey::from_bytes(&hex::decode(hex).unwrap().try_into().unwrap());
+        let secrets = Key::from_bytes(&std::array::from_fn(|i| i as u8)).into();
+        let (sealer, header) =
+            Sealer::begin_under(file_key, &secrets, &Options::default(), Vec::new()).unwrap();
+        let piece = Piece { index: 0, bytes: &[0, 1, 2, 3, 4], before: &[], is_last: true };
+        let mut chunk = Buffer::new(100).unwrap();
+        sealer.transform()(piece, &mut chunk).unwrap();
+        assert_eq!(
+            [&header.finish().unwrap()[..], &chunk].concat(),
+            include_bytes!("../../tests/data/format-v1/example.twf")
+        );
+    }
+}
