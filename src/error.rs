@@ -111,7 +111,7 @@ pub enum Damage {
     #[error("cut short: {0}")]
     CutShort(&'static str),
 
-    /// The file is intact, and other bytes follow it. All its plaintext has been written.
+    /// The file is intact, and other bytes follow it. Salvage gives all its plaintext.
     #[error(
         "{}{len} {} an intact file",
         if *.is_exact { "" } else { "at least " }, if *.len == 1 { "byte follows" } else { "bytes follow" }

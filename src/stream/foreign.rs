@@ -26,7 +26,7 @@ pub fn identify(start: &[u8]) -> Foreign {
     match SIGNATURES.iter().find(|(signature, _)| trimmed.starts_with(signature)) {
         Some(&(_, foreign)) => foreign,
         None if start.is_empty() => Foreign::Empty,
-        None if is_mangled(start) => Foreign::Mangled,
+        None if is_mangled(start) || is_mangled(trimmed) => Foreign::Mangled,
         None if is_openpgp(start) => Foreign::OpenPgp,
         None => Foreign::Unknown,
     }

@@ -58,10 +58,14 @@ impl Payload {
         &self,
         mut work: W,
     ) -> impl FnMut(Piece, &mut Buffer) -> Result<Flow> + use<W> {
-        let mut opener = self.opener();
+        let (mut opener, ignores_trailing) = (self.opener(), self.options.ignore_trailing_bytes);
         move |piece, output| {
             let (chunk, flow) = opener.open(piece)?;
-            work(piece.index, &chunk, output).map(|()| flow)
+            // A run that is going to fail must not write what looks like a whole plaintext.
+            if flow == Flow::Continue || ignores_trailing {
+                work(piece.index, &chunk, output)?;
+            }
+            Ok(flow)
         }
     }
 

@@ -108,20 +108,25 @@ fn write(
     }
     let end = start.saturating_add(len.unwrap_or(u64::MAX));
     pipeline::run(chunks, payload.cut(first_index), sink, payload.options.threads, || {
-        let mut opener = payload.opener();
-        move |piece: Piece, output: &mut Buffer| {
-            if piece.index < chunk_of(start) && !piece.is_last {
-                return Ok(Flow::Continue);
-            }
-            let ((chunk, flow), chunk_start) = (opener.open(piece)?, plaintext_start(piece.index));
-            let within =
-                |offset: u64| offset.saturating_sub(chunk_start).min(chunk.len as u64) as usize;
+        let mut write_part = payload.transform(move |index, chunk, output| {
+            let within = |offset: u64| {
+                offset.saturating_sub(plaintext_start(index)).min(chunk.len as u64) as usize
+            };
             let (wanted, before) = (within(start)..within(end), output.len());
             let plaintext = output.grow(chunk.len);
             chunk.decrypt(plaintext);
             plaintext.copy_within(wanted.clone(), 0);
             output.truncate(before + wanted.len());
-            Ok(if end <= chunk_start + chunk.len as u64 { Flow::Stop } else { flow })
+            Ok(())
+        });
+        move |piece: Piece, output: &mut Buffer| {
+            if piece.index < chunk_of(start) && !piece.is_last {
+                return Ok(Flow::Continue);
+            }
+            Ok(match write_part(piece, output)? {
+                Flow::Continue if plaintext_start(piece.index + 1) >= end => Flow::Stop,
+                flow => flow,
+            })
         }
     })
 }

@@ -8,7 +8,9 @@ pub const HEADER: usize = 122;
 
 /// The plaintext of every test file: the bytes `i mod 251`.
 pub fn pattern(len: usize) -> Vec<u8> {
-    (0..len).map(|i| (i % 251) as u8).collect()
+    let mut bytes = Vec::from_iter(0..251).repeat(len.div_ceil(251));
+    bytes.truncate(len);
+    bytes
 }
 
 pub fn test_data(path: &str) -> PathBuf {

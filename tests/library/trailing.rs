@@ -22,7 +22,7 @@ fn followed(mode: Mode, len: usize, extra: usize) -> Vec<u8> {
 }
 
 #[test]
-fn they_are_counted_and_cost_no_plaintext() {
+fn they_are_counted_and_cost_salvage_nothing() {
     for (mode, len, extra) in CASES {
         let file = followed(mode, len, extra);
         let expected = Damage::TrailingBytes { len: extra as u64, is_exact: true };
@@ -32,7 +32,7 @@ fn they_are_counted_and_cost_no_plaintext() {
             let (losses, rescued) = salvaged(source(&file, read_len));
             assert_eq!(losses.trailing.as_ref(), Some(&expected));
             assert!(losses.zeroed.is_empty() && losses.end_lost_from.is_none());
-            assert!(released == pattern(len) && rescued == released);
+            assert!(rescued == pattern(len) && released == rescued[..len / CHUNK * CHUNK]);
         }
         let tail = Range { offset: Offset::FromEnd(1), len: None };
         let result = range_of(source(&file, None), tail, &options(mode, 2));

@@ -2,9 +2,15 @@
 
 /// A number of bytes with an optional K, M, G or T in any spelling, always in powers of 1024.
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {
+    const NOT_A_SIZE: &str = "expected a whole number of bytes, with an optional K, M, G or T";
+
+    // The crate would round `1.5`, and read `1 0` as ten.
+    if text.trim().trim_start_matches(char::is_numeric).contains(char::is_numeric) {
+        return Err(NOT_A_SIZE);
+    }
     parse_size::Config::new().with_binary().parse_size(text.trim()).map_err(|error| match error {
         parse_size::Error::PosOverflow => "the size is too large",
-        _ => "expected a number of bytes, with an optional K, M, G or T",
+        _ => NOT_A_SIZE,
     })
 }
 
@@ -27,7 +33,6 @@ mod tests {
             ("2KB", 2048),
             ("3 MiB", 3 << 20),
             ("1gib", 1 << 30),
-            ("1.5M", 3 << 19),
             ("5T", 5 << 40),
         ];
         for (text, bytes) in cases {
@@ -39,7 +44,9 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        for text in ["", "K", "-1", "+1", "1KK", "٣", "16777216T", "18446744073709551616"] {
+        for text in
+            ["", "K", "-1", "+1", "1.5M", "1 0", "1KK", "٣", "16777216T", "18446744073709551616"]
+        {
             assert!(parse_size(text).is_err(), "{text}");
         }
     }
