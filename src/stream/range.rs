@@ -107,6 +107,8 @@ fn write(
         return Ok(Flow::Stop);
     }
     let end = start.saturating_add(len.unwrap_or(u64::MAX));
+    // Only a stream starts before the chunks that matter.
+    let first_wanted = if chunks.positioned().is_some() { first_index } else { chunk_of(start) };
     pipeline::run(chunks, payload.cut(first_index), sink, payload.options.threads, || {
         let mut write_part = payload.transform(move |index, chunk, output| {
             let within = |offset: u64| {
@@ -120,7 +122,7 @@ fn write(
             Ok(())
         });
         move |piece: Piece, output: &mut Buffer| {
-            if piece.index < chunk_of(start) && !piece.is_last {
+            if piece.index < first_wanted && !piece.is_last {
                 return Ok(Flow::Continue);
             }
             Ok(match write_part(piece, output)? {

@@ -101,6 +101,6 @@ fn a_file_that_is_still_being_written_has_no_tail() {
     let file = Growing(encrypted(&pattern(2 * CHUNK), &options(Mode::Ctr, 1)));
     assert_eq!(
         last_byte(Source::At(&file, 0)).unwrap_err().to_string(),
-        "chunk 0 is damaged or cut short (bytes 122 to 65688)"
+        "chunk 0 is damaged or cut short (bytes 122 to 221)"
     );
 }

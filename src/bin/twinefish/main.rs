@@ -1,5 +1,6 @@
 //! The `twinefish` program: everything that prints, prompts, exits or opens a path.
 
+mod archive;
 mod args;
 mod bench;
 mod commands;
@@ -8,6 +9,7 @@ mod files;
 #[cfg(test)]
 mod generated;
 mod progress;
+mod repository;
 mod secrets;
 mod sync;
 mod sys;

@@ -4,7 +4,9 @@ pub mod bench;
 pub mod examples;
 mod filter;
 pub mod groups;
+pub mod pack;
 pub mod raw;
+pub mod repository;
 pub mod size;
 pub mod values;
 
@@ -48,6 +50,12 @@ pub enum Command {
     /// have had the start of the plaintext when damage is met.
     #[command(short_flag = 'd', after_long_help = examples::DECRYPT)]
     Decrypt(Decrypt),
+
+    #[command(flatten)]
+    Archive(pack::Archive),
+
+    #[command(flatten)]
+    Repository(repository::Repository),
 
     /// Authenticate every byte, and write nothing
     #[command(after_long_help = examples::VERIFY)]

@@ -20,6 +20,8 @@ pub fn run(command: Command) -> Result<()> {
     match command {
         Command::Encrypt(args) => encrypt::run(&args),
         Command::Decrypt(args) => decrypt::run(&args),
+        Command::Archive(command) => crate::archive::run(command),
+        Command::Repository(command) => crate::repository::run(command),
         Command::Verify(args) => verify::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Rekey(args) => rekey::run(&args),

@@ -1,0 +1,4 @@
+//! The arguments of `pack` and `unpack`.
+
+#[derive(clap::Subcommand)]
+pub enum Archive {}

@@ -1,0 +1,4 @@
+//! The arguments of `edit` and `git`.
+
+#[derive(clap::Subcommand)]
+pub enum Repository {}

@@ -1,0 +1,5 @@
+//! Secrets in a repository: editing them, and git's drivers.
+
+pub fn run(command: crate::args::repository::Repository) -> anyhow::Result<()> {
+    match command {}
+}
