@@ -40,6 +40,12 @@ module twine_serial (
   wire [9:0] from = {~counter[3:0], counter, !counter[4]};
   wire [9:0] slot = from & ~{from[0], from[9:1]};
 
+  // A run of slots also takes only one gate.
+  wire slots_3_4 = from[3] && !from[5];
+  wire slots_5_6 = from[5] && !from[7];
+  wire slots_6_7 = from[6] && !from[8];
+  wire slots_8_to_1 = from[8] && !from[2];
+
   // The round constant, a power of z modulo z^6 + z + 1. Loading flushes it to 1.
   reg [5:0] constant;
   wire constant_clk;
@@ -58,20 +64,20 @@ module twine_serial (
     when = nibble & {4{now}};
   endfunction
 
-  wire [3:0] x_operand = when(from[8] && !from[2], x[4*10+:4])  // slots 8, 9, 0 and 1
+  wire [3:0] x_operand = when(slots_8_to_1, x[4*10+:4])
                        | when(slot[3], x[4*9+:4])
                        | when(slot[4], x[4*1+:4])
                        | when(slot[5], x[4*3+:4])
                        | when(slot[6], x[4*11+:4]);
   wire [3:0] w_operand = when(slot[0] || slot[2] || slot[8], w[4*12+:4])
                        | when(slot[1] || slot[4] || slot[9], w[4*18+:4])
-                       | when(slot[3] || slot[6] || slot[7], w[4*13+:4])
+                       | when(slot[3] || slots_6_7, w[4*13+:4])
                        | when(slot[5], w[4*6+:4]);
   wire [3:0] s;
   twine_sbox sbox (x_operand ^ w_operand, s);
 
-  wire [3:0] into_x9 = when(slot[1] || slot[5] || slot[6] || slot[9], s);
-  wire [3:0] into_x15 = when(slot[0] || slot[3] || slot[4] || slot[8], s);
+  wire [3:0] into_x9 = when(slot[1] || slots_5_6 || slot[9], s);
+  wire [3:0] into_x15 = when(slot[0] || slots_3_4 || slot[8], s);
   wire [3:0] into_w8 = when(slot[7], s) | when(slot[6], {1'b0, constant[5:3]});
   wire [3:0] into_w19 = when(slot[2], s) | when(slot[4], {1'b0, constant[2:0]});
 

@@ -17,7 +17,8 @@ const PATIENCE: u64 = 1_000;
 const TWOFISH_SETUP_CLOCKS: u64 = 17;
 
 /// The nibbles at `twine_serial`'s ports, clock by clock.
-const KEY_ORDER: [usize; 20] = [10, 4, 2, 19, 13, 11, 5, 3, 16, 14, 8, 6, 0, 17, 15, 9, 7, 1, 18, 12];
+const KEY_ORDER: [usize; 20] =
+    [10, 4, 2, 19, 13, 11, 5, 3, 16, 14, 8, 6, 0, 17, 15, 9, 7, 1, 18, 12];
 const BLOCK_ORDER: [usize; 16] = [3, 0, 8, 15, 9, 2, 4, 5, 13, 14, 6, 1, 7, 12, 10, 11];
 const RESULT_ORDER: [usize; 16] = [6, 1, 7, 12, 10, 11, 3, 0, 8, 15, 9, 2, 4, 5, 13, 14];
 
@@ -144,7 +145,8 @@ fn exchange(netlist: &mut Netlist, batch: &Batch) -> Result<Vec<u128>> {
     for (clock, &key_index) in KEY_ORDER.iter().enumerate() {
         netlist.set("key", &nibbles(&batch.keys, key_index, KEY_ORDER.len()))?;
         if let Some(step) = clock.checked_sub(KEY_ORDER.len() - BLOCK_ORDER.len()) {
-            netlist.set("block", &nibbles(&batch.plaintexts, BLOCK_ORDER[step], BLOCK_ORDER.len()))?;
+            netlist
+                .set("block", &nibbles(&batch.plaintexts, BLOCK_ORDER[step], BLOCK_ORDER.len()))?;
         }
         if let Some(index) = RESULT_ORDER.get(clock) {
             for (result, nibble) in results.iter_mut().zip(netlist.get("result")?) {

@@ -16,7 +16,8 @@ const OSU018: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
 const MAP_FOR_AREA: &str = "+strash;&get,-n;&dch;&nf,-R,10000;&put";
 
 /// The first steps of `synth_ice40` are for memories and state machines, and only take time here.
-const MAP_TO_ICE40: &str = "read_verilog -lib +/ice40/cells_sim.v; synth_ice40 -run map_gates:check";
+const MAP_TO_ICE40: &str =
+    "read_verilog -lib +/ice40/cells_sim.v; synth_ice40 -run map_gates:check";
 
 /// Gives each iCE40 cell the logic of Yosys's model of it.
 const ICE40_MODELS: &str = "delete =A:blackbox =A:whitebox; \

@@ -59,7 +59,9 @@ fn every_core_matches_the_reference_in_the_documented_clocks() -> Result<()> {
 fn each_kind_of_cell_gives_a_netlist_that_passes() -> Result<()> {
     let serial = &CORES[4];
     // Its key and block alone fill 144 flip-flops, and its S-box four look-up tables.
-    for (cells, floor) in [(Cells::Priced, 144.0 * 5.5), (Cells::Osu018, 144.0 * 96.0), (Cells::Ice40, 4.0)] {
+    for (cells, floor) in
+        [(Cells::Priced, 144.0 * 5.5), (Cells::Osu018, 144.0 * 96.0), (Cells::Ice40, 4.0)]
+    {
         let (size, mut netlist) = synthesise(serial, cells)?;
         assert_eq!(check(serial, &mut netlist)?, 380);
         assert!(size > floor, "{size} in {cells:?}");
