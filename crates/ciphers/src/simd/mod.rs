@@ -36,6 +36,9 @@ pub const MAX_VECTOR_LEN: usize = 64;
 /// Sixteen bytes: the unit within which shuffles and zips move data.
 pub type Row = [u8; 16];
 
+/// The index for which a shuffle gives zero.
+pub const NOTHING: u8 = 0x80;
+
 /// A value that starts on a cache line, so that no vector load from it straddles two.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -127,6 +130,9 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
     /// Its size in bytes.
     const LEN: usize;
 
+    /// How many such registers the CPU has.
+    const REGISTERS: usize = 16;
+
     /// Whether [`look_up_row`](Self::look_up_row) takes a few instructions, and rows that differ.
     const HAS_WIDE_LOOK_UP: bool = false;
 
@@ -151,7 +157,7 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
     /// Bitwise OR.
     fn or(self, other: Self) -> Self;
 
-    /// `self[index]` for each index, within its own row. Indices are below 16.
+    /// `self[index]` for each index, within its own row. An index is below 16, or is [`NOTHING`].
     fn shuffle(self, indices: Self) -> Self;
 
     /// Each byte from `clear` or from `set`, by the top bit of that byte of `self`.
@@ -185,6 +191,13 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
     fn read_now(place: &Self) -> Self {
         // SAFETY: a reference is valid for reads.
         unsafe { core::ptr::read_volatile(place) }
+    }
+
+    /// Writes `place` at this point in the program, which frees the register.
+    #[inline(always)]
+    fn write_now(self, place: &mut Self) {
+        // SAFETY: a mutable reference is valid for writes.
+        unsafe { core::ptr::write_volatile(place, self) }
     }
 
     /// Writes `vectors` to the start of `bytes`.

@@ -88,6 +88,7 @@ impl BitAnd for Quad {
 impl Vector for Quad {
     type Isa = Neon;
     const LEN: usize = 16;
+    const REGISTERS: usize = 32;
 
     #[inline(always)]
     fn add_bytes(self, other: Self) -> Self {

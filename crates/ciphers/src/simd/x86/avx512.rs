@@ -104,6 +104,7 @@ impl<const VBMI_GFNI: bool> BitAnd for Zmm<VBMI_GFNI> {
 impl<const VBMI_GFNI: bool> Vector for Zmm<VBMI_GFNI> {
     type Isa = Avx512<VBMI_GFNI>;
     const LEN: usize = 64;
+    const REGISTERS: usize = 32;
     const HAS_WIDE_LOOK_UP: bool = VBMI_GFNI;
 
     #[inline(always)]

@@ -98,6 +98,7 @@ impl<const EXTENDED: bool, const LEN: usize> BitAnd for Bytes<EXTENDED, LEN> {
 impl<const EXTENDED: bool, const LEN: usize> Vector for Bytes<EXTENDED, LEN> {
     type Isa = Emulated<EXTENDED, LEN>;
     const LEN: usize = LEN;
+    const REGISTERS: usize = 32;
     const HAS_WIDE_LOOK_UP: bool = EXTENDED;
 
     fn isa(self) -> Self::Isa {
