@@ -1,6 +1,10 @@
 //! TWINE for a microcontroller: one block at a time, in little code and memory.
+//!
+//! The permutation is its own mirror image: if it takes byte `j`'s nibble to byte `k`, it takes
+//! byte `7 - j`'s to byte `7 - k`. So nibbles `j` and `7 - j` can share a byte through all the
+//! rounds, and the permutation moves whole bytes.
 
-use super::{BLOCK_LEN, CON, PI, ROUNDS, S, TAPS_80, TAPS_128, schedule};
+use super::{BLOCK_LEN, CON, ROUNDS, S, TAPS_80, TAPS_128, schedule};
 use crate::wipe::wipe;
 use crate::{BlockCipher, KeyLengthError};
 
@@ -9,7 +13,7 @@ use crate::{BlockCipher, KeyLengthError};
 /// It indexes a 16-byte table with secrets, which takes constant time on a CPU without a cache.
 #[derive(Clone)]
 pub struct Compact {
-    /// Two nibbles to a byte.
+    /// Byte `j` holds nibbles `j` and `7 - j`.
     round_keys: [[u8; 4]; ROUNDS],
 }
 
@@ -23,28 +27,42 @@ fn unpack(bytes: &[u8], nibbles: &mut [u8]) {
     }
 }
 
+fn swap(pair: u8) -> u8 {
+    pair.rotate_left(4)
+}
+
+/// Turns bytes `j` and `7 - j` into a pair of S-box inputs and the pair that they change, or back.
+fn transpose(block: &mut [u8; BLOCK_LEN]) {
+    for j in 0..4 {
+        let (x, y) = (block[j], block[7 - j]);
+        (block[j], block[7 - j]) = ((x & 0xF0) | (y >> 4), (x << 4) | (y & 0xF));
+    }
+}
+
 impl Compact {
+    #[inline(never)]
     fn transform(&self, blocks: &mut [u8], decrypt: bool) {
-        for block in blocks.as_chunks_mut::<BLOCK_LEN>().0 {
-            let mut x = [0; 16];
-            unpack(block, &mut x);
+        let s_pair = |pair: u8| (s(pair >> 4) << 4) | s(pair);
+        for block in blocks.as_chunks_mut().0 {
+            transpose(block);
+            let [mut a0, mut a1, mut a2, mut a3, mut b3, mut b2, mut b1, mut b0] = *block;
             for step in 0..ROUNDS {
-                if step > 0 {
-                    let before = x;
-                    for (i, &moved) in PI.iter().enumerate() {
-                        let (from, to) = if decrypt { (moved, i) } else { (i, moved) };
-                        x[to % 16] = before[from % 16];
-                    }
-                }
                 let key = &self.round_keys[if decrypt { ROUNDS - 1 - step } else { step }];
-                for ([a, b, c, d], key) in x.as_chunks_mut().0.iter_mut().zip(key) {
-                    *b ^= s(*a ^ (key >> 4));
-                    *d ^= s(*c ^ key);
+                b0 ^= s_pair(a0 ^ key[0]);
+                b1 ^= s_pair(a1 ^ key[1]);
+                b2 ^= s_pair(a2 ^ key[2]);
+                b3 ^= s_pair(a3 ^ key[3]);
+                if step == ROUNDS - 1 {
+                    break;
                 }
+                (a0, a1, a2, a3, b0, b1, b2, b3) = if decrypt {
+                    (b2, b0, b3, b1, a0, a2, swap(a1), swap(a3))
+                } else {
+                    (b0, swap(b2), b1, swap(b3), a1, a3, a0, a2)
+                };
             }
-            for (byte, [high, low]) in block.iter_mut().zip(x.as_chunks().0) {
-                *byte = (high << 4) | low;
-            }
+            *block = [a0, a1, a2, a3, b3, b2, b1, b0];
+            transpose(block);
         }
     }
 }
@@ -61,8 +79,8 @@ impl BlockCipher for Compact {
         let mut wk = [0; 32];
         unpack(key, &mut wk);
         for (round, round_key) in self.round_keys.iter_mut().enumerate() {
-            for (byte, [high, low]) in round_key.iter_mut().zip(taps.as_chunks().0) {
-                *byte = (wk[high % 32] << 4) | wk[low % 32];
+            for (j, pair) in round_key.iter_mut().enumerate() {
+                *pair = (wk[taps[j] % 32] << 4) | wk[taps[7 - j] % 32];
             }
             let Some(con) = CON.get(round) else { break };
             wk[4] ^= s(wk[16]);
