@@ -1,14 +1,12 @@
 use super::{cbc, ctr, padding, xor};
 use crate::simd::Kernel;
 use crate::testing::{boxed, bytes, keyed, noise, on_every_kernel};
-use crate::{BlockCipher, Twine, Twofish, twofish};
+use crate::{BlockCipher, Twofish, twine, twofish};
 use std::prelude::rust_2024::*;
 
 fn every_cipher() -> impl Iterator<Item = (String, Box<dyn BlockCipher>)> {
-    let twine = |kernel| (format!("TWINE on {kernel:?}"), boxed(Twine::unkeyed(kernel)));
-    let all =
-        on_every_kernel::<twofish::Kernels>().into_iter().chain(Kernel::variants().map(twine));
-    all.map(|(name, cipher)| (name, keyed(cipher, &noise(1, 16))))
+    let all = [on_every_kernel::<twofish::Kernels>(), on_every_kernel::<twine::Kernels>()];
+    all.into_iter().flatten().map(|(name, cipher)| (name, keyed(cipher, &noise(1, 16))))
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! TWINE on plain integers, in constant time: a word holds the same bit of 64 blocks, and the
 //! S-box is a circuit.
 
-use super::rounds::{self, Schedule};
 use super::schedule::RoundKeys;
+use super::wiring::{self, PERIOD, unrolled};
 use super::{BLOCK_LEN, ROUNDS};
 use crate::KeyLengthError;
 use crate::wipe::wipe;
@@ -31,18 +31,6 @@ fn s([a, b, c, d]: Slices) -> Slices {
     ]
 }
 
-impl Schedule for Bitsliced {
-    type Nibbles = Slices;
-
-    #[inline(always)]
-    fn feistel(&self, round: usize, j: usize, source: Slices, target: Slices) -> Slices {
-        let key = self.key_bits[8 * round + j];
-        let keyed = |bit: usize| source[bit] ^ i64::from(key[bit]).cast_unsigned();
-        let [a, b, c, d] = s([keyed(0), keyed(1), keyed(2), keyed(3)]);
-        [target[0] ^ a, target[1] ^ b, target[2] ^ c, target[3] ^ d]
-    }
-}
-
 /// Transposes a 64 × 64 matrix of bits, by swapping ever smaller off-diagonal squares.
 fn transpose(rows: &mut [u64; 64]) {
     #[inline(always)]
@@ -66,6 +54,31 @@ fn transpose(rows: &mut [u64; 64]) {
 }
 
 impl Bitsliced {
+    /// One round. `phase` is its number modulo [`PERIOD`], which must be a constant.
+    #[inline(always)]
+    fn round(&self, round: usize, phase: usize, x: &mut [Slices; 16]) {
+        unrolled!(j in [7, 6, 5, 4, 3, 2, 1, 0] {
+            let (source, target) = wiring::step(phase, j);
+            let (source, key) = (x[source], self.key_bits[8 * round + j]);
+            let keyed = |bit: usize| source[bit] ^ i64::from(key[bit]).cast_unsigned();
+            let [a, b, c, d] = s([keyed(0), keyed(1), keyed(2), keyed(3)]);
+            x[target] = [x[target][0] ^ a, x[target][1] ^ b, x[target][2] ^ c, x[target][3] ^ d];
+        });
+    }
+
+    #[inline(always)]
+    fn rounds<const DECRYPT: bool>(&self, input: [Slices; 16]) -> [Slices; 16] {
+        let mut x = if DECRYPT { wiring::from_ciphertext(input) } else { input };
+        let round = |done| if DECRYPT { ROUNDS - 1 - done } else { done };
+        for turn in 0..ROUNDS / PERIOD {
+            unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
+                self.round(round(PERIOD * turn + i), round(i) % PERIOD, &mut x)
+            });
+        }
+        unrolled!(i in [32, 33, 34, 35] { self.round(round(i), round(i) % PERIOD, &mut x) });
+        if DECRYPT { x } else { wiring::to_ciphertext(x) }
+    }
+
     fn transform<const DECRYPT: bool>(&self, batches: &mut [u8]) {
         for batch in batches.as_chunks_mut::<BATCH_LEN>().0 {
             let blocks = batch.as_chunks_mut::<BLOCK_LEN>().0;
@@ -73,8 +86,7 @@ impl Bitsliced {
             transpose(&mut words);
             // A block is big-endian, so its first nibble is in the last four words.
             let nibbles = words.as_chunks_mut::<4>().0;
-            let mut x =
-                rounds::transform::<Self, DECRYPT>(self, core::array::from_fn(|i| nibbles[15 - i]));
+            let mut x = self.rounds::<DECRYPT>(core::array::from_fn(|i| nibbles[15 - i]));
             x.reverse();
             nibbles.copy_from_slice(&x);
             transpose(&mut words);

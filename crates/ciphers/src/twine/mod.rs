@@ -4,15 +4,19 @@
 //! paper and is the oracle for the rest. [`Paper`] is the designers' own shuffle method, on one or
 //! two blocks, and [`Compact`] is for microcontrollers.
 
+mod batch;
 mod bitsliced;
 mod compact;
+mod ctr;
+mod layout;
 mod paper;
 mod reference;
-mod rounds;
 mod schedule;
 #[cfg(test)]
 mod tests;
 mod vector;
+mod vector_schedule;
+mod wiring;
 
 use cipher::consts::{U1, U8, U16, U128};
 
@@ -29,6 +33,7 @@ pub const BLOCK_LEN: usize = 8;
 pub const KEY_LENS: [usize; 2] = [10, 16];
 
 const ROUNDS: usize = 36;
+const LAST_ROUND: usize = ROUNDS - 1;
 
 const S: [u8; 16] = [12, 0, 15, 10, 2, 11, 9, 5, 8, 3, 13, 7, 1, 14, 6, 4];
 
@@ -71,7 +76,7 @@ keyed_constructor!(Compact);
 rustcrypto_traits!(Compact, block: U8, key: U16, at_once: U1);
 
 #[derive(Clone)]
-struct Kernels;
+pub(crate) struct Kernels;
 
 impl Forms for Kernels {
     type Portable = bitsliced::Bitsliced;

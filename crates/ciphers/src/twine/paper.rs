@@ -4,9 +4,16 @@
 //! modify. The two trade roles every round. Only the second is shuffled, to line up with the
 //! first as it lies; the round keys are arranged to match, in a pattern that repeats every four
 //! rounds. A block takes half a row, so a second one rides along for free.
+//!
+//! One thing differs from the paper. Each round waits for the one before, so the key is XORed in
+//! a round early, as a [delta](RoundKey::delta). That leaves two instructions to wait for, not
+//! three.
 
-use super::schedule::RoundKeys;
-use super::{BLOCK_LEN, ROUNDS, S};
+use core::hint::black_box;
+
+use super::vector_schedule::{self, Keep, RoundKey};
+use super::wiring::{every_round, unrolled};
+use super::{BLOCK_LEN, LAST_ROUND, ROUNDS, S};
 use crate::BlockCipher;
 use crate::KeyLengthError;
 use crate::simd::{Isa, Kernel, MAX_VECTOR_LEN, PerIsa, Row, Vector};
@@ -44,78 +51,140 @@ const fn for_both_blocks(digits: [u32; 4]) -> [Row; 4] {
     rows
 }
 
-/// The arranged round keys for encryption, then those for decryption.
+impl Shuffles {
+    /// The step whose target lies in `column` before it is lined up, after `done` rounds.
+    const fn target_in(&self, done: usize, column: usize) -> u8 {
+        self.order[done % 4][self.half[(done + 3) % 4][column] as usize]
+    }
+}
+
+/// Arranges a round's delta like its targets: for encryption in the first half of a row, and for
+/// decryption in the second. The round's number modulo four chooses the row.
+static BOTH_ORDERS: [Row; 4] = {
+    let mut rows = [[0; 16]; 4];
+    let mut i = 0;
+    while i < 4 * 8 {
+        let (round, column) = (i / 8, i % 8);
+        rows[round][column] = ENCRYPTION.target_in(round, column);
+        rows[round][8 + column] = DECRYPTION.target_in(LAST_ROUND - round, column);
+        i += 1;
+    }
+    rows
+};
+
+/// A key, as this method needs it.
 #[derive(Clone)]
-pub struct PaperKeys([[Row; ROUNDS]; 2]);
+pub struct PaperKeys {
+    /// The first round key and the last.
+    ends: [Row; 2],
+    /// Each round's delta, in [`BOTH_ORDERS`].
+    deltas: [Row; ROUNDS],
+}
+
+/// `blocks` at the start of a row.
+#[inline(always)]
+fn load<I: Isa>(isa: I, blocks: &[u8]) -> I::Vector {
+    let mut row = [0; 16];
+    row[..blocks.len()].copy_from_slice(blocks);
+    isa.splat_row(&row)
+}
+
+#[inline(always)]
+fn store<V: Vector>(nibbles: [V; 2], blocks: &mut [u8]) {
+    blocks.copy_from_slice(&first_row(V::from_nibbles(nibbles))[..blocks.len()]);
+}
+
+#[inline(always)]
+fn first_row(vector: impl Vector) -> Row {
+    let mut bytes = [0; MAX_VECTOR_LEN];
+    vector.store(&mut bytes);
+    bytes.as_chunks().0[0]
+}
+
+impl<V: Vector> Keep<V> for PaperKeys {
+    #[inline(always)]
+    fn keep(&mut self, round: usize, key: RoundKey<V>) {
+        let order = key.delta.isa().splat_row(&BOTH_ORDERS[round % 4]);
+        self.deltas[round] = first_row(key.delta.shuffle(order));
+        if round == 0 || round == LAST_ROUND {
+            self.ends[usize::from(round != 0)] = first_row(key.nibbles);
+        }
+    }
+}
 
 impl PaperKeys {
+    /// All the rounds, on the even and the odd nibbles of `BLOCKS` blocks. The even ones come and
+    /// go XORed with the key of the nearest round.
     #[inline(always)]
-    fn arrange<I: Isa>(isa: I, key: &[u8; 8], order: &Row) -> Row {
-        let key = Self::load(isa, key);
-        Self::row(key.zip::<8>(key)[0].shuffle(isa.splat_row(order)))
+    fn rounds<V: Vector, const BLOCKS: usize, const DECRYPT: bool>(
+        &self,
+        [mut a, mut b]: [V; 2],
+    ) -> [V; 2] {
+        let isa = a.isa();
+        let shuffles = if DECRYPT { &DECRYPTION } else { &ENCRYPTION };
+        // The nibbles end in the fourth round's order, whose inverse is the second round's.
+        let (s, back) = (isa.splat_row(&S), isa.splat_row(&shuffles.order[1]));
+        every_round!(done {
+            let deltas = &self.deltas[if DECRYPT { LAST_ROUND - done } else { done }];
+            let delta = load(isa, &deltas[if DECRYPT { 8..16 } else { 0..8 }]);
+            let delta = if BLOCKS == 2 { delta.zip::<8>(delta)[0] } else { delta };
+            let half = isa.splat_row(&shuffles.half[(done + 3) % 4]);
+            // The first round's targets come lined up.
+            b = if done == 0 { b ^ delta.shuffle(half) } else { (b ^ delta).shuffle(half) };
+            (a, b) = (b ^ s.shuffle(a), a);
+        });
+        // The last round does not swap the halves.
+        [b.shuffle(back), a.shuffle(back)]
     }
 
     #[inline(always)]
-    fn load<I: Isa>(isa: I, bytes: &[u8]) -> I::Vector {
-        let mut row = [0; 16];
-        row[..bytes.len()].copy_from_slice(bytes);
-        isa.splat_row(&row)
+    fn transform_group<I: Isa, const BLOCKS: usize, const DECRYPT: bool>(
+        &self,
+        isa: I,
+        group: &mut [u8],
+    ) {
+        let [first, last] = if DECRYPT { [1, 0] } else { [0, 1] };
+        let [even, odd] = load(isa, group).nibbles();
+        let even = even ^ isa.splat_row(&self.ends[first]);
+        let [even, odd] = self.rounds::<_, BLOCKS, DECRYPT>([even, odd]);
+        store([even ^ isa.splat_row(&self.ends[last]), odd], group);
     }
 
-    #[inline(always)]
-    fn row(vector: impl Vector) -> Row {
-        let mut bytes = [0; MAX_VECTOR_LEN];
-        vector.store(&mut bytes);
-        bytes.as_chunks().0[0]
-    }
-
-    #[inline(always)]
-    fn rounds<I: Isa>(isa: I, keys: &[Row; ROUNDS], shuffles: &Shuffles, blocks: &mut [u8]) {
-        let s = isa.splat_row(&S);
-        let [mut a, mut b] = Self::load(isa, blocks).nibbles();
-        for (turn, keys) in keys.as_chunks::<4>().0.iter().enumerate() {
-            for (i, key) in keys.iter().enumerate() {
-                b = b ^ s.shuffle(a ^ isa.splat_row(key));
-                if 4 * turn + i < ROUNDS - 1 {
-                    (a, b) = (b, a.shuffle(isa.splat_row(&shuffles.half[i])));
-                }
-            }
-        }
-        // The nibbles lie in the fourth round's order, whose inverse is the second round's.
-        let bytes = I::Vector::from_nibbles([a, b]).shuffle(isa.splat_row(&shuffles.order[1]));
-        blocks.copy_from_slice(&Self::row(bytes)[..blocks.len()]);
-    }
-
+    /// Encrypts or decrypts `blocks`, `BLOCKS` at a time.
     pub fn transform<I: Isa, const BLOCKS: usize, const DECRYPT: bool>(
         &self,
         isa: I,
         blocks: &mut [u8],
     ) {
-        let (keys, shuffles) =
-            (&self.0[usize::from(DECRYPT)], if DECRYPT { &DECRYPTION } else { &ENCRYPTION });
         isa.enable(
             #[inline(always)]
             || {
                 let mut groups = blocks.chunks_exact_mut(BLOCKS * BLOCK_LEN);
                 for group in &mut groups {
-                    Self::rounds(isa, keys, shuffles, group);
+                    // In sight of the keys, the compiler would copy them all to the stack first.
+                    black_box(self).transform_group::<I, BLOCKS, DECRYPT>(isa, group);
                 }
-                for block in groups.into_remainder().chunks_exact_mut(BLOCK_LEN) {
-                    Self::rounds(isa, keys, shuffles, block);
+                if let Some(block) = groups.into_remainder().first_chunk_mut::<BLOCK_LEN>() {
+                    self.transform_group::<I, 1, DECRYPT>(isa, block);
                 }
             },
         );
     }
 
-    pub fn arrange_all<I: Isa>(&mut self, isa: I, plain: &RoundKeys) {
-        let [forwards, backwards] = &mut self.0;
+    /// Textbook CBC. The chain stays in registers, as nibbles.
+    pub fn encrypt_cbc<I: Isa>(&self, isa: I, iv: &[u8; BLOCK_LEN], data: &mut [u8]) {
         isa.enable(
             #[inline(always)]
             || {
-                for step in 0..ROUNDS {
-                    let (first, last) = (&plain.0[step], &plain.0[ROUNDS - 1 - step]);
-                    forwards[step] = Self::arrange(isa, first, &ENCRYPTION.order[step % 4]);
-                    backwards[step] = Self::arrange(isa, last, &DECRYPTION.order[step % 4]);
+                let (first, last) = (isa.splat_row(&self.ends[0]), isa.splat_row(&self.ends[1]));
+                let [mut a, mut b] = load(isa, iv).nibbles();
+                a = a ^ last;
+                for block in data.as_chunks_mut::<BLOCK_LEN>().0 {
+                    let [even, odd] = load(isa, block).nibbles();
+                    // These XORs need not wait for the block before.
+                    let even = (even ^ first ^ last).pinned();
+                    [a, b] = black_box(self).rounds::<_, 1, false>([a ^ even, b ^ odd]);
+                    store([a ^ last, b], block);
                 }
             },
         );
@@ -124,13 +193,14 @@ impl PaperKeys {
 
 impl Default for PaperKeys {
     fn default() -> Self {
-        Self([[[0; 16]; ROUNDS]; 2])
+        Self { ends: [[0; 16]; 2], deltas: [[0; 16]; ROUNDS] }
     }
 }
 
 impl Drop for PaperKeys {
     fn drop(&mut self) {
-        wipe(self.0.as_flattened_mut());
+        wipe(&mut self.ends);
+        wipe(&mut self.deltas);
     }
 }
 
@@ -150,17 +220,17 @@ impl<const BLOCKS: usize> Paper<BLOCKS> {
     }
 }
 
-struct Arrange<'a>(&'a mut PaperKeys, &'a RoundKeys);
+struct Arrange<'a>(&'a mut PaperKeys, &'a [u8]);
 
 impl PerIsa for Arrange<'_> {
-    type Output = ();
+    type Output = Result<(), KeyLengthError>;
 
-    fn portable(self) {
+    fn portable(self) -> Self::Output {
         unreachable!("`unkeyed` refuses the portable kernel");
     }
 
-    fn vector<I: Isa>(self, isa: I) {
-        self.0.arrange_all(isa.narrow(), self.1);
+    fn vector<I: Isa>(self, isa: I) -> Self::Output {
+        vector_schedule::expand(isa.narrow(), self.1, self.0)
     }
 }
 
@@ -188,8 +258,7 @@ impl<const BLOCKS: usize> BlockCipher for Paper<BLOCKS> {
     }
 
     fn set_key(&mut self, key: &[u8]) -> Result<(), KeyLengthError> {
-        self.kernel.dispatch(Arrange(&mut self.keys, &RoundKeys::new(key)?));
-        Ok(())
+        self.kernel.dispatch(Arrange(&mut self.keys, key))
     }
 
     fn encrypt(&self, blocks: &mut [u8]) {

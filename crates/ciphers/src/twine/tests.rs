@@ -1,9 +1,10 @@
 use super::reference::Reference;
 use super::schedule::RoundKeys;
-use super::{Compact, KEY_LENS, Paper, Twine};
+use super::{Compact, KEY_LENS, Kernels, Paper};
 use crate::BlockCipher;
+use crate::mode::{cbc, ctr};
 use crate::simd::Kernel;
-use crate::testing::{boxed, bytes, check_against, check_answer};
+use crate::testing::{boxed, bytes, check_against, check_answer, keyed, noise, on_every_kernel};
 use std::prelude::rust_2024::*;
 
 const KEY_80: &str = "00112233445566778899";
@@ -12,7 +13,7 @@ const KEY_128: &str = "00112233445566778899AABBCCDDEEFF";
 fn implementations() -> Vec<(String, Box<dyn BlockCipher>)> {
     let mut all =
         vec![("reference".into(), Box::new(Reference::default()) as Box<dyn BlockCipher>)];
-    all.extend(Kernel::variants_under_test().map(|k| (format!("{k:?}"), boxed(Twine::unkeyed(k)))));
+    all.extend(on_every_kernel::<Kernels>());
     all.push(("compact".into(), boxed(Compact::default())));
     all.extend(Paper::<1>::unkeyed(Kernel::default()).map(|paper| ("single".into(), boxed(paper))));
     all.extend(Paper::<2>::unkeyed(Kernel::default()).map(|paper| ("double".into(), boxed(paper))));
@@ -54,4 +55,39 @@ fn every_implementation_gives_the_known_answers() {
 #[test]
 fn every_implementation_equals_the_reference_at_every_length() {
     check_against(&mut Reference::default(), &KEY_LENS, &mut implementations());
+}
+
+#[test]
+fn counter_mode_equals_the_reference_from_every_place_in_a_run() {
+    for key_len in KEY_LENS {
+        let key = noise(key_len, key_len);
+        let reference = keyed(boxed(Reference::default()), &key);
+        // The counter's other bytes are mixed, and a carry crosses them when the first run ends.
+        let first = 0x9E37_79B9_7FFF_FF00;
+        let (input, mut expected) = (noise(0, 8 * 1024), vec![0; 8 * 1024]);
+        ctr::apply(&*reference, first, &input, &mut expected);
+        for (name, twine) in on_every_kernel::<Kernels>() {
+            let twine = keyed(twine, &key);
+            for (skipped, len) in (0..256).flat_map(|n| [(n, n), (n, 23 * n)]) {
+                let (part, mut output) = (8 * skipped..8 * skipped + len, vec![0; len]);
+                ctr::apply(&*twine, first + skipped as u128, &input[part.clone()], &mut output);
+                assert!(output == expected[part], "{name}, {len} bytes from block {skipped}");
+            }
+        }
+    }
+}
+
+#[test]
+fn textbook_cbc_equals_the_reference() {
+    for key_len in KEY_LENS {
+        let encrypt = |cipher| {
+            let mut data = noise(1, 8 * 20);
+            cbc::encrypt(&*keyed(cipher, &noise(2, key_len)), &noise(3, 8), &mut data);
+            data
+        };
+        let expected = encrypt(boxed(Reference::default()));
+        for (name, cipher) in implementations() {
+            assert_eq!(encrypt(cipher), expected, "{name}");
+        }
+    }
 }

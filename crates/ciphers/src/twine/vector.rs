@@ -1,85 +1,76 @@
-//! TWINE in vector registers, on as many blocks as a register has bytes.
-//!
-//! Each of the sixteen nibble positions gets a register, and each round-key nibble its own copy
-//! of the S-box. A Feistel step is then one shuffle and one XOR.
+//! TWINE in vector registers: [batches](super::batch) for many blocks, and the
+//! [`paper`](super::paper)'s method for a few.
 
+use super::batch::BatchKeys;
 use super::paper::PaperKeys;
-use super::rounds::{self, Schedule, unrolled};
-use super::schedule::RoundKeys;
-use super::{BLOCK_LEN, ROUNDS, S};
-use crate::KeyLengthError;
-use crate::mode::modes_at_vector_width;
-use crate::simd::{Isa, Row, Vector};
-use crate::wipe::wipe_with;
-use crate::{BlockCipher, in_batches};
+use super::vector_schedule::{self, Keep, RoundKey};
+use super::{BLOCK_LEN, ctr, layout, wiring};
+use crate::mode::ctr::apply_by_blocks;
+use crate::mode::{cbc, modes_at_vector_width};
+use crate::simd::{Isa, Vector};
+use crate::{BlockCipher, KeyLengthError, in_batches};
 
-const IDENTITY: Row = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+/// Up to this many bytes, the paper's method is faster than a padded batch.
+const FEW_LEN: usize = 4 * BLOCK_LEN;
 
 #[derive(Clone)]
 pub struct Wide<I: Isa> {
     isa: I,
-    /// `S[x ^ RK[round][j]]` at `[8 * round + j][x]`, in every row. One row each would be smaller,
-    /// but spreading it as it is loaded takes a turn on AMD's shuffle units.
-    s_boxes: [I::Vector; 8 * ROUNDS],
-    /// For a block that comes alone.
-    single: PaperKeys,
-}
-
-impl<I: Isa> Schedule for Wide<I> {
-    type Nibbles = I::Vector;
-
-    #[inline(always)]
-    fn feistel(&self, round: usize, j: usize, source: I::Vector, target: I::Vector) -> I::Vector {
-        target ^ self.s_boxes[8 * round + j].shuffle(source)
-    }
-}
-
-/// A perfect shuffle of the 128 bytes in each row of eight registers, which rotates the seven
-/// bits of a byte's position left. Four take (block, byte) to (byte, block), and three more back.
-#[inline(always)]
-fn riffle<V: Vector>(v: [V; 8]) -> [V; 8] {
-    let ([a, b], [c, d]) = (v[0].zip::<1>(v[4]), v[1].zip::<1>(v[5]));
-    let ([e, f], [g, h]) = (v[2].zip::<1>(v[6]), v[3].zip::<1>(v[7]));
-    [a, b, c, d, e, f, g, h]
+    many: BatchKeys<I::Vector>,
+    few: PaperKeys,
 }
 
 impl<I: Isa> Wide<I> {
     const BATCH_LEN: usize = BLOCK_LEN * I::Vector::LEN;
 
     pub fn new(isa: I) -> Self {
-        Self { isa, s_boxes: [isa.splat(0); 8 * ROUNDS], single: PaperKeys::default() }
+        Self { isa, many: BatchKeys::new(isa), few: PaperKeys::default() }
     }
 
     #[inline(always)]
-    fn fold_into_s_boxes(&mut self, keys: &RoundKeys) {
-        let isa = self.isa;
-        for (s_box, &nibble) in self.s_boxes.iter_mut().zip(keys.0.as_flattened()) {
-            *s_box = isa.splat_row(&S).shuffle(isa.splat_row(&IDENTITY) ^ isa.splat(nibble));
-        }
+    fn transform_batch<const DECRYPT: bool>(&self, batch: &mut [u8], memory: &mut [I::Vector; 16]) {
+        let keys = &self.many;
+        let x = layout::to_nibbles(self.isa.load_array(batch));
+        let x = if DECRYPT {
+            keys.whiten(keys.rounds::<true, 0>(wiring::from_ciphertext(x), memory))
+        } else {
+            wiring::to_ciphertext(keys.rounds::<false, 0>(keys.whiten(x), memory))
+        };
+        I::Vector::store_array(layout::to_blocks(x), batch);
     }
 
-    #[inline(always)]
-    fn transform_batch<const DECRYPT: bool>(&self, batch: &mut [u8]) {
-        let bytes = riffle(riffle(riffle(riffle(self.isa.load_array(batch)))));
-        let x = unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-            bytes[i / 2].nibbles()[i % 2]
-        });
-        let x = rounds::transform::<Self, DECRYPT>(self, x);
-        let bytes = unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
-            I::Vector::from_nibbles([x[2 * i], x[2 * i + 1]])
-        });
-        I::Vector::store_array(riffle(riffle(riffle(bytes))), batch);
-    }
-
-    fn transform<const DECRYPT: bool>(&self, batches: &mut [u8]) {
+    #[inline(never)]
+    fn transform_batches<const DECRYPT: bool>(&self, batches: &mut [u8]) {
         self.isa.enable(
             #[inline(always)]
             || {
+                let mut memory = [self.isa.splat(0); 16];
                 for batch in batches.chunks_exact_mut(Self::BATCH_LEN) {
-                    self.transform_batch::<DECRYPT>(batch);
+                    self.transform_batch::<DECRYPT>(batch, &mut memory);
                 }
             },
         );
+    }
+
+    #[inline(never)]
+    fn transform<const DECRYPT: bool>(&self, blocks: &mut [u8]) {
+        let tail_len = blocks.len() % Self::BATCH_LEN;
+        let few_len = if tail_len <= FEW_LEN { tail_len } else { 0 };
+        let (many, few) = blocks.split_at_mut(blocks.len() - few_len);
+        in_batches::<_, BLOCK_LEN>(many, self.isa.splat(0), |batches| {
+            self.transform_batches::<DECRYPT>(batches)
+        });
+        if !few.is_empty() {
+            self.few.transform::<_, 2, DECRYPT>(self.isa.narrow(), few);
+        }
+    }
+}
+
+impl<I: Isa> Keep<I::Vector> for Wide<I> {
+    #[inline(always)]
+    fn keep(&mut self, round: usize, key: RoundKey<I::Vector>) {
+        self.many.keep(round, key);
+        self.few.keep(round, key);
     }
 }
 
@@ -93,38 +84,36 @@ impl<I: Isa> BlockCipher for Wide<I> {
     }
 
     fn set_key(&mut self, key: &[u8]) -> Result<(), KeyLengthError> {
-        let keys = RoundKeys::new(key)?;
-        self.isa.enable(
-            #[inline(always)]
-            || self.fold_into_s_boxes(&keys),
-        );
-        self.single.arrange_all(self.isa.narrow(), &keys);
-        Ok(())
+        vector_schedule::expand(self.isa, key, self)
     }
 
     fn encrypt(&self, blocks: &mut [u8]) {
-        if blocks.len() == BLOCK_LEN {
-            return self.single.transform::<_, 1, false>(self.isa.narrow(), blocks);
-        }
-        in_batches::<_, BLOCK_LEN>(blocks, self.isa.splat(0), |batches| {
-            self.transform::<false>(batches)
-        });
+        self.transform::<false>(blocks);
     }
 
     fn decrypt(&self, blocks: &mut [u8]) {
-        if blocks.len() == BLOCK_LEN {
-            return self.single.transform::<_, 1, true>(self.isa.narrow(), blocks);
+        self.transform::<true>(blocks);
+    }
+
+    fn apply_ctr(&self, counter: u128, input: &[u8], output: &mut [u8]) {
+        if input.len() <= FEW_LEN {
+            return apply_by_blocks(self, counter, input, output);
         }
-        in_batches::<_, BLOCK_LEN>(blocks, self.isa.splat(0), |batches| {
-            self.transform::<true>(batches)
-        });
+        self.isa.enable(
+            #[inline(always)]
+            || ctr::apply(self.isa, &self.many, counter as u64, input, output),
+        );
     }
 
-    modes_at_vector_width!(apply_ctr, encrypt_cbc, decrypt_cbc);
-}
-
-impl<I: Isa> Drop for Wide<I> {
-    fn drop(&mut self) {
-        wipe_with(&mut self.s_boxes, self.isa.splat(0));
+    fn encrypt_cbc(&self, ivs: &[u8], data: &mut [u8]) {
+        match ivs.try_into() {
+            Ok(iv) => self.few.encrypt_cbc(self.isa.narrow(), iv, data),
+            Err(_) => self.isa.enable(
+                #[inline(always)]
+                || cbc::encrypt_by_blocks(self, ivs, data),
+            ),
+        }
     }
+
+    modes_at_vector_width!(decrypt_cbc);
 }
