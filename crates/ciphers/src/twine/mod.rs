@@ -8,6 +8,8 @@ mod batch;
 mod bitsliced;
 mod compact;
 mod ctr;
+#[cfg(test)]
+mod design_figures;
 mod layout;
 mod paper;
 mod reference;
