@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use twinefish::Cipher;
+use twinefish_ciphers::Family;
 
 use super::groups::Engine;
 use super::size::parse_size;
@@ -12,13 +14,15 @@ use super::values::{self, TextbookMode};
 /// The longest message that the sweep takes: beyond it, it would measure memory for minutes.
 const MAX_SWEEP_LEN: u64 = 64 << 20;
 
+const MAX_LABEL_CHARS: usize = 100;
+
 #[derive(Args)]
 pub struct Bench {
-    /// sweep (the default), keying, twine, stream, kdf or all
+    /// sweep (the default), keying, twine, hash, stream, kdf or all
     ///
     /// The sweep times a new key and one message, from 16 bytes to 1 MiB. keying has Twofish's
-    /// keying options and twine TWINE's kernels. stream is the file pipeline in memory, and kdf
-    /// is Argon2id.
+    /// keying options, and twine has TWINE's kernels beside OpenSSL's AES. hash is Twofish keyed
+    /// anew for each block. stream is the file pipeline in memory, and kdf is Argon2id.
     #[arg(ignore_case = true, hide_possible_values = true)]
     pub table: Option<BenchTable>,
 
@@ -34,6 +38,11 @@ pub struct Bench {
     /// The sweep's lengths, such as 16,1K,1M
     #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = sweep_length)]
     pub lengths: Vec<usize>,
+
+    /// Only these methods, such as zero,full,avx2
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = method())]
+    #[arg(ignore_case = true, hide_possible_values = true, long_help = methods_help())]
+    pub methods: Vec<String>,
 
     /// Take fewer samples
     #[arg(long)]
@@ -54,11 +63,15 @@ pub struct Bench {
     )]
     pub format: BenchFormat,
 
-    /// Draw the sweep
+    /// Name this run in tables, charts and saved runs
+    #[arg(long, value_name = "TEXT", value_parser = label)]
+    pub label: Option<String>,
+
+    /// Draw the sweep, keying, twine or hash
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
 
-    /// Show a saved run too; may be repeated
+    /// Give ratios to a saved run; may be repeated
     #[arg(long, value_name = "FILE.json")]
     pub compare: Vec<PathBuf>,
 
@@ -71,11 +84,28 @@ pub struct Bench {
     pub engine: Engine,
 }
 
+impl Bench {
+    /// With no table named, a measured run has the sweep and a saved one all that it holds.
+    pub fn wants(&self, table: BenchTable) -> bool {
+        let default = if self.from.is_some() { BenchTable::All } else { BenchTable::Sweep };
+        [table, BenchTable::All].contains(&self.table.unwrap_or(default))
+    }
+
+    pub fn allows(&self, method: &str) -> bool {
+        self.methods.is_empty() || self.methods.iter().any(|name| name == method)
+    }
+
+    pub fn sweep_cipher(&self) -> Cipher {
+        self.cipher.unwrap_or(Cipher::Twofish128)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum BenchTable {
     Sweep,
     Keying,
     Twine,
+    Hash,
     Stream,
     Kdf,
     All,
@@ -87,6 +117,76 @@ pub enum BenchFormat {
     Markdown,
     Csv,
     Json,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum MethodGroup {
+    /// A way to run only this cipher.
+    Only(Family),
+    /// A way to run both.
+    Kernel,
+    /// Another algorithm, for scale, in this table.
+    Yardstick(BenchTable),
+}
+
+impl MethodGroup {
+    pub fn implements(self, family: Family) -> bool {
+        self == Self::Kernel || self == Self::Only(family)
+    }
+}
+
+/// Every method in the order of the tables, with the line that defines it there and in the help.
+#[rustfmt::skip]
+pub const METHODS: &[(&str, MethodGroup, &str)] = {
+    use MethodGroup::{Kernel, Only, Yardstick};
+    const KEYING: MethodGroup = Only(Family::Twofish);
+    const PAPER: MethodGroup = Only(Family::Twine);
+    const AES: MethodGroup = Yardstick(BenchTable::Twine);
+    &[
+        ("on-the-fly", KEYING, "nothing made in advance, not even subkeys, as on a smart card"),
+        ("zero", KEYING, "subkeys made in advance, and the S-boxes worked out at every use"),
+        ("minimal", KEYING, "subkeys, and 1 KiB of tables for all but the S-boxes' last two steps"),
+        ("partial", KEYING, "subkeys, and 1 KiB of tables for all but the S-boxes' last step"),
+        ("full", KEYING, "subkeys, and 4 KiB of tables for the whole S-boxes and the MDS matrix"),
+        ("compiled", KEYING, "full, with the subkeys written into machine code for each key"),
+        ("partial-large", KEYING, "partial, keyed with the help of 256 KiB of fixed tables"),
+        ("full-large", KEYING, "full, keyed with the help of 256 KiB of fixed tables"),
+        ("compiled-large", KEYING, "compiled, keyed with the help of 256 KiB of fixed tables"),
+        ("full-huge", KEYING, "full, copied from 256 MiB that hold every 128-bit key's tables"),
+        ("portable", Kernel, "the kernel for any CPU, on several blocks at once in plain integers"),
+        ("ssse3-single", PAPER, "the TWINE paper's byte shuffles, on one block at a time"),
+        ("ssse3-double", PAPER, "the TWINE paper's byte shuffles, on two blocks at a time"),
+        ("ssse3", Kernel, "the kernel on many blocks at once in x86's 128-bit vectors"),
+        ("avx2", Kernel, "the kernel on many blocks at once in x86's 256-bit vectors"),
+        ("avx512", Kernel, "the kernel on many blocks at once in x86's 512-bit vectors"),
+        ("neon", Kernel, "the kernel on many blocks at once in Arm's 128-bit vectors"),
+        ("aes-vector-permute", AES, "OpenSSL's AES-128 by byte shuffles, without AES-NI"),
+        ("aes-tables", AES, "OpenSSL's AES-128 by table look-ups, without AES-NI or SSSE3"),
+        ("blake3", Yardstick(BenchTable::Hash), "a function designed as a hash, on 16 KiB at a time"),
+    ]
+};
+
+fn methods_help() -> String {
+    let intro = "Only these methods, such as zero,full,avx2; by default all that can run, \
+        but for full-huge and Twofish's portable kernel\n\n\
+        Twofish's S-boxes depend on the key. Its keying options, from on-the-fly to full-huge, \
+        differ in how much is worked out when the key is set: the more that is, the slower the key \
+        and the faster each block. They take one block at a time. The kernels are what files use.";
+    METHODS
+        .iter()
+        .fold(intro.into(), |help, (name, _, meaning)| format!("{help}\n\n{name}: {meaning}."))
+}
+
+fn method() -> impl TypedValueParser<Value = String> {
+    PossibleValuesParser::new(METHODS.iter().map(|&(name, ..)| name))
+        .map(|name| name.to_lowercase())
+}
+
+fn label(text: &str) -> Result<String, String> {
+    match text.trim().chars().count() {
+        1..=MAX_LABEL_CHARS => Ok(text.trim().into()),
+        _ => Err(format!("a label has 1 to {MAX_LABEL_CHARS} characters")),
+    }
 }
 
 fn sweep_length(text: &str) -> Result<usize, &'static str> {

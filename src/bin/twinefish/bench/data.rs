@@ -1,50 +1,114 @@
 //! A run as JSON and as CSV.
 
-use super::records::Report;
-use anyhow::Result;
+use std::io::Read;
+
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-const TABLES: [&str; 5] = ["sweep", "keying", "twine", "stream", "kdf"];
+use super::records::Report;
+use crate::failure::Failure;
+use crate::ui::escape;
 
-pub fn to_json(report: &Report, earlier: &[Report]) -> Result<String> {
+// Limits on a saved run, each far above what any run writes.
+const MAX_SAVED_LEN: usize = 16 << 20;
+const MAX_TEXT_LEN: usize = 1000;
+const MAX_PUBLISHED: usize = 16;
+
+/// The order of the rows, and so of the columns, which scripts rely on. Add only at the end.
+const CSV_TABLES: [&str; 7] = ["sweep", "keying", "twine", "stream", "kdf", "aes", "hash"];
+
+pub fn to_json(report: &Report, others: &[Report]) -> Result<String> {
     let mut json = serde_json::to_value(report)?;
-    if !earlier.is_empty() {
-        json["compare"] = serde_json::to_value(earlier)?;
+    if !others.is_empty() {
+        json["compare"] = serde_json::to_value(others)?;
     }
     Ok(format!("{json:#}\n"))
 }
 
 /// Also reads what PowerShell makes of a redirection: a byte order mark, and UTF-16.
-pub fn from_json(bytes: &[u8]) -> Result<Report> {
-    Ok(serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)?)
+pub fn from_json(input: impl Read) -> Result<Report> {
+    let mut bytes = Vec::new();
+    input.take(MAX_SAVED_LEN as u64 + 1).read_to_end(&mut bytes)?;
+    let parse = || {
+        ensure!(bytes.len() <= MAX_SAVED_LEN, "it is over {} MiB", MAX_SAVED_LEN >> 20);
+        let mut run: Report = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+        ensure!(run.has_rows(), "it has no table");
+        check_limits(&serde_json::to_value(&run)?)?;
+        // Version 0.1 did not check this.
+        run.sweep.iter_mut().for_each(|row| row.inconsistent |= row.parts_disagree());
+        Ok(run)
+    };
+    parse().map_err(|cause: anyhow::Error| {
+        let failure = Failure::refusal(format_args!("not a saved run: {cause}"));
+        failure.hint("save one with `twinefish bench --format json`").into()
+    })
+}
+
+fn check_limits(json: &Value) -> Result<()> {
+    let published = json["published"].as_array().map_or(0, Vec::len);
+    ensure!(published <= MAX_PUBLISHED, "a row has over {MAX_PUBLISHED} published entries");
+    match json {
+        Value::String(text) => {
+            ensure!(text.len() <= MAX_TEXT_LEN, "a name is over {MAX_TEXT_LEN} bytes")
+        }
+        Value::Array(items) => items.iter().try_for_each(check_limits)?,
+        Value::Object(fields) => fields.values().try_for_each(check_limits)?,
+        _ => {}
+    }
+    Ok(())
 }
 
 /// All rows of all runs under one heading. A row leaves the other tables' columns empty.
-pub fn to_csv(report: &Report, earlier: &[Report]) -> Result<String> {
+pub fn to_csv(report: &Report, others: &[Report]) -> Result<String> {
     let mut rows = Vec::new();
-    for run in [report].into_iter().chain(earlier) {
+    for run in [report].into_iter().chain(others) {
         let json = serde_json::to_value(run)?;
-        for table in TABLES {
-            for fields in json[table].as_array().into_iter().flatten().filter_map(Value::as_object)
-            {
-                let mut row = Map::from_iter([
-                    ("table".into(), table.into()),
-                    ("cpu".into(), run.machine.cpu.clone().into()),
-                ]);
-                row.extend(fields.clone().into_iter().filter(|(name, _)| name != "published"));
-                rows.push(row);
-            }
+        for table in CSV_TABLES {
+            let fields = json[table].as_array().into_iter().flatten().filter_map(Value::as_object);
+            rows.extend(fields.map(|fields| csv_row(&json, table, fields.clone())));
         }
     }
-    let columns: Vec<_> = rows.iter().flat_map(Map::keys).unique().collect();
+    let names = |part: usize| rows.iter().flat_map(move |row| row[part].keys());
+    let columns: Vec<_> = names(0).chain(names(1)).unique().collect();
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(&columns)?;
     for row in &rows {
-        csv.write_record(columns.iter().map(|&name| match row.get(name) {
-            Some(Value::String(text)) => text.clone(),
-            other => other.map(Value::to_string).unwrap_or_default(),
-        }))?;
+        let value = |name| row.iter().find_map(|part| part.get(name)).unwrap_or(&Value::Null);
+        csv.write_record(columns.iter().map(|&name| csv_cell(value(name))))?;
     }
     Ok(String::from_utf8(csv.into_inner()?)?)
+}
+
+/// The measured cells of a row, and those whose columns follow all tables' measured ones.
+fn csv_row(run: &Value, table: &str, mut fields: Map<String, Value>) -> [Map<String, Value>; 2] {
+    let mut later =
+        Map::from_iter(["label", "date", "version"].map(|name| (name.into(), run[name].clone())));
+    if table == "sweep" {
+        later.insert(
+            "inconsistent".into(),
+            fields.shift_remove("inconsistent").unwrap_or(false.into()),
+        );
+    }
+    let published = fields.shift_remove("published").unwrap_or_default();
+    for (i, entry) in published.as_array().into_iter().flatten().enumerate() {
+        let prefix = if i == 0 { "published".into() } else { format!("published{}", i + 1) };
+        for name in ["source"].into_iter().chain(fields.keys().map(String::as_str)) {
+            later.extend(entry.get(name).map(|value| (format!("{prefix}_{name}"), value.clone())));
+        }
+    }
+    let origin = [("table".into(), table.into()), ("cpu".into(), run["machine"]["cpu"].clone())];
+    [origin.into_iter().chain(fields).collect(), later]
+}
+
+fn csv_cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        // A spreadsheet would run it as a formula.
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", escape(text))
+        }
+        Value::String(text) => escape(text),
+        other => other.to_string(),
+    }
 }

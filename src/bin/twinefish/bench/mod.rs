@@ -1,23 +1,28 @@
 //! `twinefish bench`: checks its arguments, measures or loads a run, and shows it.
+//!
+//! [`measure`] yields plain [`records`]. [`text`], [`chart`] and [`data`] show those and know
+//! nothing of clocks, so they are tested from fixed numbers.
 
-mod cells;
 mod chart;
 mod data;
 mod measure;
+mod published;
 mod records;
-mod sweep_tables;
-mod table;
-mod tables;
+mod text;
+mod view;
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use twinefish::{Cipher, Error, Mode, Options};
+use itertools::Itertools;
+use twinefish::Error;
+use twinefish_ciphers::Family;
 
-use self::measure::{BOOK_LENGTHS, Meter, SweepMode};
 use self::records::Report;
-use crate::args::bench::{Bench, BenchFormat, BenchTable};
+use self::text::Table;
+use crate::args::bench::BenchTable::{Hash, Kdf, Keying, Stream, Sweep, Twine};
+use crate::args::bench::{Bench, BenchFormat, METHODS, MethodGroup};
 use crate::args::values::TextbookMode;
 use crate::failure::Failure;
 use crate::files::inputs::Input;
@@ -25,98 +30,113 @@ use crate::files::job::{Overwrite, Target};
 use crate::files::screen::Content;
 use crate::files::writer::{self, Writer};
 use crate::files::{Place, commit, plan};
-use crate::progress::{self, Measure};
 use crate::{sys, ui};
 
-/// Far more than any run writes.
-const MAX_SAVED_LEN: u64 = 16 << 20;
+/// Suffixes that would promise what an SVG file is not.
+const OTHER_IMAGES: [&str; 22] = [
+    "apng", "avif", "bmp", "emf", "eps", "gif", "heic", "heif", "ico", "jp2", "jpeg", "jpg", "jxl",
+    "pdf", "png", "ppm", "ps", "svgz", "tif", "tiff", "webp", "wmf",
+];
 
 pub fn run(args: &Bench) -> Result<()> {
-    check_flags(args)?;
+    if let Some(misuse) = misuse(args) {
+        bail!(Failure::usage(misuse));
+    }
     let options = args.engine.options(false)?;
-    let mut earlier = args.compare.iter().map(|path| load(path)).collect::<Result<Vec<_>>>()?;
-    let saved = args.from.as_deref().map(load).transpose()?;
-    let plot = open_plot(args)?;
+    let others = args.compare.iter().map(|path| load(path, args)).collect::<Result<Vec<_>>>()?;
+    let saved = args.from.as_deref().map(|path| load(path, args)).transpose()?;
+    let plot = args.plot.as_deref().map(|path| open_plot(path, args)).transpose()?;
 
-    let mut report = saved.map_or_else(|| measure(args, &options), Ok)?;
-    for run in earlier.iter_mut().chain([&mut report]) {
-        keep_wanted(run, args);
+    let mut report = saved.map_or_else(|| measure::run(args, &options), Ok)?;
+    report.label = args.label.clone().or(report.label);
+    if !report.has_rows() {
+        ensure!(
+            args.from.is_some(),
+            "nothing could be measured: {}",
+            report.unavailable.iter().join("; ")
+        );
+        ensure!(args.methods.is_empty(), "the saved run does not have those methods in that table");
+        bail!("the saved run does not have that table");
     }
-    ensure!(has_tables(&report), "the saved run does not have that table");
-    if report.is_noisy() {
-        ui::warn("the machine was noisy: over a tenth of the rows have a spread above 10%");
-    }
+    report.doubts().into_iter().for_each(ui::warn);
+    // A chart that fails must not cost the figures.
     let plotted = plot.map_or(Ok(()), |(output, target)| {
-        write_plot(&chart::sweep(&report, &earlier)?, output, &target)
-            .with_context(|| target.name())
+        write_plot(&chart::draw(&report, &others)?, output, &target).with_context(|| target.name())
     });
     writer::print(match args.format {
-        BenchFormat::Table => tables::document(&report, &earlier, table::Table::to_terminal),
-        BenchFormat::Markdown => tables::document(&report, &earlier, table::Table::to_markdown),
-        BenchFormat::Csv => data::to_csv(&report, &earlier)?,
-        BenchFormat::Json => data::to_json(&report, &earlier)?,
+        BenchFormat::Table => text::document(&report, &others, Table::to_terminal),
+        BenchFormat::Markdown => text::document(&report, &others, Table::to_markdown),
+        BenchFormat::Csv => data::to_csv(&report, &others)?,
+        BenchFormat::Json => data::to_json(&report, &others)?,
     })?;
     plotted
 }
 
-impl Bench {
-    /// With no table named, a measured run has the sweep and a saved one all that it holds.
-    fn wants(&self, table: BenchTable) -> bool {
-        let default = if self.from.is_some() { BenchTable::All } else { BenchTable::Sweep };
-        [table, BenchTable::All].contains(&self.table.unwrap_or(default))
-    }
-
-    fn sweep_cipher(&self) -> Cipher {
-        self.cipher.unwrap_or(Cipher::Twofish128)
-    }
-}
-
-fn check_flags(args: &Bench) -> Result<()> {
-    let (sweep, stream) = (args.wants(BenchTable::Sweep), args.wants(BenchTable::Stream));
-    let block_len = measure::family(args.sweep_cipher()).block_len();
-    let misuse = if !sweep && (args.plot.is_some() || !args.lengths.is_empty()) {
-        "--plot and --lengths are for the sweep".into()
+fn misuse(args: &Bench) -> Option<String> {
+    let (sweep, stream) = (args.wants(Sweep), args.wants(Stream));
+    let block_len = args.sweep_cipher().family().block_len();
+    let mut named = METHODS.iter().filter(|(name, ..)| args.methods.iter().any(|own| own == name));
+    let suffix = args.plot.as_deref().map(suffix).unwrap_or_default();
+    Some(if !sweep && !args.lengths.is_empty() {
+        "--lengths is for the sweep".into()
+    } else if args.plot.is_some() && matches!(args.table, Some(Stream | Kdf)) {
+        "--plot is for the sweep and the keying, twine and hash tables".into()
+    } else if OTHER_IMAGES.contains(&&*suffix) {
+        format!("--plot draws only SVG, so end the name in .svg, not .{suffix}")
     } else if !sweep && !stream && (args.cipher.is_some() || args.mode.is_some()) {
         "--cipher and --mode are for the sweep and the stream table".into()
     } else if !sweep && args.mode == Some(TextbookMode::Ecb) {
         "files have no ECB mode".into()
-    } else if !args.wants(BenchTable::Kdf) && args.target.is_some() {
+    } else if !args.wants(Kdf) && args.target.is_some() {
         "--target is for the kdf table".into()
     } else if args.mode != Some(TextbookMode::Ctr)
         && args.lengths.iter().any(|len| len % block_len != 0)
     {
         format!("in ECB and CBC, --lengths are whole blocks of {block_len} bytes")
     } else {
-        return Ok(());
-    };
-    bail!(Failure::usage(misuse))
+        let (name, _, meaning) = named.find(|&&(_, group, _)| !has_a_table(group, args))?;
+        format!("that table has no method {name} ({meaning})")
+    })
 }
 
-fn load(path: &Path) -> Result<Report> {
+fn has_a_table(group: MethodGroup, args: &Bench) -> bool {
+    // A saved sweep may be of either cipher.
+    let is_swept = args.from.is_some() || group.implements(args.sweep_cipher().family());
+    matches!(group, MethodGroup::Yardstick(table) if args.wants(table))
+        || (args.wants(Sweep) && is_swept)
+        || ((args.wants(Keying) || args.wants(Hash)) && group.implements(Family::Twofish))
+        || (args.wants(Twine) && group.implements(Family::Twine))
+}
+
+fn suffix(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A saved run, with only the tables and methods that are wanted.
+fn load(path: &Path, args: &Bench) -> Result<Report> {
     let place = Place::new(path);
-    let read = || {
-        let mut json = Vec::new();
-        place.open()?.take(MAX_SAVED_LEN).read_to_end(&mut json)?;
-        let not_a_run = |cause: &dyn std::fmt::Display| {
-            Failure::refusal(format_args!("not a saved run: {cause}"))
-                .hint("save one with `twinefish bench --format json`")
-        };
-        let report = data::from_json(&json).map_err(|error| not_a_run(&error))?;
-        ensure!(has_tables(&report), not_a_run(&"it has no table"));
-        Ok(report)
-    };
-    read().with_context(|| place.name())
+    let read = || data::from_json(place.open()?);
+    let mut run = read().with_context(|| place.name())?;
+    run.sweep.retain(|row| args.wants(Sweep) && args.allows(&row.method));
+    run.keying.retain(|row| args.wants(Keying) && args.allows(&row.method));
+    run.twine.retain(|row| args.wants(Twine) && args.allows(&row.method));
+    run.aes.retain(|row| args.wants(Twine) && args.allows(&row.method));
+    run.hash.retain(|row| args.wants(Hash) && args.allows(&row.method));
+    run.stream.retain(|_| args.wants(Stream));
+    run.kdf.retain(|_| args.wants(Kdf));
+    if !args.methods.is_empty() {
+        records::mark_winners(&mut run.sweep);
+    }
+    Ok(run)
 }
 
 /// Opened before measuring, so that a bad path costs no time. Only an old chart is replaced.
-fn open_plot(args: &Bench) -> Result<Option<(Writer, Target)>> {
-    let Some(path) = &args.plot else { return Ok(None) };
+fn open_plot(path: &Path, args: &Bench) -> Result<(Writer, Target)> {
     let saved =
         args.compare.iter().chain(&args.from).filter_map(|path| Input::new(Place::new(path)).ok());
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    let overwrite = if is_svg { Overwrite::Forced } else { Overwrite::Never };
+    let overwrite = if suffix(path) == "svg" { Overwrite::Forced } else { Overwrite::Never };
     let target = plan::text_target(Some(path), &saved.collect::<Vec<_>>(), overwrite)?;
-    Ok(Some((Writer::open(&target, Content::Text).with_context(|| target.name())?, target)))
+    Ok((Writer::open(&target, Content::Text).with_context(|| target.name())?, target))
 }
 
 fn write_plot(svg: &str, mut output: Writer, target: &Target) -> Result<()> {
@@ -124,49 +144,4 @@ fn write_plot(svg: &str, mut output: Writer, target: &Target) -> Result<()> {
     let Some(pending) = output.finish()? else { return Ok(()) };
     sys::set_mode(pending.file(), 0o644)?;
     commit::alone(pending, target)
-}
-
-fn measure(args: &Bench, options: &Options) -> Result<Report> {
-    let on_progress = |done: f64| progress::set_position((done * 1000.0) as u64);
-    let mut bench = Meter::new(options, args.quick, &on_progress);
-    let (sweep_mode, file_modes) = match args.mode {
-        None | Some(TextbookMode::Ecb) => (SweepMode::Ecb, Mode::ALL),
-        Some(TextbookMode::Ctr) => (SweepMode::Ctr, &[Mode::Ctr][..]),
-        Some(TextbookMode::Cbc) => (SweepMode::Cbc, &[Mode::Cbc][..]),
-    };
-    let mut lengths =
-        if args.lengths.is_empty() { BOOK_LENGTHS.to_vec() } else { args.lengths.clone() };
-    lengths.sort_unstable();
-    lengths.dedup();
-    let ciphers = if args.cipher.is_some() { args.cipher.as_slice() } else { Cipher::ALL };
-
-    let mut step = |table, label, measure: &dyn Fn(&mut Meter) -> Result<()>| {
-        let _bar = progress::start(label, Measure::Permille);
-        if args.wants(table) { measure(&mut bench) } else { Ok(()) }
-    };
-    step(BenchTable::Sweep, "sweep", &|bench| {
-        bench.sweep(args.sweep_cipher(), sweep_mode, &lengths)
-    })?;
-    step(BenchTable::Keying, "keying", &|bench| bench.keying())?;
-    step(BenchTable::Twine, "twine", &|bench| bench.twine())?;
-    step(BenchTable::Stream, "stream", &|bench| bench.stream(ciphers, file_modes))?;
-    step(BenchTable::Kdf, "kdf", &|bench| bench.kdf(args.target))?;
-    Ok(bench.finish())
-}
-
-fn keep_wanted(report: &mut Report, args: &Bench) {
-    report.sweep.retain(|_| args.wants(BenchTable::Sweep));
-    report.keying.retain(|_| args.wants(BenchTable::Keying));
-    report.twine.retain(|_| args.wants(BenchTable::Twine));
-    report.stream.retain(|_| args.wants(BenchTable::Stream));
-    report.kdf.retain(|_| args.wants(BenchTable::Kdf));
-}
-
-fn has_tables(report: &Report) -> bool {
-    report.sweep.len()
-        + report.keying.len()
-        + report.twine.len()
-        + report.stream.len()
-        + report.kdf.len()
-        > 0
 }

@@ -1,73 +1,79 @@
 //! Argon2id's time by cost, and the cost for a given time.
 
+use std::io;
 use std::time::Instant;
 
-use super::Meter;
-use super::timing::{Effort, median};
-use crate::bench::records::KdfRow;
 use anyhow::Result;
-use twinefish::Cost;
-use twinefish::{Error, Passphrase, Secrets};
+use twinefish::{Cost, Error, Options, Passphrase, Secrets};
 
-const MIB: u32 = 1024;
+use super::clock::median;
+use super::{show_progress, spare_memory};
+use crate::args::bench::Bench;
+use crate::bench::records::{KdfRow, Unavailable};
 
-/// The cost within readers' limits that comes nearest to `work`, in MiB times passes. Memory
-/// grows first, since it is what an attacker cannot have cheaply.
-fn cost_for(work: f64) -> Result<Cost> {
-    let default = Cost::default();
-    let memory_mib = (work / f64::from(default.passes())).clamp(1.0, 2048.0).round();
-    let passes = (work / memory_mib).round().clamp(default.passes().into(), 8.0);
-    Ok(Cost::new(memory_mib as u32 * MIB, passes as u32, default.lanes())?)
+const KIB_PER_MIB: u32 = 1024;
+
+/// The most memory, and the most memory times passes, that readers accept.
+const MAX_MIB: u32 = 2048;
+const MAX_WORK: u32 = 16 * 1024;
+
+/// Times a few memory sizes, and a cost chosen to take `--target` seconds.
+pub fn measure(
+    args: &Bench,
+    options: &Options,
+    left_out: &mut Vec<Unavailable>,
+) -> Result<Vec<KdfRow>> {
+    let (sizes, runs): (&[u32], _) =
+        if args.quick { (&[64, 256], 1) } else { (&[64, 256, 1024], 3) };
+    let mut max_mib = (spare_memory() >> 20).clamp(1, MAX_MIB.into()) as u32;
+    let (mut rows, mut work_per_second) = (Vec::<KdfRow>::new(), 0.0);
+    for (i, &wanted) in sizes.iter().enumerate() {
+        show_progress(i as f64 / sizes.len() as f64);
+        // However low the limit, there is a first row to judge a target by.
+        let mib = if i == 0 { wanted.min(max_mib) } else { wanted };
+        let passes = Cost::default().passes();
+        match (mib <= max_mib).then(|| time(options, (mib, passes), runs)) {
+            Some(Ok(row)) => {
+                work_per_second = f64::from(mib * passes) / row.seconds;
+                rows.push(row);
+                continue;
+            }
+            Some(Err(Error::OutOfMemory { .. })) if i > 0 => max_mib = sizes[i - 1],
+            Some(Err(error)) => return Err(error.into()),
+            None => {}
+        }
+        let reason = "this process may not use that much memory".into();
+        left_out.push(Unavailable { method: format!("Argon2id with {mib} MiB"), reason });
+    }
+    if let Some(seconds) = args.target {
+        let row = time(options, cost_for(work_per_second * seconds, max_mib), runs)?;
+        rows.push(KdfRow { suggested: true, ..row });
+    }
+    Ok(rows)
 }
 
-impl Meter<'_> {
-    /// Times a few memory sizes, and a cost chosen to take `target_seconds`.
-    pub fn kdf(&mut self, target_seconds: Option<f64>) -> Result<()> {
-        let sizes: &[u32] =
-            if self.effort == Effort::QUICK { &[64, 256] } else { &[64, 256, 1024] };
-        let default = Cost::default();
-        let mut work_per_second = 0.0;
-        for (i, &mib) in sizes.iter().enumerate() {
-            (self.progress)(i as f64 / sizes.len() as f64);
-            let row = match self.time_kdf(Cost::new(mib * MIB, default.passes(), default.lanes())?)
-            {
-                // A small machine gets a shorter table.
-                Err(error)
-                    if i > 0 && matches!(error.downcast_ref(), Some(Error::OutOfMemory { .. })) =>
-                {
-                    break;
-                }
-                row => row?,
-            };
-            work_per_second = f64::from(mib * row.passes) / row.seconds;
-            self.report.kdf.push(row);
-        }
-        if let Some(seconds) = target_seconds {
-            let row = self.time_kdf(cost_for(work_per_second * seconds)?)?;
-            self.report.kdf.push(KdfRow { suggested: true, ..row });
-        }
-        Ok(())
-    }
+/// The MiB and passes within readers' limits whose product comes nearest to `work`. Memory grows
+/// first, since it is what an attacker cannot have cheaply.
+fn cost_for(work: f64, max_mib: u32) -> (u32, u32) {
+    let default = Cost::default();
+    let mib = ((work / f64::from(default.passes())).round() as u32).clamp(1, max_mib);
+    let max_passes = (MAX_WORK / mib).min(4096 / default.lanes());
+    (mib, ((work / f64::from(mib)).round() as u32).clamp(default.passes(), max_passes))
+}
 
-    fn time_kdf(&self, cost: Cost) -> Result<KdfRow> {
-        let mut options = self.options.clone();
-        options.cost = cost;
-        let time = |_| {
-            let secrets = Secrets::from(Passphrase::new("bench")?);
-            let start = Instant::now();
-            twinefish::encrypt(&secrets, &options, std::io::empty(), std::io::sink())?;
-            Ok(start.elapsed().as_secs_f64())
-        };
-        let runs = if self.effort == Effort::QUICK { 1 } else { 3 };
-        let seconds = median((0..runs).map(time).collect::<Result<Vec<_>>>()?);
-        Ok(KdfRow {
-            memory_kib: cost.memory_kib(),
-            passes: cost.passes(),
-            lanes: cost.lanes(),
-            seconds,
-            suggested: false,
-        })
-    }
+fn time(options: &Options, (mib, passes): (u32, u32), runs: usize) -> twinefish::Result<KdfRow> {
+    let (mut options, memory_kib, lanes) =
+        (options.clone(), mib * KIB_PER_MIB, Cost::default().lanes());
+    options.cost = Cost::new(memory_kib, passes, lanes)?;
+    let run = |_| {
+        // `Secrets` remember what Argon2id gave, so each run needs its own.
+        let passphrase = Passphrase::new("bench").expect("a plain word is a passphrase");
+        let (secrets, start) = (Secrets::from(passphrase), Instant::now());
+        twinefish::encrypt(&secrets, &options, io::empty(), io::sink())?;
+        Ok(start.elapsed().as_secs_f64())
+    };
+    let seconds = median((0..runs).map(run).collect::<twinefish::Result<Vec<_>>>()?);
+    Ok(KdfRow { memory_kib, passes, lanes, seconds, suggested: false })
 }
 
 #[cfg(test)]
@@ -76,12 +82,16 @@ mod tests {
 
     #[test]
     fn a_suggested_cost_grows_in_memory_then_in_passes_and_stays_readable() {
-        for (work, mib, passes) in
-            [(0.0, 1, 3), (1500.0, 500, 3), (10_240.0, 2048, 5), (1e12, 2048, 8)]
-        {
-            let cost = cost_for(work).unwrap();
-            assert_eq!((cost.memory_kib(), cost.passes()), (mib * MIB, passes));
-            assert!(cost.check_limit().is_ok());
+        for (work, max_mib, mib, passes) in [
+            (0.0, MAX_MIB, 1, 3),
+            (1500.0, MAX_MIB, 500, 3),
+            (10_240.0, MAX_MIB, 2048, 5),
+            (1e12, MAX_MIB, 2048, 8),
+            (1500.0, 100, 100, 15),
+            (1e12, 2, 2, 1024),
+        ] {
+            assert_eq!(cost_for(work, max_mib), (mib, passes));
+            assert!(Cost::new(mib * KIB_PER_MIB, passes, 4).unwrap().check_limit().is_ok());
         }
     }
 }

@@ -1,100 +1,118 @@
 //! The book's Table 5.3: a new key and one message, by the message's length.
 
-use super::methods::{Message, Transform};
-use super::{Meter, published};
-use crate::bench::records::SweepRow;
 use anyhow::Result;
+use itertools::{Itertools, iproduct};
 use twinefish::Cipher;
 use twinefish_ciphers::MAX_BLOCK_LEN;
 use twinefish_ciphers::mode::{cbc, ctr};
 
-/// The lengths in the book's table.
-pub const BOOK_LENGTHS: [usize; 14] = {
-    let mut lengths = [0; 14];
-    let mut i = 0;
-    while i < lengths.len() {
-        lengths[i] = published::SWEEP[i].0;
-        i += 1;
-    }
-    lengths
-};
+use super::Meter;
+use super::methods::{ENCRYPT, Message, Method, Transform};
+use super::timing::Measurement;
+use crate::args::values::TextbookMode;
+use crate::bench::published;
+use crate::bench::records::{SweepRow, mark_winners};
 
-/// The options that the book's table chooses among.
-const CLASSIC: [&str; 5] = ["zero", "minimal", "partial", "full", "compiled"];
+/// How often a row is measured again while its parts and its whole disagree.
+const RETRIES: usize = 2;
 
-/// How the sweep encrypts its message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SweepMode {
-    /// Each block on its own, as in the book.
-    Ecb,
-    /// Counter mode.
-    Ctr,
-    /// The textbook single chain.
-    Cbc,
-}
+pub fn measure(meter: &mut Meter) -> Result<Vec<SweepRow>> {
+    let (args, cipher) = (meter.args, meter.args.sweep_cipher());
+    let (mode, transform): (_, Transform) = match args.mode.unwrap_or(TextbookMode::Ecb) {
+        TextbookMode::Ecb => ("ecb", ENCRYPT),
+        TextbookMode::Ctr => ("ctr", |cipher, output, input| ctr::apply(cipher, 0, input, output)),
+        TextbookMode::Cbc => ("cbc", |cipher, message, _| {
+            cbc::encrypt(cipher, &[0; MAX_BLOCK_LEN][..cipher.block_len()], message);
+        }),
+    };
+    let lengths: Vec<_> = match &args.lengths[..] {
+        [] => published::SWEEP.iter().map(|row| row.0).collect(),
+        given => given.iter().copied().sorted().dedup().collect(),
+    };
+    let methods = meter.methods(cipher.family(), &[cipher.key_len()])?;
+    let message = &Message::new(lengths.last().copied().unwrap_or(0));
 
-impl SweepMode {
-    fn name_and_transform(self) -> (&'static str, Transform) {
-        match self {
-            Self::Ecb => ("ecb", |cipher, message, _| cipher.encrypt(message)),
-            Self::Ctr => ("ctr", |cipher, output, input| ctr::apply(cipher, 0, input, output)),
-            Self::Cbc => ("cbc", |cipher, message, _| {
-                cbc::encrypt(cipher, &[0; MAX_BLOCK_LEN][..cipher.block_len()], message);
-            }),
+    let cases: Vec<(usize, &Method)> = iproduct!(lengths, &methods).collect();
+    let mut rows = until_consistent(&cases, |cases| {
+        let tasks = cases.iter().flat_map(|&(len, method)| {
+            let whole = method.keyed_task(transform, message, len);
+            [method.key_task(message), method.task(transform, message, len), whole]
+        });
+        let measured = meter.time(&methods, tasks.collect())?;
+        let row = |(&(len, method), parts): (&(usize, &Method), _)| SweepRow {
+            cipher: cipher.name().into(),
+            mode: mode.into(),
+            method: method.name.into(),
+            ..figures(len, parts)
+        };
+        Ok(cases.iter().zip(measured.as_chunks().0).map(row).collect())
+    })?;
+
+    mark_winners(&mut rows);
+    if cipher == Cipher::Twofish128 && mode == "ecb" {
+        // The book's figures go with the best of its options or, without those, the best of all.
+        let has_classic = rows.iter().any(|row| row.best_classic);
+        for row in
+            rows.iter_mut().filter(|row| if has_classic { row.best_classic } else { row.best })
+        {
+            row.published.extend(published::sweep(row.bytes as usize));
         }
     }
+    Ok(rows)
 }
 
-impl Meter<'_> {
-    /// Measures every method at each of `lengths`, which are whole blocks except in CTR.
-    pub fn sweep(&mut self, cipher: Cipher, mode: SweepMode, lengths: &[usize]) -> Result<()> {
-        let (key_len, (mode_name, transform)) = (cipher.key_len(), mode.name_and_transform());
-        let methods = self.methods(super::family(cipher), key_len)?;
-        let message = Message::new(lengths.iter().copied().max().unwrap_or(0));
-        let mut tasks: Vec<_> =
-            methods.iter().map(|method| method.key_task(key_len, &message)).collect();
-        for &len in lengths {
-            for method in &methods {
-                tasks.push(method.task(None, transform, &message, len));
-                tasks.push(method.task(Some(key_len), transform, &message, len));
-            }
-        }
-
-        let measured = self.measure(&mut tasks)?;
-        let (keys, by_length) = measured.split_at(methods.len());
-        for (&len, pairs) in lengths.iter().zip(by_length.as_chunks().0.chunks(methods.len())) {
-            let mut rows: Vec<_> = (methods.iter().zip(keys).zip(pairs))
-                .map(|((method, key), [encrypt, whole])| SweepRow {
-                    cipher: cipher.name().into(),
-                    mode: mode_name.into(),
-                    bytes: len as u64,
-                    method: method.name.into(),
-                    key_cycles: key.cycles,
-                    encrypt_cycles: encrypt.cycles,
-                    cycles_per_byte: whole.cycles / len as f64,
-                    ns: whole.ns,
-                    best: false,
-                    best_classic: false,
-                    spread: whole.spread,
-                    published: Vec::new(),
-                })
-                .collect();
-            if let Some(row) = fastest(rows.iter_mut()) {
-                row.best = true;
-            }
-            if let Some(row) =
-                fastest(rows.iter_mut().filter(|row| CLASSIC.contains(&&*row.method)))
-            {
-                row.best_classic = true;
-                let as_in_the_book = cipher == Cipher::Twofish128 && mode == SweepMode::Ecb;
-                row.published.extend(published::sweep(len).filter(|_| as_in_the_book));
-            }
-            self.report.sweep.append(&mut rows);
-        }
-        Ok(())
+fn figures(len: usize, [key, encrypt, whole]: &[Measurement; 3]) -> SweepRow {
+    SweepRow {
+        bytes: len as u64,
+        key_cycles: key.cycles,
+        encrypt_cycles: encrypt.cycles,
+        cycles_per_byte: whole.cycles / len as f64,
+        ns: whole.ns,
+        spread: whole.spread,
+        ..SweepRow::default()
     }
 }
 
-fn fastest<'a>(rows: impl Iterator<Item = &'a mut SweepRow>) -> Option<&'a mut SweepRow> {
-    rows.min_by(|a, b| a.cycles_per_byte.total_cmp(&b.cycles_per_byte))
+/// A row for each of `cases`. Those that disagree with themselves are measured again, then flagged.
+fn until_consistent<C: Copy>(
+    cases: &[C],
+    mut measure: impl FnMut(&[C]) -> Result<Vec<SweepRow>>,
+) -> Result<Vec<SweepRow>> {
+    let mut rows = measure(cases)?;
+    for _ in 0..RETRIES {
+        let (doubtful, again): (Vec<_>, Vec<C>) =
+            rows.iter_mut().zip(cases).filter(|(row, _)| row.parts_disagree()).unzip();
+        if again.is_empty() {
+            break;
+        }
+        doubtful.into_iter().zip(measure(&again)?).for_each(|(old, new)| *old = new);
+    }
+    rows.iter_mut().for_each(|row| row.inconsistent = row.parts_disagree());
+    Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_doubtful_rows_are_measured_again_and_only_those_that_stay_so_are_flagged() {
+        // Each case is how many tries it takes to come out right.
+        let mut asked = Vec::new();
+        let rows = until_consistent(&[1, 2, 3, 4], |cases| {
+            asked.push(cases.to_vec());
+            let row = |&tries: &usize| SweepRow {
+                bytes: 16,
+                key_cycles: 667.0,
+                encrypt_cycles: 400.0,
+                cycles_per_byte: if tries <= asked.len() { 66.7 } else { 8.67 },
+                ..SweepRow::default()
+            };
+            Ok(cases.iter().map(row).collect())
+        });
+        let outcome =
+            rows.unwrap().iter().map(|row| (row.cycles_per_byte, row.inconsistent)).collect_vec();
+        assert_eq!(outcome, [(66.7, false), (66.7, false), (66.7, false), (8.67, true)]);
+        assert_eq!(asked, [vec![1, 2, 3, 4], vec![2, 3, 4], vec![3, 4]]);
+    }
 }

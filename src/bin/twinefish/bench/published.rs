@@ -1,9 +1,9 @@
 //! The published figures, in cycles.
 
-use crate::bench::records::Published;
+use super::records::Published;
 
 const BOOK: &str = "Schneier, Kelsey, Whiting, Wagner, Hall and Ferguson, The Twofish Encryption \
-    Algorithm (Wiley, 1999), Table 5.3: Pentium Pro, assembly";
+    Algorithm (Wiley, 1999)";
 const REPORT: &str = "the Twofish team's report of new performance figures, Tables 1 and 2 (RAM \
     from their AES conference slides): Pentium Pro/II, assembly";
 const SLIDES: &str = "the Twofish team's AES conference slides: Pentium Pro/II, C";
@@ -51,19 +51,24 @@ const KEYING: [Keying; 13] = [
     (SMART_CARD, "on-the-fly", [1750, 0, 0], [26_500, 0, 0], 60),
 ];
 
-/// Cycles a byte to encrypt and to decrypt, on one block and on two; then cycles for the 80-bit
-/// and the 128-bit key schedule.
-type Twine = (&'static str, [[f64; 2]; 2], [u32; 2]);
+/// What the designers expected the 256 MiB table to save on a key, beyond the large tables.
+pub const HUGE_TABLE_SAVING: f64 = 1000.0;
+
+/// Cycles a byte to encrypt and to decrypt, for each of `TWINE_METHODS`; then cycles for TWINE's
+/// 80-bit and 128-bit key schedule.
+type Twine = (&'static str, [[f64; 2]; 4], [u32; 2]);
+const TWINE_METHODS: [&str; 4] =
+    ["ssse3-single", "ssse3-double", "aes-vector-permute", "aes-tables"];
 const TWINE: [Twine; 6] = [
-    ("Core i5 U560", [[9.47, 9.49], [4.77, 4.77]], [0, 0]),
-    ("Core i7 2600S", [[11.10, 11.11], [5.55, 5.55]], [200, 290]),
-    ("Core i3 2120", [[15.06, 15.06], [7.55, 7.53]], [0, 0]),
-    ("Xeon E5620", [[13.62, 13.65], [6.87, 6.87]], [0, 0]),
-    ("Core2 Quad Q9550", [[15.16, 15.60], [7.93, 7.95]], [0, 0]),
-    ("Core2 Duo E6850", [[26.85, 26.86], [14.85, 14.86]], [0, 0]),
+    ("Core i5 U560", [[9.47, 9.49], [4.77, 4.77], [6.66, 9.12], [14.26, 19.27]], [0, 0]),
+    ("Core i7 2600S", [[11.10, 11.11], [5.55, 5.55], [7.42, 9.44], [14.04, 21.17]], [200, 290]),
+    ("Core i3 2120", [[15.06, 15.06], [7.55, 7.53], [10.28, 12.37], [19.03, 28.68]], [0, 0]),
+    ("Xeon E5620", [[13.62, 13.65], [6.87, 6.87], [14.72, 17.82], [31.60, 42.69]], [0, 0]),
+    ("Core2 Quad Q9550", [[15.16, 15.60], [7.93, 7.95], [12.16, 14.39], [22.74, 30.94]], [0, 0]),
+    ("Core2 Duo E6850", [[26.85, 26.86], [14.85, 14.86], [22.04, 25.82], [22.43, 30.76]], [0, 0]),
 ];
 
-fn published(source: impl Into<String>, figures: [(&str, f64); 3]) -> Published {
+fn published<const N: usize>(source: impl Into<String>, figures: [(&str, f64); N]) -> Published {
     let known = figures.into_iter().filter(|&(_, figure)| figure != 0.0);
     let figures = known.map(|(field, figure)| (field.into(), figure)).collect();
     Published { source: source.into(), method: None, figures }
@@ -75,7 +80,8 @@ pub fn sweep(len: usize) -> Option<Published> {
     let encrypt = f64::from(block) * (len / 16) as f64;
     let figures =
         [("key_cycles", key.into()), ("encrypt_cycles", encrypt), ("cycles_per_byte", per_byte)];
-    Some(Published { method: Some(method.into()), ..published(BOOK, figures) })
+    let source = format!("{BOOK}, Table 5.3: Pentium Pro, assembly");
+    Some(Published { method: Some(method.into()), ..published(source, figures) })
 }
 
 pub fn keying(method: &str, key_len: usize) -> Vec<Published> {
@@ -90,19 +96,28 @@ pub fn keying(method: &str, key_len: usize) -> Vec<Published> {
 }
 
 pub fn twine(method: &str, key_len: usize) -> Vec<Published> {
-    let Some(blocks) = ["ssse3-single", "ssse3-double"].iter().position(|&name| name == method)
-    else {
+    let Some(column) = TWINE_METHODS.iter().position(|&name| name == method) else {
         return Vec::new();
     };
+    let is_aes = method.starts_with("aes");
     let for_cpu = |&(cpu, speeds, key): &Twine| {
         let figures = [
-            ("key_cycles", key[usize::from(key_len == 16)].into()),
-            ("encrypt_cycles_per_byte", speeds[blocks][0]),
-            ("decrypt_cycles_per_byte", speeds[blocks][1]),
+            ("key_cycles", if is_aes { 0.0 } else { key[usize::from(key_len == 16)].into() }),
+            ("encrypt_cycles_per_byte", speeds[column][0]),
+            ("decrypt_cycles_per_byte", speeds[column][1]),
         ];
         published(format!("{TWINE_PAPER}, Table 14: {cpu}"), figures)
     };
     TWINE.iter().map(for_cpu).collect()
+}
+
+/// The book rates Twofish as a hash under zero keying.
+pub fn hash(method: &str) -> Vec<Published> {
+    let rates =
+        [("Pentium Pro", 132.0), ("Pentium", 175.0)].into_iter().filter(|_| method == "zero");
+    rates
+        .map(|(cpu, rate)| published(format!("{BOOK}: {cpu}"), [("cycles_per_byte", rate)]))
+        .collect()
 }
 
 #[cfg(test)]

@@ -1,0 +1,125 @@
+//! A run as one SVG picture: a chart for each table that has one, with log axes.
+
+mod curves;
+mod dots;
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use plotters::prelude::*;
+
+use super::records::{Published, Report};
+use super::text::describe;
+use super::view::{HASH, KEYING, TWINE};
+use crate::ui;
+
+const WIDTH: u32 = 1040;
+const FONT: &str = "sans-serif";
+const NOTE_HEIGHT: u32 = 16;
+
+/// More methods or runs than this could not be told apart.
+const MAX_NAMES: usize = 24;
+
+/// Paul Tol's "muted" scheme, which colour-blind readers can tell apart, and a red.
+const COLORS: [RGBColor; 10] = [
+    RGBColor(0x99, 0x99, 0x33),
+    RGBColor(0xDD, 0xCC, 0x77),
+    RGBColor(0x88, 0xCC, 0xEE),
+    RGBColor(0x44, 0xAA, 0x99),
+    RGBColor(0x11, 0x77, 0x33),
+    RGBColor(0xAA, 0x44, 0x99),
+    RGBColor(0xCC, 0x66, 0x77),
+    RGBColor(0x33, 0x22, 0x88),
+    RGBColor(0xCC, 0x33, 0x11),
+    RGBColor(0x88, 0x22, 0x55),
+];
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
+
+struct Chart<'a> {
+    title: String,
+    height: u32,
+    /// The entries that it shows, to be credited.
+    published: Vec<&'a Published>,
+    draw: Box<dyn Fn(&Area) -> Result<()> + 'a>,
+}
+
+pub fn draw(report: &Report, others: &[Report]) -> Result<String> {
+    const TITLE_HEIGHT: u32 = 40;
+    let mut charts = Vec::from_iter(curves::chart(report, others)?);
+    for view in [&KEYING, &TWINE, &HASH] {
+        charts.extend(dots::chart(view, report, others)?);
+    }
+    ensure!(!charts.is_empty(), "the run has nothing to plot");
+
+    let mut notes =
+        vec![format!("Measured: {}. Cycles: {}.", describe(report), report.machine.clock)];
+    notes
+        .extend((2..).zip(others).map(|(number, run)| format!("Run {number}: {}.", describe(run))));
+    let sources =
+        charts.iter().flat_map(|chart| &chart.published).map(|entry| entry.source_parts());
+    for (publication, entries) in &sources.unique().chunk_by(|&(publication, _)| publication) {
+        notes
+            .push(format!("Published: {publication}: {}.", entries.map(|(_, cpu)| cpu).join(", ")));
+    }
+    let notes = notes.iter().flat_map(|note| textwrap::wrap(note, 165)).collect_vec();
+
+    let height = charts.iter().map(|chart| TITLE_HEIGHT + chart.height).sum::<u32>();
+    let size = (WIDTH, height + NOTE_HEIGHT * (notes.len() as u32 + 1));
+    let mut svg = String::new();
+    {
+        let mut rest = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+        rest.fill(&WHITE)?;
+        for chart in &charts {
+            rest.draw(&Text::new(escape(&chart.title), (12, 14), (FONT, 22)))?;
+            let (area, below) =
+                rest.split_vertically(TITLE_HEIGHT).1.split_vertically(chart.height);
+            (chart.draw)(&area)?;
+            rest = below;
+        }
+        for (y, note) in (4..).step_by(NOTE_HEIGHT as usize).zip(notes) {
+            rest.draw(&Text::new(escape(&note), (12, y), (FONT, 13)))?;
+        }
+        rest.present()?;
+    }
+    Ok(svg)
+}
+
+/// Text as XML can hold it. The SVG library escapes the markup.
+fn escape(text: &str) -> String {
+    ui::escape(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+}
+
+/// Text that fits beside a chart.
+fn short(text: &str) -> String {
+    console::truncate_str(&escape(text), 26, "...").into()
+}
+
+/// A saved run may hold any number, and a log axis cannot.
+fn is_plottable(cycles: f64) -> bool {
+    (1e-3..1e9).contains(&cycles)
+}
+
+/// A range for a log axis, with room around `values`.
+fn extent(values: impl Iterator<Item = f64>) -> Range<f64> {
+    let (low, high) = values.minmax().into_option().unwrap_or((1.0, 10.0));
+    low / 1.6..high * 1.6
+}
+
+/// Ticks at 1, 2 and 5 give even a narrow range a scale. Without `room` for those, only the 1s stay.
+fn ticks(range: &Range<f64>, room: usize) -> Vec<f64> {
+    let at = |digits: &[f64]| {
+        let all =
+            (-3..9).flat_map(|power| digits.iter().map(move |digit| digit * 10f64.powi(power)));
+        all.filter(|tick| range.contains(tick)).collect_vec()
+    };
+    Some(at(&[1.0, 2.0, 5.0])).filter(|ticks| ticks.len() <= room).unwrap_or_else(|| at(&[1.0]))
+}
+
+fn tick_label(cycles: &f64) -> String {
+    match cycles {
+        1000.0.. => format!("{:.0}k", cycles / 1000.0),
+        _ => ((cycles * 1000.0).round() / 1000.0).to_string(),
+    }
+}

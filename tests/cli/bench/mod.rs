@@ -1,0 +1,4 @@
+//! `bench`.
+
+mod measuring;
+mod saved_runs;
