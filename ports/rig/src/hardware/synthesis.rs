@@ -25,7 +25,8 @@ const ICE40_MODELS: &str = "delete =A:blackbox =A:whitebox; \
 
 /// Turns every module into plain gates and flip-flops, and only then joins them, which
 /// is much the quicker order.
-const TO_PLAIN_GATES: &str = "hierarchy; proc; techmap; opt_expr -mux_bool; opt_merge; dffunmap; aigmap t:$_XNOR_; opt_clean -purge; \
+const TO_PLAIN_GATES: &str = "hierarchy; proc; techmap; opt_expr -mux_bool; opt_merge; \
+    dffunmap; aigmap t:$_XNOR_; opt_clean -purge; \
     setattr -mod -unset keep_hierarchy; flatten; hierarchy; opt_clean -purge";
 
 /// What a core is built from.
@@ -43,8 +44,8 @@ pub enum Cells {
 pub fn synthesise(core: &Core, cells: Cells) -> Result<(f64, Netlist)> {
     let (mapping, stat, models) = match cells {
         Cells::Priced => {
-            let scan_cells = "read_verilog -lib -overwrite scan_register.v";
-            let elaborated = elaborate(core, scan_cells);
+            // As a black box, `scan_register` outlasts flattening and can become scan cells.
+            let elaborated = elaborate(core, "read_verilog -lib -overwrite scan_register.v");
             let mapping = format!(
                 "{elaborated}; read_liberty -lib {PRICES}; techmap -map synthesis/scan_cells.v; {}",
                 map_to(PRICES),
@@ -78,6 +79,7 @@ pub fn as_written(core: &Core) -> Result<Netlist> {
     Ok(run(&elaborate(core, ""))?.1)
 }
 
+/// Reads and flattens the core. The commands in `substitutes` may replace modules first.
 fn elaborate(core: &Core, substitutes: &str) -> String {
     let (directory, top) = (core.directory(), core.top());
     format!(
