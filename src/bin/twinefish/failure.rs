@@ -13,6 +13,9 @@ pub enum Status {
     Unreadable,
     WrongSecret,
     Failed,
+    /// Not signed by anyone who is trusted, or open to someone who is not allowed.
+    #[allow(dead_code, reason = "for signatures")]
+    Untrusted,
     Damaged,
 }
 
@@ -24,6 +27,7 @@ impl Status {
             Self::WrongSecret => 3,
             Self::Damaged => 4,
             Self::Unreadable => 5,
+            Self::Untrusted => 6,
         }
     }
 }
@@ -34,7 +38,7 @@ impl Status {
 pub struct Failure {
     status: Status,
     cause: String,
-    hint: Option<&'static str>,
+    hint: Option<String>,
 }
 
 impl Failure {
@@ -52,15 +56,15 @@ impl Failure {
         Self::new(Status::Failed, cause)
     }
 
-    pub fn hint(self, hint: &'static str) -> Self {
-        Self { hint: Some(hint), ..self }
+    pub fn hint(self, hint: impl ToString) -> Self {
+        Self { hint: Some(hint.to_string()), ..self }
     }
 
     /// Any error, with its context, as one line.
     pub fn of(error: &anyhow::Error) -> Self {
         let (status, hint) = match (error.downcast_ref::<Self>(), error.downcast_ref()) {
-            (Some(failure), _) => (failure.status, failure.hint),
-            (_, Some(error)) => (status_of(error), hint_for(error)),
+            (Some(failure), _) => (failure.status, failure.hint.clone()),
+            (_, Some(error)) => (status_of(error), hint_for(error).map(String::from)),
             _ => (Status::Failed, None),
         };
         // The library's messages include those of their sources.
@@ -72,8 +76,8 @@ impl Failure {
         self.status
     }
 
-    pub fn next_step(&self) -> Option<&'static str> {
-        self.hint
+    pub fn next_step(&self) -> Option<&str> {
+        self.hint.as_deref()
     }
 }
 
@@ -133,11 +137,12 @@ mod tests {
         let mut all = [
             Status::Failed,
             Status::Usage,
+            Status::Untrusted,
             Status::WrongSecret,
             Status::Damaged,
             Status::Unreadable,
         ];
         all.sort();
-        assert_eq!(all.map(Status::code), [2, 5, 3, 1, 4]);
+        assert_eq!(all.map(Status::code), [2, 5, 3, 1, 6, 4]);
     }
 }

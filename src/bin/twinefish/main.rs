@@ -2,22 +2,27 @@
 
 mod archive;
 mod args;
+mod batch;
 mod bench;
 mod commands;
 mod failure;
-mod files;
 #[cfg(test)]
 mod generated;
+mod input;
+mod output;
 mod progress;
 mod repository;
 mod secrets;
 mod sync;
 mod sys;
+mod tally;
 mod ui;
 
 use std::process::ExitCode;
 
 use twinefish::ciphers::wipe::scrubbed;
+
+use crate::tally::Tally;
 
 fn main() -> ExitCode {
     run().into()
@@ -26,13 +31,14 @@ fn main() -> ExitCode {
 /// Runs the command that the arguments ask for, and returns the exit status.
 fn run() -> u8 {
     sys::prepare_process();
+    let tally = Tally::default();
     let cli = match args::parse(std::env::args_os().collect()) {
         Ok(cli) => cli,
-        Err(help_or_error) => return ui::show_usage(&help_or_error),
+        Err(help_or_error) => {
+            return tally.or_report(ui::show_usage(&help_or_error)).unwrap_or(tally.exit_status());
+        }
     };
     ui::set_quiet(cli.quiet);
-    if let Err(error) = scrubbed(|| commands::run(cli.command)) {
-        ui::report(&error);
-    }
-    ui::exit_status()
+    tally.or_report(scrubbed(|| commands::run(cli.command, &tally)));
+    tally.exit_status()
 }

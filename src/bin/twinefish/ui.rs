@@ -1,19 +1,16 @@
-//! Messages on stderr, and the exit status that they add up to.
+//! Messages on stderr.
 
 use std::ffi::OsStr;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use console::{Color, style};
 
-use super::failure::{self, Failure, Status};
-use super::{progress, sys};
-use crate::sync::lock;
+use super::failure::{Failure, Status};
+use super::progress;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
-static WORST: Mutex<Option<Status>> = Mutex::new(None);
 
 pub fn set_quiet(quiet: bool) {
     QUIET.store(quiet, Ordering::Relaxed);
@@ -28,44 +25,19 @@ pub fn warn(message: impl Display) {
     }
 }
 
-/// Shows an error that is not the end of the matter, such as a first wrong passphrase.
+/// Shows an error without counting it toward the exit status, which is for a `Tally` to do.
 pub fn show(failure: &Failure) {
     let hint = failure.next_step().map(|hint| line("hint:", Color::Cyan, hint));
     print(&(line("error:", Color::Red, failure) + &hint.unwrap_or_default()));
 }
 
-/// Shows an error and counts it toward the exit status.
-pub fn report(error: &anyhow::Error) {
-    if failure::is_broken_pipe(error) {
-        progress::suspend(sys::die_of_broken_pipe);
-    }
-    let failure = Failure::of(error);
-    show(&failure);
-    count(failure.status());
-}
-
-/// The value, or `None` after reporting the error.
-pub fn or_report<T>(result: anyhow::Result<T>) -> Option<T> {
-    result.inspect_err(report).ok()
-}
-
-pub fn count(status: Status) {
-    let mut worst = lock(&WORST);
-    *worst = Some(status).max(*worst);
-}
-
-pub fn exit_status() -> u8 {
-    lock(&WORST).map_or(0, Status::code)
-}
-
 /// Prints what clap has to say, and returns the exit status.
-pub fn show_usage(help_or_error: &clap::Error) -> u8 {
+pub fn show_usage(help_or_error: &clap::Error) -> anyhow::Result<u8> {
     match help_or_error.print() {
-        _ if help_or_error.use_stderr() => count(Status::Usage),
-        Err(error) => report(&twinefish::Error::Write(error).into()),
-        Ok(()) => {}
+        _ if help_or_error.use_stderr() => Ok(Status::Usage.code()),
+        Err(error) => Err(twinefish::Error::Write(error).into()),
+        Ok(()) => Ok(0),
     }
-    exit_status()
 }
 
 /// A name as it is safe to print: it cannot move the cursor, or pass for another.

@@ -54,7 +54,7 @@ impl Filter {
         let Self { e, d, quiet, common, part } = self;
         let refuse = |why| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
         let command = if d {
-            let Encrypt { outputs, inputs, secrets, engine, recipe: _ } = common;
+            let Encrypt { outputs, inputs, secrets, engine, format: _ } = common;
             Command::Decrypt(Decrypt { outputs, inputs, secrets, part, engine })
         } else if part.offset.is_some() || part.length.is_some() || part.salvage {
             return refuse("--offset, --length and --salvage are for decrypting, with -d");

@@ -7,6 +7,7 @@ pub mod groups;
 pub mod pack;
 pub mod raw;
 pub mod repository;
+pub mod secrets;
 pub mod size;
 pub mod values;
 
@@ -16,8 +17,9 @@ use clap::{Args, Parser, Subcommand};
 
 use bench::Bench;
 pub use filter::parse;
-use groups::{Engine, Inputs, NewSecretFlags, Outputs, Part, Recipe, SecretFlags};
+use groups::{Engine, FormatFlags, Inputs, Outputs, Part};
 use raw::RawDirection;
+use secrets::{NewSecretFlags, SecretFlags};
 
 /// Fast, careful file encryption with Twofish and TWINE
 ///
@@ -106,7 +108,7 @@ pub struct Encrypt {
     #[command(flatten)]
     pub secrets: SecretFlags,
     #[command(flatten)]
-    pub recipe: Recipe,
+    pub format: FormatFlags,
     #[command(flatten)]
     pub engine: Engine,
 }
@@ -163,7 +165,7 @@ pub struct Rekey {
     pub drop_slots: bool,
 
     #[command(flatten)]
-    pub recipe: Recipe,
+    pub format: FormatFlags,
 
     /// Write binary in place of text
     #[arg(long, conflicts_with = "armor")]

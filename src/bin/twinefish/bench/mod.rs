@@ -25,11 +25,8 @@ use crate::args::bench::BenchTable::{Hash, Kdf, Keying, Stream, Sweep, Twine};
 use crate::args::bench::{Bench, BenchFormat, METHODS, MethodGroup};
 use crate::args::values::TextbookMode;
 use crate::failure::Failure;
-use crate::files::inputs::Input;
-use crate::files::job::{Overwrite, Target};
-use crate::files::screen::Content;
-use crate::files::writer::{self, Writer};
-use crate::files::{Place, commit, plan};
+use crate::input::{Input, Place};
+use crate::output::{self, Content, Overwrite, Target, Writer, commit, plan};
 use crate::{sys, ui};
 
 /// Suffixes that would promise what an SVG file is not.
@@ -61,9 +58,9 @@ pub fn run(args: &Bench) -> Result<()> {
     report.doubts().into_iter().for_each(ui::warn);
     // A chart that fails must not cost the figures.
     let plotted = plot.map_or(Ok(()), |(output, target)| {
-        write_plot(&chart::draw(&report, &others)?, output, &target).with_context(|| target.name())
+        write_plot(&chart::draw(&report, &others)?, output).with_context(|| target.name())
     });
-    writer::print(match args.format {
+    output::print(match args.format {
         BenchFormat::Table => text::document(&report, &others, Table::to_terminal),
         BenchFormat::Markdown => text::document(&report, &others, Table::to_markdown),
         BenchFormat::Csv => data::to_csv(&report, &others)?,
@@ -139,9 +136,9 @@ fn open_plot(path: &Path, args: &Bench) -> Result<(Writer, Target)> {
     Ok((Writer::open(&target, Content::Text).with_context(|| target.name())?, target))
 }
 
-fn write_plot(svg: &str, mut output: Writer, target: &Target) -> Result<()> {
+fn write_plot(svg: &str, mut output: Writer) -> Result<()> {
     output.write_all(svg.as_bytes()).map_err(Error::Write)?;
     let Some(pending) = output.finish()? else { return Ok(()) };
     sys::set_mode(pending.file(), 0o644)?;
-    commit::alone(pending, target)
+    commit::alone(pending)
 }

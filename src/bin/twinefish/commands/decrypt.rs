@@ -6,39 +6,42 @@ use anyhow::{Result, bail};
 use twinefish::{Encrypted, Losses, Offset, Options, Range, ReadAt, Sink};
 
 use crate::args::Decrypt;
+use crate::batch::{self, Job, Outcome, Work, compare};
 use crate::failure::{Failure, Status};
-use crate::files::batch::{self, Work};
-use crate::files::compare;
-use crate::files::inputs::{Wanted, has_suffix};
-use crate::files::job::{Coverage, Job, Overwrite};
-use crate::files::plan::Planner;
-use crate::files::reader::Reader;
-use crate::files::screen::Content;
-use crate::secrets::{Given, Unlocker};
-use crate::ui;
+use crate::input::walk::Wanted;
+use crate::input::{Reader, has_suffix};
+use crate::output::plan::Planner;
+use crate::output::{Content, Overwrite};
+use crate::secrets::{ChosenSecrets, Unlocker};
+use crate::tally::Tally;
 
 /// More of a pipe's tail than this waits in a temporary file, still encrypted.
 const MAX_TAIL_IN_MEMORY: usize = 4 << 20;
 
-pub fn run(args: &Decrypt) -> Result<()> {
+pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
     let Decrypt { outputs, part, .. } = args;
     outputs.check(&args.inputs)?;
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (given, inputs, secret_files) =
-        args.inputs.gather(Wanted::Encrypted, |sources| Given::read(&args.secrets, sources))?;
+    let (chosen, inputs, in_use) = args
+        .inputs
+        .gather(Wanted::Encrypted, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
     let range = (part.offset.is_some() || part.length.is_some())
         .then(|| Range { offset: part.offset.unwrap_or(Offset::FromStart(0)), len: part.length });
 
     let mut planner =
-        Planner::new(&inputs, &secret_files, Overwrite::by_flag(outputs.force), Content::Unknown);
-    let jobs = planner.jobs(inputs, outputs.remove, |input| {
+        Planner::new(&inputs, &in_use, Overwrite::by_flag(outputs.force), Content::Unknown);
+    let jobs = planner.jobs(inputs, outputs.remove, tally, |input| {
         outputs.path_for(input, |path| {
             if range.is_some() { Ok(None) } else { without_suffix(path).map(Some) }
         })
     });
-    let work =
-        Decryption { unlocker: Unlocker::new(given, &options), range, salvage: part.salvage };
-    batch::run(&work, &jobs, Content::Unknown, outputs.fate(), &options);
+    let work = Decryption {
+        unlocker: Unlocker::new(chosen, &options),
+        range,
+        salvage: part.salvage,
+        tally,
+    };
+    batch::run(&work, &jobs, Content::Unknown, outputs.input_action(), &options, tally);
     Ok(())
 }
 
@@ -55,13 +58,14 @@ fn without_suffix(path: &Path) -> Result<PathBuf> {
     }
 }
 
-struct Decryption {
+struct Decryption<'a> {
+    tally: &'a Tally,
     unlocker: Unlocker,
     range: Option<Range>,
     salvage: bool,
 }
 
-impl Work for Decryption {
+impl Work for Decryption<'_> {
     const LABEL: &'static str = "decrypting";
     const MODE_MASK: u32 = 0o700;
 
@@ -71,20 +75,20 @@ impl Work for Decryption {
         input: &Reader,
         output: Sink,
         options: &Options,
-    ) -> Result<Coverage> {
+    ) -> Result<Outcome> {
         let name = || job.input.place.name();
         let file =
             input.header(if self.salvage { Encrypted::for_salvage } else { Encrypted::new })?;
         let (file_key, options) =
             (self.unlocker.unlock(file.header(), name)?, &input.tuned(options));
         if self.salvage {
-            list(&file.salvage(file_key, options, output)?, &name());
-            return Ok(Coverage::Whole);
+            list(&file.salvage(file_key, options, output)?, &name(), self.tally);
+            return Ok(Outcome::Whole);
         }
         let file = file.unlock_with_key(file_key, options)?;
-        let Some(range) = self.range else { return Ok(Coverage::of(file.decrypt(output)?)) };
+        let Some(range) = self.range else { return Ok(Outcome::of(file.decrypt(output)?)) };
         file.decrypt_range(range, tempfile::spooled_tempfile(MAX_TAIL_IN_MEMORY), output)?;
-        Ok(Coverage::Whole)
+        Ok(Outcome::Whole)
     }
 
     fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {
@@ -95,9 +99,9 @@ impl Work for Decryption {
 }
 
 /// Reports each loss as damage. The output is kept all the same.
-fn list(losses: &Losses, name: &str) {
+fn list(losses: &Losses, name: &str, tally: &Tally) {
     let report = |loss: String| {
-        ui::report(&Failure::new(Status::Damaged, format_args!("{name}: {loss}")).into())
+        tally.report(&Failure::new(Status::Damaged, format_args!("{name}: {loss}")).into())
     };
     if losses.header_is_damaged {
         report("its header is damaged".into());

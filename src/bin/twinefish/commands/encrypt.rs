@@ -7,18 +7,17 @@ use twinefish::{Error, Options, ReadAt, Secrets, Sink, Source, encrypt_from};
 use zeroize::Zeroizing;
 
 use crate::args::Encrypt;
+use crate::batch::{self, Job, Outcome, Work, compare};
 use crate::failure::Failure;
-use crate::files::batch::{self, Work};
-use crate::files::compare;
-use crate::files::inputs::{SUFFIX, Wanted};
-use crate::files::job::{Coverage, Job, Overwrite};
-use crate::files::plan::Planner;
-use crate::files::reader::Reader;
-use crate::files::screen::Content;
-use crate::secrets::{self, Given};
+use crate::input::walk::Wanted;
+use crate::input::{Reader, SUFFIX};
+use crate::output::plan::Planner;
+use crate::output::{Content, Overwrite};
+use crate::secrets::{self, ChosenSecrets};
+use crate::tally::Tally;
 use crate::ui;
 
-pub fn run(args: &Encrypt) -> Result<()> {
+pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, .. } = args;
     outputs.check(&args.inputs)?;
     if outputs.stdout && args.inputs.may_be_several() {
@@ -28,24 +27,24 @@ pub fn run(args: &Encrypt) -> Result<()> {
         );
     }
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
-    args.recipe.apply(&mut options)?;
-    let (given, inputs, secret_files) =
-        args.inputs.gather(Wanted::Plain, |sources| Given::read(&args.secrets, sources))?;
+    args.format.apply(&mut options)?;
+    let (chosen, inputs, in_use) = args
+        .inputs
+        .gather(Wanted::Plain, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
 
     let content = if options.armor { Content::Text } else { Content::Binary };
-    let mut planner =
-        Planner::new(&inputs, &secret_files, Overwrite::by_flag(outputs.force), content);
-    let jobs = planner.jobs(inputs, outputs.remove, |input| {
+    let mut planner = Planner::new(&inputs, &in_use, Overwrite::by_flag(outputs.force), content);
+    let jobs = planner.jobs(inputs, outputs.remove, tally, |input| {
         outputs.path_for(input, |path| Ok(Some(path.with_added_extension(SUFFIX))))
     });
     if jobs.is_empty() {
         return Ok(());
     }
-    args.recipe.warn_of_a_short_key();
-    let secrets = given.for_writing("Passphrase: ")?;
+    args.format.warn_of_a_short_key();
+    let secrets = chosen.for_writing("Passphrase: ")?;
     // Here Argon2id has all threads, and fails once and not for each file.
     secrets::prepare(&secrets, &options)?;
-    batch::run(&Encryption(secrets), &jobs, content, outputs.fate(), &options);
+    batch::run(&Encryption(secrets), &jobs, content, outputs.input_action(), &options, tally);
     Ok(())
 }
 
@@ -61,13 +60,13 @@ impl Work for Encryption {
         input: &Reader,
         output: Sink,
         options: &Options,
-    ) -> Result<Coverage> {
+    ) -> Result<Outcome> {
         let (head, source) = peek(input.source(), 32).map_err(Error::Read)?;
         if twinefish::looks_encrypted(&head) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
         encrypt_from(&self.0, options, source, output)?;
-        Ok(Coverage::Whole)
+        Ok(Outcome::Whole)
     }
 
     fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {

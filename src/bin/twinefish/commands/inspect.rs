@@ -7,24 +7,22 @@ use twinefish::{Encrypted, Mode, SlotKind, Summary};
 use crate::args::Inspect;
 use crate::args::size::format_size;
 use crate::failure::Failure;
-use crate::files::inputs::{self, Input};
-use crate::files::job::Overwrite;
-use crate::files::reader::Reader;
-use crate::files::{Place, plan, writer};
-use crate::ui;
+use crate::input::{self, Input, Place, Reader};
+use crate::output::{self, Overwrite, plan};
+use crate::tally::Tally;
 
-pub fn run(args: &Inspect) -> Result<()> {
-    let places = inputs::places(&args.files)?;
+pub fn run(args: &Inspect, tally: &Tally) -> Result<()> {
+    let places = input::places(&args.files)?;
     let inputs: Vec<_> = places.iter().filter_map(|place| Input::new(place.clone()).ok()).collect();
     plan::text_target(None, &inputs, Overwrite::Never)?;
     for place in places {
         let summary = summarize(&place);
         if args.json {
-            writer::print(format!("{}\n", as_json(&place, &summary)))?;
+            output::print(format!("{}\n", as_json(&place, &summary)))?;
         }
         match summary.with_context(|| place.name()) {
-            Ok(summary) if !args.json => writer::print(as_text(&place, &summary))?,
-            result => drop(ui::or_report(result)),
+            Ok(summary) if !args.json => output::print(as_text(&place, &summary))?,
+            result => drop(tally.or_report(result)),
         }
     }
     Ok(())

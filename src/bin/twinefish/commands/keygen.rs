@@ -7,10 +7,7 @@ use twinefish::{Error, Key};
 use zeroize::Zeroizing;
 
 use crate::args::Keygen;
-use crate::files::job::{Overwrite, Target};
-use crate::files::screen::Content;
-use crate::files::writer::Writer;
-use crate::files::{commit, plan};
+use crate::output::{Content, Overwrite, Target, Writer, plan};
 use crate::sys::{self, Kind, Stat};
 
 const WORDS: usize = 10;
@@ -50,5 +47,5 @@ fn write(text: &[u8], target: &Target) -> Result<()> {
         sys::set_mode(output.file(), 0o600)?;
     }
     output.write_all(text).map_err(Error::Write)?;
-    output.finish()?.map_or(Ok(()), |pending| commit::alone(pending, target))
+    output.commit()
 }

@@ -14,21 +14,22 @@ use clap::CommandFactory;
 
 use super::args::{Cli, Command};
 use super::bench;
-use super::files::writer;
+use super::output;
+use super::tally::Tally;
 
-pub fn run(command: Command) -> Result<()> {
+pub fn run(command: Command, tally: &Tally) -> Result<()> {
     match command {
-        Command::Encrypt(args) => encrypt::run(&args),
-        Command::Decrypt(args) => decrypt::run(&args),
-        Command::Archive(command) => crate::archive::run(command),
-        Command::Repository(command) => crate::repository::run(command),
-        Command::Verify(args) => verify::run(&args),
-        Command::Inspect(args) => inspect::run(&args),
-        Command::Rekey(args) => rekey::run(&args),
+        Command::Encrypt(args) => encrypt::run(&args, tally),
+        Command::Decrypt(args) => decrypt::run(&args, tally),
+        Command::Archive(command) => crate::archive::run(command, tally),
+        Command::Repository(command) => crate::repository::run(command, tally),
+        Command::Verify(args) => verify::run(&args, tally),
+        Command::Inspect(args) => inspect::run(&args, tally),
+        Command::Rekey(args) => rekey::run(&args, tally),
         Command::Keygen(args) => keygen::run(&args),
-        Command::Raw(direction) => raw::run(direction),
+        Command::Raw(direction) => raw::run(direction, tally),
         Command::Bench(args) => bench::run(&args),
-        Command::Completions { shell } => writer::print(completion_script(shell)),
+        Command::Completions { shell } => output::print(completion_script(shell)),
     }
 }
 

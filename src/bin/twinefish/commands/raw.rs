@@ -10,42 +10,43 @@ use zeroize::Zeroizing;
 use crate::args::groups::Inputs;
 use crate::args::raw::{FamilyName, PaddingName, Raw, RawDirection};
 use crate::args::values::TextbookMode;
+use crate::batch::{self, InputAction, Job, Outcome, Work};
 use crate::failure::Failure;
-use crate::files::batch::{self, Work};
-use crate::files::inputs::Wanted;
-use crate::files::job::{Coverage, Fate, Job, Overwrite};
-use crate::files::plan::Planner;
-use crate::files::reader::Reader;
-use crate::files::screen::Content;
-use crate::secrets::{Origin, Sources};
+use crate::input::Reader;
+use crate::input::walk::Wanted;
+use crate::output::plan::Planner;
+use crate::output::{Content, Overwrite};
+use crate::secrets::{Origin, SecretReader};
+use crate::tally::Tally;
 
 type Bytes = Zeroizing<Vec<u8>>;
 
-pub fn run(direction: RawDirection) -> Result<()> {
+pub fn run(direction: RawDirection, tally: &Tally) -> Result<()> {
     match direction {
-        RawDirection::Encrypt(args) => transform::<false>(&args),
-        RawDirection::Decrypt(args) => transform::<true>(&args),
+        RawDirection::Encrypt(args) => transform::<false>(&args, tally),
+        RawDirection::Decrypt(args) => transform::<true>(&args, tally),
     }
 }
 
-fn transform<const DECRYPT: bool>(args: &Raw) -> Result<()> {
+fn transform<const DECRYPT: bool>(args: &Raw, tally: &Tally) -> Result<()> {
     let options = args.engine.options(false)?;
     let iv =
         args.iv.as_deref().map(|iv| from_hex(iv).ok_or_else(|| not_hex("--iv"))).transpose()?;
     let chaining = chaining(args, iv.as_ref().map(|iv| &iv[..]))?;
-    let files = Inputs { files: args.file.iter().cloned().collect(), recursive: false };
-    let (key, inputs, secret_files) = files.gather(Wanted::Plain, |sources| key(args, sources))?;
+    let files = Inputs { files: args.file.iter().cloned().collect(), ..Inputs::default() };
+    let (key, inputs, in_use) = files.gather(Wanted::Plain, tally, |reader| key(args, reader))?;
     let family = if args.cipher == FamilyName::Twofish { Family::Twofish } else { Family::Twine };
     let raw = raw::Raw::new(family, &key, chaining, DECRYPT, &options)
         .map_err(|error| explain(error, args))?;
 
     let content = if DECRYPT { Content::Unknown } else { Content::Binary };
-    let jobs = Planner::new(&inputs, &secret_files, Overwrite::by_flag(args.force), content).jobs(
+    let jobs = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content).jobs(
         inputs,
         false,
+        tally,
         |_| Ok(args.output.clone()),
     );
-    batch::run(&Textbook::<DECRYPT>(raw), &jobs, content, Fate::Kept, &options);
+    batch::run(&Textbook::<DECRYPT>(raw), &jobs, content, InputAction::Keep, &options, tally);
     Ok(())
 }
 
@@ -67,10 +68,10 @@ fn chaining<'a>(args: &Raw, iv: Option<&'a [u8]>) -> Result<Chaining<'a>> {
     })
 }
 
-fn key(args: &Raw, sources: &mut Sources) -> Result<Bytes> {
+fn key(args: &Raw, reader: &mut SecretReader) -> Result<Bytes> {
     let key = match &args.key_file {
         Some(path) => {
-            let content = sources.bytes(&Origin::File(path.clone()))?;
+            let content = reader.bytes(&Origin::File(path.clone()))?;
             let text = text::decode(&content).unwrap_or_default();
             let hex = from_hex(&text);
             // A file from `keygen` is longer than any raw key, so none is taken for the other.
@@ -124,8 +125,8 @@ impl<const DECRYPT: bool> Work for Textbook<'_, DECRYPT> {
     const LABEL: &'static str = if DECRYPT { "decrypting" } else { "encrypting" };
     const MODE_MASK: u32 = if DECRYPT { 0o700 } else { 0o777 };
 
-    fn transform(&self, _: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Coverage> {
+    fn transform(&self, _: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Outcome> {
         self.0.run(input.source(), output)?;
-        Ok(Coverage::Whole)
+        Ok(Outcome::Whole)
     }
 }

@@ -1,20 +1,19 @@
 //! From shared flags to what the library and the file handling take.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use twinefish::{Cipher, Cost, Kernel, Options};
 
-use crate::args::groups::{Engine, Inputs, Outputs, Recipe};
+use crate::args::groups::{Engine, FormatFlags, Inputs, Outputs};
 use crate::args::values::KERNEL_NAMES;
+use crate::batch::InputAction;
 use crate::failure::Failure;
-use crate::files::Place;
-use crate::files::inputs::{self, Input, Wanted};
-use crate::files::job::Fate;
-use crate::secrets::Sources;
-use crate::sys::FileId;
+use crate::input::walk::{self, Wanted};
+use crate::input::{self, Input, Place, SecretsInUse};
+use crate::secrets::SecretReader;
+use crate::tally::Tally;
 use crate::ui;
 
 const KERNEL_VARIABLE: &str = "TWINEFISH_KERNEL";
@@ -46,7 +45,7 @@ fn kernel(name: &str) -> Result<Kernel, Failure> {
     })
 }
 
-impl Recipe {
+impl FormatFlags {
     /// Changes in `options` what the flags name.
     pub fn apply(&self, options: &mut Options) -> Result<()> {
         options.cipher = self.cipher.unwrap_or(options.cipher);
@@ -76,18 +75,19 @@ impl Recipe {
 }
 
 impl Inputs {
-    /// Reads the secrets with `read`, then lists the inputs. Also returns the secrets' files.
+    /// Reads the secrets with `read`, then lists the inputs. Also returns where the secrets came from.
     pub fn gather<S>(
         &self,
         wanted: Wanted,
-        read: impl FnOnce(&mut Sources) -> Result<S>,
-    ) -> Result<(S, Vec<Input>, HashSet<FileId>)> {
-        let places = inputs::places(&self.files)?;
-        let mut sources = Sources::new(&places);
-        let secrets = read(&mut sources)?;
-        let secret_files = sources.into_files();
-        let inputs = inputs::list(places, self.recursive.then_some(wanted), &secret_files);
-        Ok((secrets, inputs, secret_files))
+        tally: &Tally,
+        read: impl FnOnce(&mut SecretReader) -> Result<S>,
+    ) -> Result<(S, Vec<Input>, SecretsInUse)> {
+        let places = input::places(&self.files)?;
+        let mut reader = SecretReader::new(&places);
+        let secrets = read(&mut reader)?;
+        let in_use = reader.finish();
+        let inputs = walk::list(places, self.recursive.then_some(wanted), &in_use, tally);
+        Ok((secrets, inputs, in_use))
     }
 
     pub fn may_be_several(&self) -> bool {
@@ -115,7 +115,7 @@ impl Outputs {
         }
     }
 
-    pub fn fate(&self) -> Fate {
-        if self.remove { Fate::Removed } else { Fate::Kept }
+    pub fn input_action(&self) -> InputAction {
+        if self.remove { InputAction::Remove } else { InputAction::Keep }
     }
 }

@@ -4,25 +4,26 @@ use anyhow::{Context, Result, bail};
 use twinefish::{Encrypted, Options};
 
 use crate::args::Verify;
+use crate::batch::{self, schedule};
 use crate::failure::Failure;
-use crate::files::inputs::Wanted;
-use crate::files::reader::Reader;
-use crate::files::{Place, batch, schedule};
-use crate::secrets::{Given, Unlocker};
-use crate::ui;
+use crate::input::walk::Wanted;
+use crate::input::{Place, Reader};
+use crate::secrets::{ChosenSecrets, Unlocker};
+use crate::tally::Tally;
 
-pub fn run(args: &Verify) -> Result<()> {
+pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (given, inputs, _) =
-        args.inputs.gather(Wanted::Encrypted, |sources| Given::read(&args.secrets, sources))?;
-    if inputs.is_empty() && ui::exit_status() == 0 {
+    let (chosen, inputs, _) = args
+        .inputs
+        .gather(Wanted::Encrypted, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
+    if inputs.is_empty() && tally.exit_status() == 0 {
         bail!(Failure::refusal("found no .twf file to verify"));
     }
-    let unlocker = Unlocker::new(given, &options);
+    let unlocker = Unlocker::new(chosen, &options);
     let _bar = batch::progress_over("verifying", inputs.iter());
     schedule::in_groups(&inputs, schedule::is_small, &options, |group, options| {
         for input in group {
-            ui::or_report(
+            tally.or_report(
                 verify(&input.place, &unlocker, options).with_context(|| input.place.name()),
             );
         }

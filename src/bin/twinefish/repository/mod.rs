@@ -1,5 +1,8 @@
 //! Secrets in a repository: editing them, and git's drivers.
 
-pub fn run(command: crate::args::repository::Repository) -> anyhow::Result<()> {
+pub fn run(
+    command: crate::args::repository::Repository,
+    _: &crate::tally::Tally,
+) -> anyhow::Result<()> {
     match command {}
 }

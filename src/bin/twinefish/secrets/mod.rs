@@ -1,7 +1,7 @@
 //! From flags and prompts to the library's [`Secrets`].
 
 mod prompt;
-mod sources;
+mod reader;
 mod unlocker;
 
 use std::sync::LazyLock;
@@ -9,50 +9,50 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use twinefish::{Error, Options, Secrets};
 
-pub use sources::{Origin, Sources};
+pub use reader::{Origin, SecretReader};
 pub use unlocker::Unlocker;
 
-use super::args::groups::{NewSecretFlags, SecretFlags};
+use super::args::secrets::{NewSecretFlags, SecretFlags};
 use super::progress::{self, Measure};
 use super::{sys, ui};
 
 /// The secrets that flags gave, and whether to ask for a passphrase too.
-pub struct Given {
+pub struct ChosenSecrets {
     secrets: Secrets,
     asks: bool,
 }
 
-impl Given {
-    pub fn read(flags: &SecretFlags, sources: &mut Sources) -> Result<Self> {
+impl ChosenSecrets {
+    pub fn read(flags: &SecretFlags, reader: &mut SecretReader) -> Result<Self> {
         let passphrase =
             Origin::any_of(&flags.passphrase_file, flags.passphrase_fd, &flags.passphrase_env);
         let key_files = flags.key_file.iter().cloned().map(Origin::File);
         let keys = key_files.chain(flags.key_env.iter().cloned().map(Origin::Variable));
-        Self::new(passphrase, keys.collect(), flags.passphrase, sources)
+        Self::new(passphrase, keys.collect(), flags.passphrase, reader)
     }
 
-    pub fn read_new(flags: &NewSecretFlags, sources: &mut Sources) -> Result<Self> {
+    pub fn read_new(flags: &NewSecretFlags, reader: &mut SecretReader) -> Result<Self> {
         let passphrase = Origin::any_of(
             &flags.new_passphrase_file,
             flags.new_passphrase_fd,
             &flags.new_passphrase_env,
         );
         let keys = flags.new_key_file.iter().cloned().map(Origin::File).collect();
-        Self::new(passphrase, keys, flags.new_passphrase, sources)
+        Self::new(passphrase, keys, flags.new_passphrase, reader)
     }
 
     fn new(
         passphrase: Option<Origin>,
         keys: Vec<Origin>,
         ask: bool,
-        sources: &mut Sources,
+        reader: &mut SecretReader,
     ) -> Result<Self> {
         let mut secrets = Secrets::default();
         if let Some(origin) = &passphrase {
-            secrets.set_passphrase(sources.passphrase(origin)?);
+            secrets.set_passphrase(reader.passphrase(origin)?);
         }
         for origin in &keys {
-            secrets.add_key(&sources.key(origin)?);
+            secrets.add_key(&reader.key(origin)?);
         }
         Ok(Self { secrets, asks: ask || (passphrase.is_none() && keys.is_empty()) })
     }

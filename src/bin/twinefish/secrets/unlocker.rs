@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use anyhow::{Result, bail};
 use twinefish::{Error, FileKey, Header, Options, Secrets};
 
-use super::{Given, prompt, with_argon2id};
+use super::{ChosenSecrets, prompt, with_argon2id};
 use crate::failure::{Failure, Status};
 use crate::sync::lock;
 use crate::ui;
@@ -26,7 +26,7 @@ struct State {
 }
 
 impl Unlocker {
-    pub fn new(Given { secrets, asks }: Given, options: &Options) -> Self {
+    pub fn new(ChosenSecrets { secrets, asks }: ChosenSecrets, options: &Options) -> Self {
         let state =
             State { secrets, tries_left: if asks { TRIES } else { 0 }, prompt_failure: None };
         Self { options: options.clone(), state: Mutex::new(state) }

@@ -1,5 +1,6 @@
 //! All that differs by operating system. Each system's module offers the same functions.
 
+mod blocking;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
@@ -12,6 +13,7 @@ mod windows;
 
 use std::time::SystemTime;
 
+pub use blocking::Blocking;
 #[cfg(target_os = "linux")]
 pub use linux::*;
 #[cfg(not(target_os = "linux"))]

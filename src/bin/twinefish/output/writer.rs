@@ -6,15 +6,15 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, Result};
 use twinefish::Error;
 
-use super::job::Target;
-use super::patient::Patient;
-use super::pending::Pending;
-use super::screen::{Content, Screen, refuse_binary_on_terminal};
-use crate::failure::Failure;
+use super::screen::{Screen, refuse_binary_on_terminal};
+use super::{Content, Pending, Target, commit};
 use crate::progress;
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, Blocking, Kind, Stat};
 
+/// Dropped before it is committed, it leaves no file behind.
 pub struct Writer {
+    /// What messages call it.
+    name: String,
     destination: Destination,
     screen: Option<Screen>,
 }
@@ -27,9 +27,13 @@ enum Destination {
 impl Writer {
     pub fn open(target: &Target, content: Content) -> Result<Self> {
         let file = match target {
-            Target::File { path, .. } => {
-                let pending = Pending::create(path).context("cannot create")?;
-                return Ok(Self { destination: Destination::Pending(pending), screen: None });
+            Target::File { path, overwrite } => {
+                let pending = Pending::create(path, *overwrite).context("cannot create")?;
+                return Ok(Self {
+                    name: target.name(),
+                    destination: Destination::Pending(pending),
+                    screen: None,
+                });
             }
             Target::Stdout { .. } => sys::inherited(1)?,
             Target::Direct(path) => {
@@ -45,7 +49,7 @@ impl Writer {
             progress::hide();
         }
         let screen = (content == Content::Unknown && is_terminal).then(Screen::default);
-        Ok(Self { destination: Destination::Direct(file), screen })
+        Ok(Self { name: target.name(), destination: Destination::Direct(file), screen })
     }
 
     pub fn file(&self) -> &File {
@@ -53,6 +57,21 @@ impl Writer {
             Destination::Direct(file) => file,
             Destination::Pending(pending) => pending.file(),
         }
+    }
+
+    /// Explains an error that stopped the writing: under this output's name if it is to blame,
+    /// and otherwise under the input's.
+    pub fn explain(&self, error: anyhow::Error, input_name: String) -> anyhow::Error {
+        match (self.screen.as_ref().and_then(Screen::refusal), error.downcast_ref()) {
+            (Some(refusal), _) => anyhow::Error::new(refusal).context(input_name),
+            (None, Some(Error::Write(_))) => error.context(self.name.clone()),
+            (None, _) => error.context(input_name),
+        }
+    }
+
+    /// Finishes the output and, if it is a file, syncs and names it.
+    pub fn commit(self) -> Result<()> {
+        self.finish()?.map_or(Ok(()), commit::alone)
     }
 
     /// Checks that everything was written, and returns a file that still needs its name.
@@ -76,28 +95,15 @@ impl Writer {
 
 impl Write for Writer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(screen) = &mut self.screen {
-            screen.check(bytes)?;
+        if self.screen.as_mut().is_some_and(|screen| !screen.admits(bytes)) {
+            return Err(io::ErrorKind::InvalidData.into());
         }
-        Patient(self.file()).write_all(bytes)?;
+        Blocking(self.file()).write_all(bytes)?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-/// `error` under the output's name if writing failed, and otherwise under the input's.
-pub fn blame(
-    error: anyhow::Error,
-    input: impl FnOnce() -> String,
-    target: &Target,
-) -> anyhow::Error {
-    let Some(Error::Write(cause)) = error.downcast_ref() else { return error.context(input()) };
-    match cause.get_ref().and_then(|inner| inner.downcast_ref::<Failure>()) {
-        Some(screened_out) => anyhow::Error::new(screened_out.clone()).context(input()),
-        None => error.context(target.name()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Keeping from a terminal what would garble it, or give it commands.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::IsTerminal;
 
 use anyhow::{Result, bail};
 
@@ -30,17 +30,22 @@ pub fn refuse_binary_on_terminal(file: &File, content: Content) -> Result<()> {
 #[derive(Default)]
 pub struct Screen {
     previous: u8,
+    has_refused: bool,
 }
 
 impl Screen {
-    /// The error holds a [`Failure`], to carry it out through the library.
-    pub fn check(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.iter().any(|&byte| is_control(std::mem::replace(&mut self.previous, byte), byte)) {
-            let cause = "the plaintext has control characters, and the output is a terminal";
-            let hint = "redirect it, name a file with -o, or insist with `-o -`";
-            return Err(io::Error::other(Failure::refusal(cause).hint(hint)));
-        }
-        Ok(())
+    /// Whether `bytes` may be shown.
+    pub fn admits(&mut self, bytes: &[u8]) -> bool {
+        self.has_refused |=
+            bytes.iter().any(|&byte| is_control(std::mem::replace(&mut self.previous, byte), byte));
+        !self.has_refused
+    }
+
+    /// Why the writing was stopped, if this stopped it.
+    pub fn refusal(&self) -> Option<Failure> {
+        let cause = "the plaintext has control characters, and the output is a terminal";
+        let hint = "redirect it, name a file with -o, or insist with `-o -`";
+        self.has_refused.then(|| Failure::refusal(cause).hint(hint))
     }
 }
 

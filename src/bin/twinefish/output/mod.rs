@@ -1,17 +1,22 @@
-//! An input, where its output goes, and what becomes of the two.
+//! What a command writes, handled so that nothing is lost.
+//!
+//! A command first [`plan`]s a [`Target`], before it asks for anything. A [`Writer`] then fills a
+//! [`Pending`] file, which [`commit`] makes safe and names before anything is destroyed.
 
-use std::path::PathBuf;
+pub mod commit;
+mod pending;
+pub mod plan;
+mod screen;
+mod writer;
 
-use twinefish::Report;
+use std::path::{Path, PathBuf};
 
-use super::inputs::Input;
+pub use pending::Pending;
+pub use screen::Content;
+pub use writer::{Writer, print};
+
 use crate::failure::Failure;
 use crate::ui;
-
-pub struct Job {
-    pub input: Input,
-    pub target: Target,
-}
 
 /// Where an output goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +30,6 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn overwrite(&self) -> Overwrite {
-        if let Self::File { overwrite, .. } = self { *overwrite } else { Overwrite::Never }
-    }
-
     /// What messages call it.
     pub fn name(&self) -> String {
         match self {
@@ -60,27 +61,6 @@ impl Overwrite {
     }
 }
 
-/// What becomes of an input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
-    Kept,
-    /// Deleted once its output is safe.
-    Removed,
-    /// Its output takes its name.
-    Replaced,
-}
-
-/// Whether the output holds all that the input did.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Coverage {
-    Whole,
-    /// The input has other text around its armor.
-    OnlyTheArmor,
-}
-
-impl Coverage {
-    /// For an input that has been read to its end.
-    pub fn of(report: Report) -> Self {
-        if report.has_other_text { Self::OnlyTheArmor } else { Self::Whole }
-    }
+fn directory_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

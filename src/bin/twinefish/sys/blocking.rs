@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind, Read, Write};
 
 use crate::sys;
 
-/// Where it has waited and has nothing to show, it returns `Interrupted`, so its caller tries
-/// again. A read never waits long.
-pub struct Patient<'a>(pub &'a File);
+/// Waits where the stream would say `WouldBlock`, and then returns `Interrupted`, so that its
+/// caller tries again. A read waits only a moment, which lets the caller notice that it should stop.
+pub struct Blocking<'a>(pub &'a File);
 
-impl Read for Patient<'_> {
+impl Read for Blocking<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if !sys::wait_for_input(self.0) {
             return Err(ErrorKind::Interrupted.into());
@@ -25,7 +25,7 @@ impl Read for Patient<'_> {
     }
 }
 
-impl Write for Patient<'_> {
+impl Write for Blocking<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.0.write(bytes) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {

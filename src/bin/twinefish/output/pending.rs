@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 
-use super::directory_of;
+use super::{Overwrite, directory_of};
 use crate::sys::{self, Stat, TemporaryName};
 
 /// Lives beside its target, with mode 0600. Dropped before it is named, it leaves nothing behind.
@@ -12,20 +12,21 @@ pub struct Pending {
     file: File,
     /// `None` if the file has no name at all, so that even SIGKILL leaves nothing.
     temporary: Option<TemporaryName>,
-    target: PathBuf,
+    pub target: PathBuf,
+    pub overwrite: Overwrite,
 }
 
 impl Pending {
-    pub fn create(target: &Path) -> io::Result<Self> {
+    pub fn create(target: &Path, overwrite: Overwrite) -> io::Result<Self> {
         match sys::create_unnamed(directory_of(target)) {
-            Some(file) => Ok(Self { file, temporary: None, target: target.into() }),
-            None => Self::create_named(target),
+            Some(file) => Ok(Self { file, temporary: None, target: target.into(), overwrite }),
+            None => Self::create_named(target, overwrite),
         }
     }
 
-    fn create_named(target: &Path) -> io::Result<Self> {
+    fn create_named(target: &Path, overwrite: Overwrite) -> io::Result<Self> {
         let (file, name) = TemporaryName::make(directory_of(target), sys::create_private)?;
-        Ok(Self { file, temporary: Some(name), target: target.into() })
+        Ok(Self { file, temporary: Some(name), target: target.into(), overwrite })
     }
 
     pub fn file(&self) -> &File {
@@ -67,7 +68,7 @@ impl Pending {
 
     /// For a system that makes unnamed files and cannot link them.
     fn copy_to_named(&mut self) -> io::Result<()> {
-        let mut named = Self::create_named(&self.target)?;
+        let mut named = Self::create_named(&self.target, self.overwrite)?;
         let stat = Stat::of_file(&self.file)?;
         self.file.rewind()?;
         if io::copy(&mut self.file, &mut named.file)? != stat.len {

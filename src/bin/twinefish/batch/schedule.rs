@@ -7,7 +7,7 @@ use std::thread;
 use twinefish::Options;
 use twinefish::ciphers::wipe::scrubbed;
 
-use super::inputs::Input;
+use crate::input::Input;
 use crate::sync::lock;
 use crate::sys::{self, Kind};
 

@@ -6,11 +6,11 @@ use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use twinefish::{Encrypted, Error, Options, ReadAt, Source};
 
 use super::Place;
-use super::patient::Patient;
 use crate::progress;
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, Blocking, Kind, Stat};
 
 pub struct Reader {
+    pub place: Place,
     file: File,
     /// As it was when it was opened.
     pub stat: Stat,
@@ -38,7 +38,7 @@ impl Reader {
             // Whoever shares stdin should find it consumed, as after any other filter.
             file.seek(SeekFrom::End(0))?;
         }
-        Ok(Self { file, stat, start })
+        Ok(Self { place: place.clone(), file, stat, start })
     }
 
     pub fn source(&self) -> Source<'_> {
@@ -110,7 +110,7 @@ impl ReadAt for Reader {
 
 impl Read for &Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Patient(&self.file).read(buffer).inspect(|&len| progress::advance(len))
+        Blocking(&self.file).read(buffer).inspect(|&len| progress::advance(len))
     }
 }
 

@@ -8,20 +8,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::inputs::Input;
-use super::job::{Job, Overwrite, Target};
-use super::screen::{Content, refuse_binary_on_terminal};
-use super::{Place, directory_of, names_descriptor};
+use super::screen::refuse_binary_on_terminal;
+use super::{Content, Overwrite, Target, directory_of};
 use crate::failure::Failure;
+use crate::input::{Input, Place, SecretsInUse, names_descriptor};
 use crate::sys::{self, FileId, Kind, Stat};
+use crate::tally::Tally;
 use crate::ui;
+
+/// An input, and where its output goes.
+pub struct Job {
+    pub input: Input,
+    pub target: Target,
+}
 
 /// Checks the outputs of one command against its inputs, its secrets and each other.
 pub struct Planner<'a> {
     overwrite: Overwrite,
     content: Content,
     inputs: HashSet<FileId>,
-    secret_files: &'a HashSet<FileId>,
+    in_use: &'a SecretsInUse,
     /// The directories that were found writable.
     directories: HashMap<PathBuf, FileId>,
     /// The regular outputs so far, by directory and name.
@@ -31,7 +37,7 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn new(
         inputs: &[Input],
-        secret_files: &'a HashSet<FileId>,
+        in_use: &'a SecretsInUse,
         overwrite: Overwrite,
         content: Content,
     ) -> Self {
@@ -40,14 +46,14 @@ impl<'a> Planner<'a> {
             overwrite,
             content,
             inputs,
-            secret_files,
+            in_use,
             directories: HashMap::new(),
             claimed: HashSet::new(),
         }
     }
 
     /// The target for an output at `path`, or on stdout.
-    fn target(&mut self, path: Option<&Path>) -> Result<Target> {
+    pub fn target(&mut self, path: Option<&Path>) -> Result<Target> {
         match path {
             Some(path) if !names_descriptor(path, 1) => {
                 self.at_path(path).with_context(|| ui::escape(path))
@@ -98,7 +104,7 @@ impl<'a> Planner<'a> {
     }
 
     fn protect(&self, output: &Stat) -> Result<()> {
-        if output.is_storage() && self.secret_files.contains(&output.id) {
+        if output.is_storage() && self.in_use.came_from(output) {
             bail!(Failure::refusal("the output is a passphrase or key file in use"));
         }
         if output.is_storage() && self.inputs.contains(&output.id) {
@@ -137,6 +143,7 @@ impl<'a> Planner<'a> {
         &mut self,
         inputs: Vec<Input>,
         remove: bool,
+        tally: &Tally,
         output_for: impl Fn(&Place) -> Result<Option<PathBuf>>,
     ) -> Vec<Job> {
         let plan = |input: Input| {
@@ -147,7 +154,7 @@ impl<'a> Planner<'a> {
             }
             Ok(Job { target: self.target(output.as_deref())?, input })
         };
-        inputs.into_iter().map(plan).filter_map(ui::or_report).collect()
+        inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)).collect()
     }
 
     fn check_removable(&self, input: &Input, output: Option<&Path>) -> Result<()> {
@@ -160,7 +167,7 @@ impl<'a> Planner<'a> {
         if input.place == Place::Stdin || input.stat.kind != Kind::Regular || !output_is_file {
             bail!(Failure::usage("--remove needs a regular file as both input and output"));
         }
-        if self.secret_files.contains(&input.stat.id) {
+        if self.in_use.came_from(&input.stat) {
             bail!(Failure::refusal("is a passphrase or key file in use, and is never removed"));
         }
         Ok(())
@@ -169,7 +176,36 @@ impl<'a> Planner<'a> {
 
 /// The target for a command that writes one text of its own, and reads no secret.
 pub fn text_target(path: Option<&Path>, inputs: &[Input], overwrite: Overwrite) -> Result<Target> {
-    Planner::new(inputs, &HashSet::new(), overwrite, Content::Text).target(path)
+    Planner::new(inputs, &SecretsInUse::default(), overwrite, Content::Text).target(path)
+}
+
+/// The target that takes the place of `input`.
+pub fn in_place(input: &Input, in_use: &SecretsInUse) -> Result<Target> {
+    let (Place::Path(path), Kind::Regular) = (&input.place, input.stat.kind) else {
+        bail!(
+            Failure::usage("only regular files can be changed in place")
+                .hint("for a stream, pipe `decrypt` into `encrypt`")
+        );
+    };
+    if Stat::of_name(path)?.kind == Kind::Link {
+        bail!(
+            Failure::refusal("left as it is, because it is a symbolic link")
+                .hint("name the file that it leads to")
+        );
+    }
+    if in_use.came_from(&input.stat) {
+        bail!(Failure::refusal("is a passphrase or key file in use"));
+    }
+    Ok(Target::File { path: path.clone(), overwrite: Overwrite::Forced })
+}
+
+/// The jobs that change `inputs` in place. Those that cannot be are reported.
+pub fn jobs_in_place(inputs: Vec<Input>, in_use: &SecretsInUse, tally: &Tally) -> Vec<Job> {
+    let plan = |input: Input| {
+        let target = in_place(&input, in_use).with_context(|| input.place.name())?;
+        Ok(Job { input, target })
+    };
+    inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)).collect()
 }
 
 /// Where a chain of symbolic links ends, whether or not anything is there.

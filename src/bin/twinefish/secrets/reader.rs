@@ -1,6 +1,6 @@
 //! Reading secrets from files, descriptors and variables.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -11,9 +11,8 @@ use twinefish::{Key, Passphrase, SecretError, text};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
-use crate::files::Place;
-use crate::files::patient::Patient;
-use crate::sys::{self, FileId, Stat};
+use crate::input::{Place, SecretsInUse};
+use crate::sys::{self, Blocking, FileId, Stat};
 use crate::ui;
 
 type Bytes = Zeroizing<Vec<u8>>;
@@ -45,19 +44,20 @@ impl Origin {
 }
 
 /// Reads each source once, however often it is named, and never one that carries the data.
-pub struct Sources<'a> {
+pub struct SecretReader<'a> {
     data: &'a [Place],
     read: HashMap<FileId, Bytes>,
+    in_use: SecretsInUse,
 }
 
-impl<'a> Sources<'a> {
+impl<'a> SecretReader<'a> {
     pub fn new(data: &'a [Place]) -> Self {
-        Self { data, read: HashMap::new() }
+        Self { data, read: HashMap::new(), in_use: SecretsInUse::default() }
     }
 
-    /// Wipes what was read, and returns the files that it came from.
-    pub fn into_files(self) -> HashSet<FileId> {
-        self.read.into_keys().collect()
+    /// Wipes what was read, and returns where it came from.
+    pub fn finish(self) -> SecretsInUse {
+        self.in_use
     }
 
     pub fn passphrase(&mut self, origin: &Origin) -> Result<Passphrase> {
@@ -91,6 +91,7 @@ impl<'a> Sources<'a> {
         let mut read = || match origin {
             Origin::Variable(name) => {
                 let value = std::env::var_os(name).context("the variable is not set")?;
+                self.in_use.add_variable(name, value.as_encoded_bytes());
                 Ok(Zeroizing::new(value.into_encoded_bytes()))
             }
             Origin::Descriptor(number) => {
@@ -126,6 +127,7 @@ impl<'a> Sources<'a> {
             return Ok(bytes.clone());
         }
         let bytes = read_bounded(&open()?)?;
+        self.in_use.add_file(&stat, &bytes);
         self.read.insert(stat.id, bytes.clone());
         Ok(bytes)
     }
@@ -136,7 +138,7 @@ fn read_bounded(file: &File) -> io::Result<Bytes> {
     let mut buffer = vec![0; text::MAX_LEN + 1];
     let mut len = 0;
     let result = loop {
-        match Patient(file).read(&mut buffer[len..]) {
+        match Blocking(file).read(&mut buffer[len..]) {
             Ok(more) if more == 0 || len + more == buffer.len() => {
                 break Ok(Zeroizing::new(buffer[..len + more].to_vec()));
             }

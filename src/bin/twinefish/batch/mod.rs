@@ -1,0 +1,117 @@
+//! Running a command's jobs, from an open input to a committed output.
+
+pub mod compare;
+pub mod schedule;
+
+use anyhow::{Context, Result, bail};
+use twinefish::{Options, ReadAt, Report, Sink};
+
+use crate::input::{self, Input, Reader};
+pub use crate::output::commit::InputAction;
+use crate::output::commit::{self, CHANGED, Written};
+pub use crate::output::plan::Job;
+use crate::output::{Content, Target, Writer};
+use crate::progress::{self, Measure};
+use crate::tally::Tally;
+use crate::ui;
+
+/// What came of the work on one file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    /// The output holds all that the input did.
+    Whole,
+    /// The input has other text around its armor.
+    OnlyTheArmor,
+    /// The file is as it should be already. It stays untouched, and the output is dropped.
+    #[allow(dead_code, reason = "for the commands that change access")]
+    AlreadyDone,
+}
+
+impl Outcome {
+    /// For an input that has been read to its end.
+    pub fn of(report: Report) -> Self {
+        if report.has_other_text { Self::OnlyTheArmor } else { Self::Whole }
+    }
+}
+
+/// What a command does to one file.
+pub trait Work: Sync {
+    /// What the progress bar calls it.
+    const LABEL: &'static str;
+
+    /// The permissions that an output may take from its input.
+    const MODE_MASK: u32;
+
+    fn transform(
+        &self,
+        job: &Job,
+        input: &Reader,
+        output: Sink,
+        options: &Options,
+    ) -> Result<Outcome>;
+
+    /// Checks the output as it now is on disk. A command that cannot keeps its inputs.
+    fn check(&self, _input: &dyn ReadAt, _output: &dyn ReadAt, _: &Options) -> Result<()> {
+        bail!("this command cannot check it")
+    }
+}
+
+/// Runs `jobs`, and reports those that fail.
+pub fn run<W: Work>(
+    work: &W,
+    jobs: &[Job],
+    content: Content,
+    action: InputAction,
+    options: &Options,
+    tally: &Tally,
+) {
+    let _bar = progress_over(W::LABEL, jobs.iter().map(|job| &job.input));
+    // Streams must have their outputs in order.
+    let is_small =
+        |job: &Job| schedule::is_small(&job.input) && matches!(job.target, Target::File { .. });
+    schedule::in_groups(jobs, is_small, options, |group, options| {
+        let written = group
+            .iter()
+            .filter_map(|job| tally.or_report(write(work, job, content, action, options))?);
+        commit::all(
+            written,
+            action,
+            |input, output| work.check(input, output, options),
+            |error| tally.report(&error),
+        );
+    });
+}
+
+pub fn progress_over<'a>(
+    label: &'static str,
+    inputs: impl Iterator<Item = &'a Input>,
+) -> progress::Shown {
+    progress::start(label, Measure::Bytes(input::total_len(inputs)))
+}
+
+/// Writes a job's output. Returns it if it is a file, which still has to be committed.
+fn write<W: Work>(
+    work: &W,
+    job: &Job,
+    content: Content,
+    action: InputAction,
+    options: &Options,
+) -> Result<Option<Written>> {
+    let input_name = || job.input.place.name();
+    let input = Reader::open(&job.input.place).with_context(input_name)?;
+    let mut output = Writer::open(&job.target, content).with_context(|| job.target.name())?;
+    let outcome = work
+        .transform(job, &input, &mut output, options)
+        .map_err(|error| output.explain(error, input_name()))?;
+    if outcome == Outcome::AlreadyDone {
+        return Ok(None);
+    }
+    let pending = output.finish().with_context(|| job.target.name())?;
+    if action == InputAction::Keep && input.has_changed() {
+        ui::warn(format_args!("{}: {CHANGED}", input_name()));
+    }
+    let Some(output) = pending else { return Ok(None) };
+    let written = Written { input, output, lacks_other_text: outcome == Outcome::OnlyTheArmor };
+    written.take_attributes(action, W::MODE_MASK).with_context(|| job.target.name())?;
+    Ok(Some(written))
+}

@@ -1,0 +1,128 @@
+//! What a command reads: from its FILE arguments, by way of a walk, to an open [`Reader`].
+
+mod in_use;
+mod reader;
+pub mod walk;
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+pub use in_use::SecretsInUse;
+pub use reader::{Reader, Uncounted};
+
+use crate::failure::Failure;
+use crate::sys::{self, Kind, Stat};
+use crate::ui;
+
+pub const SUFFIX: &str = "twf";
+
+/// Where an input is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Stdin,
+    Path(PathBuf),
+}
+
+impl Place {
+    pub fn new(path: &Path) -> Self {
+        if names_descriptor(path, 0) { Self::Stdin } else { Self::Path(path.into()) }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "stdin".into(),
+            Self::Path(path) => ui::escape(path),
+        }
+    }
+
+    pub fn open(&self) -> io::Result<File> {
+        match self {
+            Self::Stdin => sys::inherited(0),
+            Self::Path(path) => File::open(path),
+        }
+    }
+
+    /// Does not open it, as that would wait for a FIFO's writer.
+    pub fn stat(&self) -> io::Result<Stat> {
+        match self {
+            Self::Stdin => Stat::of_file(&self.open()?),
+            Self::Path(path) => Stat::of_path(path),
+        }
+    }
+}
+
+/// Whether `path` is `-`, or another name for stdin (0) or stdout (1).
+pub fn names_descriptor(path: &Path, descriptor: usize) -> bool {
+    const NAMES: [[&str; 3]; 2] = [
+        ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"],
+        ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"],
+    ];
+    path.as_os_str() == "-" || NAMES[descriptor].iter().any(|name| path.as_os_str() == *name)
+}
+
+pub fn has_suffix(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(SUFFIX))
+}
+
+/// The places that FILE arguments name: stdin if there are none.
+pub fn places(files: &[PathBuf]) -> Result<Vec<Place>> {
+    let places: Vec<_> = files.iter().map(|file| Place::new(file)).collect();
+    if places.iter().filter(|&place| *place == Place::Stdin).count() > 1 {
+        bail!(Failure::usage("stdin can be read only once"));
+    }
+    Ok(if places.is_empty() { vec![Place::Stdin] } else { places })
+}
+
+/// A place, and what was there when it was listed.
+#[derive(Clone)]
+pub struct Input {
+    pub place: Place,
+    pub stat: Stat,
+}
+
+impl Input {
+    /// Anything but a directory.
+    pub fn new(place: Place) -> Result<Self> {
+        let stat = place.stat().with_context(|| place.name())?;
+        if stat.kind == Kind::Directory {
+            let hint =
+                "use --recursive, or make it one file: tar c DIR | twinefish encrypt > DIR.tar.twf";
+            return Err(Failure::refusal("is a directory").hint(hint)).context(place.name());
+        }
+        Ok(Self { place, stat })
+    }
+}
+
+/// The bytes in all of `inputs`, if that is known.
+pub fn total_len<'a>(mut inputs: impl Iterator<Item = &'a Input>) -> Option<u64> {
+    inputs.try_fold(0u64, |sum, input| {
+        sum.checked_add(input.stat.len).filter(|_| input.stat.kind == Kind::Regular)
+    })
+}
+
+#[cfg(test)]
+impl Input {
+    /// Stands for a file that need not exist.
+    pub fn pretend(kind: Kind, len: u64) -> Self {
+        Self {
+            place: Place::Stdin,
+            stat: Stat { kind, len, ..Stat::of_path(Path::new(".")).unwrap() },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_regular_files_have_a_total_length() {
+        let total =
+            |kind| total_len([Input::pretend(Kind::Regular, 5), Input::pretend(kind, 7)].iter());
+        assert_eq!([Kind::Regular, Kind::Stream].map(total), [Some(12), None]);
+    }
+}
