@@ -51,6 +51,25 @@ pub enum Error {
     #[error("not a usable secret: {0}")]
     Secret(#[from] SecretError),
 
+    /// Some text is not a usable public or private key.
+    #[error(transparent)]
+    Key(#[from] KeyError),
+
+    /// A plugin, a signer or an encrypted private key did not do its part. The text may be a
+    /// plugin's own, so escape it for a terminal.
+    #[error("{0}")]
+    KeyFailed(String),
+
+    /// The file is intact, and no trusted key has signed it.
+    #[error("{}", match signer {
+        Some(signer) => format!("signed by {signer}, which is not trusted"),
+        None => "not signed".into(),
+    })]
+    Untrusted {
+        /// The fingerprint of the key that has.
+        signer: Option<String>,
+    },
+
     /// None of the secrets opens the file.
     #[error("wrong passphrase or key")]
     WrongSecret,
@@ -164,6 +183,41 @@ pub enum SecretError {
     NotAKey,
 }
 
+/// Why some text is not a usable public or private key. It never repeats the text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct KeyError {
+    line: Option<usize>,
+    cause: String,
+    is_only_unusable: bool,
+}
+
+impl KeyError {
+    /// Its line in a file, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// Whether it is a good key, but of no use for this, as an ECDSA key is for receiving.
+    pub fn is_only_unusable(&self) -> bool {
+        self.is_only_unusable
+    }
+
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self { line: None, cause: cause.to_string(), is_only_unusable: false }
+    }
+
+    #[cfg(feature = "public-keys")]
+    pub(crate) fn unusable(cause: impl ToString) -> Self {
+        Self { is_only_unusable: true, ..Self::new(cause) }
+    }
+
+    #[cfg(feature = "public-keys")]
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}
+
 /// What an input that is not a twinefish file looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -216,10 +270,12 @@ impl From<Error> for io::Error {
         let kind = match &error {
             Error::Read(cause) | Error::Write(cause) | Error::System(cause) => cause.kind(),
             Error::OutOfMemory { .. } => io::ErrorKind::OutOfMemory,
-            Error::KeyLength { .. } | Error::InvalidArgument(_) | Error::Secret(_) => {
-                io::ErrorKind::InvalidInput
-            }
-            Error::WrongSecret => io::ErrorKind::PermissionDenied,
+            Error::KeyLength { .. }
+            | Error::InvalidArgument(_)
+            | Error::Secret(_)
+            | Error::Key(_) => io::ErrorKind::InvalidInput,
+            Error::KeyFailed(_) => io::ErrorKind::Other,
+            Error::WrongSecret | Error::Untrusted { .. } => io::ErrorKind::PermissionDenied,
             Error::Unsupported { .. } => io::ErrorKind::Unsupported,
             _ => io::ErrorKind::InvalidData,
         };

@@ -22,6 +22,7 @@
 //! | Write a file bit by bit; read or seek in one | [`Encryptor`], [`Decryptor`] |
 //! | Read a range, rekey or salvage | [`Encrypted`], then [`Unlocked`] |
 //! | Say who may open a file | [`Secrets`], with a [`Passphrase`], [`Key`]s or your own [`Recipient`] |
+//! | Use age and SSH keys, and sign | the module `public_keys`, with the cargo feature of that name |
 //! | Read other programs' data | [`raw`] |
 //! | Run a bare block cipher | [`Twofish`] and [`Twine`], or [`ciphers`] for more |
 //!
@@ -54,9 +55,11 @@ mod secret;
 pub mod text;
 mod threads;
 
+#[cfg(feature = "public-keys")]
+pub use access::public_keys;
 pub use access::{Identity, Key, Passphrase, Recipient, Secrets};
 pub use block_ciphers::{Twine, Twofish};
-pub use error::{Damage, Error, Foreign, Result, SecretError};
+pub use error::{Damage, Error, Foreign, KeyError, Result, SecretError};
 pub use format::{Cipher, Cost, FileKey, Header, Mode, Slot, SlotKind};
 pub use options::Options;
 pub use stream::{

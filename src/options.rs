@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 
 use twinefish_ciphers::Kernel;
 
+#[cfg(feature = "public-keys")]
+use crate::format::signer_key::SignerKey;
 use crate::format::{Cipher, Cost, Mode, Suite};
 use crate::threads;
 
@@ -30,6 +32,13 @@ pub struct Options {
     /// Whether other bytes may follow a file, as on a disk that it does not fill. Off by default:
     /// they are [`Damage::TrailingBytes`](crate::Damage::TrailingBytes).
     pub ignore_trailing_bytes: bool,
+    /// Whether to leave out the notes from which those who can open a file see who else can.
+    #[cfg(feature = "public-keys")]
+    pub hide_recipients: bool,
+    /// If set, reading a file that none of these has signed is
+    /// [`Error::Untrusted`](crate::Error::Untrusted). A signature is checked in any case.
+    #[cfg(feature = "public-keys")]
+    pub trusted_signers: Option<Vec<SignerKey>>,
     /// The kernel: the best that this CPU has by default.
     pub kernel: Kernel,
     /// The most threads to use: the cores available by default, and never more than that for one file.
@@ -58,6 +67,10 @@ impl Default for Options {
             kdf_limit: true,
             kdf_memory_available: None,
             ignore_trailing_bytes: false,
+            #[cfg(feature = "public-keys")]
+            hide_recipients: false,
+            #[cfg(feature = "public-keys")]
+            trusted_signers: None,
             kernel: Kernel::default(),
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
         }

@@ -1,9 +1,9 @@
-//! The text of a secret, as editors and shells save it. Every result is wiped on drop.
+//! The text of keys and passphrases, as editors and shells save it. What is decoded is wiped on drop.
 
 use encoding_rs::{DecoderResult, UTF_8};
 use zeroize::Zeroizing;
 
-use crate::error::SecretError;
+use crate::error::{KeyError, SecretError};
 
 /// The most bytes that the source of a secret may hold.
 pub const MAX_LEN: usize = 64 * 1024;
@@ -63,5 +63,61 @@ pub(crate) fn only_line<'a>(lines: impl Iterator<Item = &'a str>) -> Result<&'a 
         (None, _) => Err(SecretError::Empty),
         (Some(line), None) => Ok(line),
         (Some(_), Some(_)) => Err(SecretError::SeveralLines),
+    }
+}
+
+/// Whether `text` is an age or SSH public key, which is no secret and so must not serve as one.
+pub fn holds_public_key(text: &str) -> bool {
+    /// An age key has 62 characters, and every other is longer.
+    const MIN_LEN: usize = 60;
+
+    let has_long_word =
+        |key: &str| key.split_whitespace().take(2).any(|word| word.len() >= MIN_LEN);
+    uncommented_lines(text)
+        .any(|(_, line)| split_at_public_key(line).is_ok_and(|(_, key)| has_long_word(key)))
+}
+
+/// The lines that are neither blank nor comments, trimmed, with their numbers.
+pub(crate) fn uncommented_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    // Files that were joined keep their byte order marks.
+    let trimmed = lines(text).map(|line| line.trim_start_matches('\u{FEFF}').trim());
+    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The words of `line` and where they start. Double quotes keep a word together.
+pub(crate) fn words(
+    line: &str,
+    is_separator: impl Fn(char) -> bool,
+) -> impl Iterator<Item = (usize, &str)> {
+    let (mut is_quoted, mut previous) = (false, ' ');
+    let separates = move |c: char| {
+        is_quoted ^= c == '"' && previous != '\\';
+        previous = c;
+        !is_quoted && is_separator(c)
+    };
+    let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    line.split(separates).filter(|word| !word.is_empty()).map(move |word| (start(word), word))
+}
+
+/// Splits a line into what comes before its public key, such as options, and the rest.
+pub(crate) fn split_at_public_key(line: &str) -> Result<(&str, &str), KeyError> {
+    let line = line.trim_start_matches('\u{FEFF}').trim();
+    let starts_with = |word: &str, start: &str| {
+        word.get(..start.len()).is_some_and(|word| word.eq_ignore_ascii_case(start))
+    };
+    let marks = ["AGE-SECRET-KEY-", "AGE-PLUGIN-", "PuTTY-User-Key-File"];
+    if line.contains("PRIVATE KEY-----")
+        || line.contains(marks[0])
+        || marks.iter().any(|mark| starts_with(line, mark))
+    {
+        return Err(KeyError::new("it is a private key, and a public one is needed"));
+    }
+    // Every SSH key's Base64 starts so, with the zeros of a length.
+    let mut pairs = words(line, char::is_whitespace).zip(words(line, char::is_whitespace).skip(1));
+    let ssh = pairs.find(|(_, (_, next))| next.starts_with("AAAA")).map(|((start, _), _)| start);
+    let is_bare = ["age1", "ssh-", "ecdsa-", "sk-"].iter().any(|start| starts_with(line, start));
+    match ssh.or(is_bare.then_some(0)) {
+        Some(start) => Ok((line[..start].trim_end(), &line[start..])),
+        None => Err(KeyError::new("it is not a public key, which starts with age1 or ssh-")),
     }
 }

@@ -2,12 +2,20 @@
 
 mod kdf;
 mod key;
+#[cfg(not(feature = "public-keys"))]
+mod no_signatures;
 mod passphrase;
+#[cfg(feature = "public-keys")]
+pub mod public_keys;
 mod secrets;
 mod wrap;
 
 pub use key::Key;
+#[cfg(not(feature = "public-keys"))]
+pub use no_signatures::{Signing, Verified};
 pub use passphrase::Passphrase;
+#[cfg(feature = "public-keys")]
+pub use public_keys::signature::{Signing, Verified};
 pub use secrets::Secrets;
 
 use crate::error::Result;

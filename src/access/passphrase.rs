@@ -64,6 +64,11 @@ impl Passphrase {
         self.0.text.trim().len() != self.0.text.len()
     }
 
+    /// Whether it is really a public key, with which anyone could decrypt.
+    pub fn is_public_key(&self) -> bool {
+        text::holds_public_key(&self.0.text)
+    }
+
     /// Runs Argon2id for writing at `options.cost` now, and not when the first file needs it.
     pub fn prepare(&self, options: &Options) -> Result<()> {
         scrubbed(|| self.slot_key(self.salt_for_writing()?, options.cost, options).map(drop))

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use twinefish_ciphers::wipe::scrubbed;
 
+#[cfg(feature = "public-keys")]
+use super::public_keys::Signer;
 use super::{Identity, Key, Passphrase, Recipient};
 use crate::error::{Error, Result};
 use crate::format::{FileKey, Header, Slot, slot};
@@ -20,6 +22,8 @@ pub struct Secrets {
     keys: Vec<Key>,
     recipients: Vec<Arc<dyn Recipient>>,
     identities: Vec<Arc<dyn Identity>>,
+    #[cfg(feature = "public-keys")]
+    signer: Option<Arc<dyn Signer>>,
 }
 
 impl Secrets {
@@ -43,6 +47,17 @@ impl Secrets {
     /// Adds something to decrypt with.
     pub fn add_identity(&mut self, identity: impl Identity + 'static) {
         self.identities.push(Arc::new(identity));
+    }
+
+    /// Signs the files that they encrypt, in place of any earlier signer.
+    #[cfg(feature = "public-keys")]
+    pub fn set_signer(&mut self, signer: impl Signer + 'static) {
+        self.signer = Some(Arc::new(signer));
+    }
+
+    #[cfg(feature = "public-keys")]
+    pub(crate) fn signer(&self) -> Option<&dyn Signer> {
+        self.signer.as_deref()
     }
 
     /// The passphrase.

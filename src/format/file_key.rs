@@ -1,4 +1,4 @@
-//! The key of one file, and the two that follow from it.
+//! The key of one file, and those that follow from it.
 
 use std::fmt;
 
@@ -24,6 +24,17 @@ impl FileKey {
     /// The key itself, for a [`Recipient`](crate::Recipient) to wrap.
     pub fn as_bytes(&self) -> &[u8; 32] {
         self.0.bytes()
+    }
+
+    /// XORs `bytes` with a stream that only those who have this key can make.
+    #[cfg(feature = "public-keys")]
+    pub(crate) fn mask(&self, context: &str, nonce: &[u8], bytes: &mut [u8]) {
+        let mut stream = vec![0; bytes.len()];
+        twinefish_ciphers::wipe::scrubbed(|| {
+            let key = Secret32::derived(context, &[self.as_bytes()]);
+            blake3::Hasher::new_keyed(key.bytes()).update(nonce).finalize_xof().fill(&mut stream);
+        });
+        bytes.iter_mut().zip(stream).for_each(|(byte, mask)| *byte ^= mask);
     }
 
     pub(super) fn header_key(&self) -> Secret32 {

@@ -61,7 +61,8 @@ impl Header {
     pub(crate) fn new(suite: Suite, slots: Vec<Slot>, file_key: &FileKey) -> Result<Self> {
         let settings = encode_settings(suite, &slots);
         let len = PREFIX_LEN + settings.len() + MAC_LEN + CHECKSUM_LEN;
-        if slot::broken_rule(&slots).is_some() {
+        let opens_nothing = slots.iter().all(|slot| slot.kind() == SlotKind::Signature);
+        if opens_nothing || slot::broken_rule(&slots).is_some() {
             return Err(Error::InvalidArgument(
                 "a file needs 1 to 256 slots, with no more than one for a passphrase",
             ));
@@ -120,7 +121,8 @@ impl Header {
     }
 
     pub(crate) fn layout(&self) -> Layout {
-        Layout { suite: self.suite, header_len: self.bytes.len() as u64, is_signed: false }
+        let is_signed = self.slots.last().is_some_and(|slot| slot.kind() == SlotKind::Signature);
+        Layout { suite: self.suite, header_len: self.bytes.len() as u64, is_signed }
     }
 
     /// Checks that it is intact, and that whoever wrote it knew `file_key`.

@@ -6,6 +6,8 @@ mod cost;
 mod file_key;
 pub mod header;
 pub mod layout;
+#[cfg(feature = "public-keys")]
+pub mod signer_key;
 pub mod slot;
 mod suite;
 

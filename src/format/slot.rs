@@ -7,8 +7,12 @@ pub const MAX_SLOTS: usize = 256;
 
 const PASSPHRASE: u8 = 1;
 const KEY: u8 = 2;
+const RECIPIENT: u8 = 3;
+const SIGNATURE: u8 = 128;
 /// Kinds from here up change what the payload means, so they cannot be skipped.
 const FIRST_EXTENSION: u8 = 128;
+
+const NOT_VALID: Error = Error::InvalidArgument("a key slot is too long, or not valid");
 
 pub type Salt = [u8; 16];
 
@@ -30,14 +34,21 @@ pub enum SlotKind {
     Passphrase(Cost),
     /// A key.
     Key,
+    /// A private key. Without the cargo feature `public-keys` this kind is unknown.
+    Recipient,
+    /// Nothing: it holds the file's signature.
+    Signature,
     /// Something that this release does not know, with its number.
     Unknown(u8),
 }
 
 /// The parts of a slot's body.
-pub enum Fields {
+#[cfg_attr(not(feature = "public-keys"), expect(dead_code))]
+pub enum Fields<'a> {
     Passphrase { cost: Cost, salt: Salt, wrapped: WrappedKey },
     Key(WrappedKey),
+    Recipient { wrapped: WrappedKey, note: &'a [u8], stanzas: &'a [u8] },
+    Signature,
     Unknown,
 }
 
@@ -49,9 +60,7 @@ impl Slot {
     /// [`Error::InvalidArgument`] unless `id` is below 128, and `body` is shorter than 64 KiB and
     /// valid for that kind. The format will never assign 64 to 127.
     pub fn new(id: u8, body: Vec<u8>) -> Result<Self> {
-        let slot = Self { id, body };
-        let is_valid = id < FIRST_EXTENSION && slot.body.len() < 1 << 16 && slot.parse().is_some();
-        is_valid.then_some(slot).ok_or(Error::InvalidArgument("a key slot is not valid"))
+        if id < FIRST_EXTENSION { Self { id, body }.checked() } else { Err(NOT_VALID) }
     }
 
     /// The number of its kind.
@@ -69,6 +78,8 @@ impl Slot {
         match self.fields() {
             Fields::Passphrase { cost, .. } => SlotKind::Passphrase(cost),
             Fields::Key(_) => SlotKind::Key,
+            Fields::Recipient { .. } => SlotKind::Recipient,
+            Fields::Signature => SlotKind::Signature,
             Fields::Unknown => SlotKind::Unknown(self.id),
         }
     }
@@ -82,12 +93,28 @@ impl Slot {
         Self { id: KEY, body: wrapped.as_flattened().into() }
     }
 
+    #[cfg(feature = "public-keys")]
+    pub(crate) fn for_recipient(wrapped: &WrappedKey, note: &[u8], stanzas: &[u8]) -> Result<Self> {
+        let note_len = (note.len() as u16).to_le_bytes();
+        Self::new(RECIPIENT, [wrapped.as_flattened(), &note_len, note, stanzas].concat())
+    }
+
+    #[cfg(feature = "public-keys")]
+    pub(crate) fn for_signature(body: Vec<u8>) -> Result<Self> {
+        Self { id: SIGNATURE, body }.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        let is_valid = self.body.len() < 1 << 16 && self.parse().is_some();
+        is_valid.then_some(self).ok_or(NOT_VALID)
+    }
+
     /// Every `Slot` is valid, so this does not fail.
-    pub(crate) fn fields(&self) -> Fields {
+    pub(crate) fn fields(&self) -> Fields<'_> {
         self.parse().unwrap_or(Fields::Unknown)
     }
 
-    fn parse(&self) -> Option<Fields> {
+    fn parse(&self) -> Option<Fields<'_>> {
         let body = &mut &self.body[..];
         let wrapped = |body: &mut &[u8]| Some([take(body)?, take(body)?]);
         let fields = match self.id {
@@ -97,6 +124,12 @@ impl Slot {
                 Fields::Passphrase { cost, salt: take(body)?, wrapped: wrapped(body)? }
             }
             KEY => Fields::Key(wrapped(body)?),
+            RECIPIENT if cfg!(feature = "public-keys") => {
+                let (wrapped, note) = (wrapped(body)?, take_counted(body)?);
+                let stanzas = Some(std::mem::take(body)).filter(|stanzas| !stanzas.is_empty())?;
+                Fields::Recipient { wrapped, note, stanzas }
+            }
+            SIGNATURE if cfg!(feature = "public-keys") => return Some(Fields::Signature),
             _ => return Some(Fields::Unknown),
         };
         body.is_empty().then_some(fields)
@@ -148,6 +181,8 @@ pub(super) fn broken_rule(slots: &[Slot]) -> Option<&'static str> {
         Some("it has more than 256 key slots")
     } else if slots.iter().filter(|slot| slot.id == PASSPHRASE).count() > 1 {
         Some("it has more than one passphrase slot")
+    } else if slots.iter().rev().skip(1).any(|slot| slot.kind() == SlotKind::Signature) {
+        Some("its signature is not its last slot")
     } else {
         None
     }
@@ -155,11 +190,10 @@ pub(super) fn broken_rule(slots: &[Slot]) -> Option<&'static str> {
 
 /// Fails if nothing that this release has could open any of `slots`.
 pub fn check_some_known(slots: &[Slot]) -> Result<()> {
-    let is_known = |slot: &Slot| !matches!(slot.fields(), Fields::Unknown);
-    match highest_unknown(slots) {
-        Some(id) if !slots.iter().any(is_known) => Err(unsupported(id)),
-        _ => Ok(()),
+    if slots.iter().any(|slot| !matches!(slot.fields(), Fields::Unknown | Fields::Signature)) {
+        return Ok(());
     }
+    Err(unsupported(highest_unknown(slots).unwrap_or(SIGNATURE)))
 }
 
 fn highest_unknown(slots: &[Slot]) -> Option<u8> {

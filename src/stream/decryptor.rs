@@ -89,6 +89,12 @@ impl<R: Read> Decryptor<R> {
         &self.header
     }
 
+    /// Who signed the file. That holds for each byte that is read.
+    #[cfg(feature = "public-keys")]
+    pub fn signer(&self) -> Option<&crate::public_keys::SignerKey> {
+        self.payload.signature.as_ref().map(|signature| &signature.signer)
+    }
+
     /// What the current job holds from the position on.
     fn buffered(&self) -> &[u8] {
         let from_position = |Shift { job, .. }: &'_ Shift| {

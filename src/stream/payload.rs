@@ -6,6 +6,7 @@ use twinefish_ciphers::wipe::scrubbed;
 
 use super::Body;
 use super::pipeline::{Buffer, Cut, Flow, Piece};
+use crate::access::Verified;
 use crate::error::{Damage, Error, Result};
 use crate::format::chunk::{Authentic, Chunks};
 use crate::format::layout::{self, Layout};
@@ -23,12 +24,14 @@ pub struct Payload {
     pub layout: Layout,
     pub file_key: FileKey,
     pub options: Options,
+    pub signature: Option<Verified>,
 }
 
 /// Opens chunks on one thread.
 pub struct Opener {
     layout: Layout,
     chunks: Chunks,
+    signature: Option<Verified>,
     /// Whether a chunk that fails may be a final one with other bytes after it.
     pub looks_for_the_end: bool,
 }
@@ -40,7 +43,8 @@ impl Payload {
     }
 
     pub fn under_any_mac(header: &Header, file_key: FileKey, options: &Options) -> Result<Self> {
-        Ok(Self { layout: header.layout(), file_key, options: options.clone() })
+        let signature = Verified::of(header, &file_key, options)?;
+        Ok(Self { layout: header.layout(), file_key, options: options.clone(), signature })
     }
 
     /// Into stored chunks, from `first_index` on.
@@ -50,7 +54,12 @@ impl Payload {
 
     pub fn opener(&self) -> Opener {
         let chunks = Chunks::new(&self.file_key, self.layout, self.options.kernel);
-        Opener { layout: self.layout, chunks, looks_for_the_end: true }
+        Opener {
+            layout: self.layout,
+            chunks,
+            signature: self.signature.clone(),
+            looks_for_the_end: true,
+        }
     }
 
     /// For one thread: hands each chunk that is authentic to `work`.
@@ -142,7 +151,13 @@ impl Opener {
         }
         let (keys, start) = (self.chunks.select(index)?, self.layout.chunk_start(index));
         let find_final = || self.looks_for_the_end.then(|| keys.find_final(bytes)).flatten();
-        let Some(chunk) = keys.authenticate(bytes).or_else(find_final) else {
+        let is_signed_right = |chunk: &Authentic| {
+            self.signature
+                .as_ref()
+                .is_none_or(|signature| signature.holds_for_chunk(index, chunk.trailer))
+        };
+        let Some(chunk) = keys.authenticate(bytes).or_else(find_final).filter(is_signed_right)
+        else {
             let bytes = start..start + bytes.len() as u64;
             return Err(Damage::Chunk { index, bytes, is_last }.into());
         };

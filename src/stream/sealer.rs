@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use twinefish_ciphers::Kernel;
 
 use super::pipeline::{Buffer, Flow, Piece};
-use crate::access::Secrets;
+use crate::access::{Secrets, Signing};
 use crate::error::{Error, Result};
 use crate::format::armor::ArmorWriter;
 use crate::format::chunk::Chunks;
@@ -18,6 +18,7 @@ pub struct Sealer {
     file_key: FileKey,
     layout: Layout,
     kernel: Kernel,
+    signing: Option<Signing>,
 }
 
 impl Sealer {
@@ -36,9 +37,10 @@ impl Sealer {
         options: &Options,
         output: W,
     ) -> Result<(Self, Envelope<W>)> {
-        let slots = secrets.make_slots(&file_key, options)?;
+        let mut slots = secrets.make_slots(&file_key, options)?;
+        let signing = Signing::begin(secrets, &file_key, options.suite(), &mut slots)?;
         let header = Header::new(options.suite(), slots, &file_key)?;
-        let sealer = Self { file_key, layout: header.layout(), kernel: options.kernel };
+        let sealer = Self { file_key, layout: header.layout(), kernel: options.kernel, signing };
         Ok((sealer, Envelope::begin(&header, options.armor, output)?))
     }
 
@@ -46,9 +48,13 @@ impl Sealer {
     pub fn transform(&self) -> impl FnMut(Piece, &mut Buffer) -> Result<Flow> + Send + use<> {
         let (layout, mut chunks) =
             (self.layout, Chunks::new(&self.file_key, self.layout, self.kernel));
+        let signing = self.signing.clone();
         move |piece, output| {
             let stored = output.grow(layout.stored_len(piece.bytes.len()));
-            chunks.select(piece.index)?.seal(piece.bytes, stored);
+            let trailer = chunks.select(piece.index)?.seal(piece.bytes, stored);
+            if let Some(signing) = &signing {
+                signing.sign_chunk(piece.index, trailer);
+            }
             Ok(Flow::Continue)
         }
     }

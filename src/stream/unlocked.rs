@@ -10,9 +10,11 @@ use super::pipeline::{self, Piece, Transform};
 use super::sealer::{Envelope, Sealer};
 use super::{Body, Range, Sink, Source, range};
 use crate::access::Secrets;
+#[cfg(feature = "public-keys")]
+use crate::access::public_keys::{PublicKey, SignerKey, recipient_slot};
 use crate::error::Result;
 use crate::format::layout::CHUNK_LEN;
-use crate::format::{FileKey, Header};
+use crate::format::{FileKey, Header, SlotKind};
 use crate::options::Options;
 
 /// A file whose header is authentic, from [`Encrypted::unlock`](super::Encrypted::unlock).
@@ -51,6 +53,21 @@ impl<'a> Unlocked<'a> {
     /// Whether it is text.
     pub fn is_armored(&self) -> bool {
         self.body.is_armored()
+    }
+
+    /// Who signed it. That holds for each chunk that is then read.
+    #[cfg(feature = "public-keys")]
+    pub fn signer(&self) -> Option<&SignerKey> {
+        self.payload.signature.as_ref().map(|signature| &signature.signer)
+    }
+
+    /// For each slot, the public key that its note names, if it has a note that can be read.
+    ///
+    /// A note is the word of whoever wrote the file, and no proof.
+    #[cfg(feature = "public-keys")]
+    pub fn recipients(&self) -> Vec<Option<PublicKey>> {
+        let named_in = |slot| recipient_slot::note(slot, self.file_key())?.parse().ok();
+        self.header.slots().iter().map(named_in).collect()
     }
 
     /// Writes the plaintext.
@@ -123,6 +140,8 @@ impl<'a> Unlocked<'a> {
     /// Copies the file with more slots, for `secrets`. It keeps the file key and every slot,
     /// unknown ones too, and checks each chunk without decrypting it.
     ///
+    /// A signature covers the slots, so the copy has none. Only [`rekey`](Self::rekey) can sign.
+    ///
     /// ```
     /// use twinefish::{Encrypted, Key, Options, Source};
     ///
@@ -137,7 +156,12 @@ impl<'a> Unlocked<'a> {
     /// # Ok::<(), twinefish::Error>(())
     /// ```
     pub fn grant(self, secrets: &Secrets, options: &Options, sink: Sink) -> Result<Report> {
-        let slots = [self.header.slots(), &secrets.make_slots(self.file_key(), options)?].concat();
+        #[cfg(feature = "public-keys")]
+        if secrets.signer().is_some() {
+            return Err(crate::Error::InvalidArgument("a signature needs a fresh file key"));
+        }
+        let kept = self.header.slots().iter().filter(|slot| slot.kind() != SlotKind::Signature);
+        let slots = kept.cloned().chain(secrets.make_slots(self.file_key(), options)?).collect();
         let header = Header::new(self.payload.layout.suite, slots, self.file_key())?;
         let mut envelope = Envelope::begin(&header, options.armor, sink)?;
         let report = self.run(&mut envelope, |payload| {

@@ -7,6 +7,8 @@ mod damage;
 mod failures;
 mod frozen;
 mod properties;
+#[cfg(feature = "public-keys")]
+mod public_keys;
 mod raw;
 mod salvage;
 mod secrets;

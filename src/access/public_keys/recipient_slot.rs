@@ -1,0 +1,69 @@
+//! Recipient slots: an age stanza wraps 16 random bytes, and those wrap the file key.
+
+use age::secrecy::ExposeSecret;
+use age_core::format::{FileKey as StanzaKey, Stanza, read, write};
+
+use super::prompter::failure;
+use crate::access::wrap::SlotKey;
+use crate::error::Result;
+use crate::format::slot::{Fields, WrappedKey};
+use crate::format::{FileKey, Slot};
+
+/// A note is a multiple of this long, so that its length says little.
+const NOTE_UNIT: usize = 256;
+
+/// A slot for `recipient`. An empty `note` hides who that is.
+pub fn make(recipient: &dyn age::Recipient, note: &str, file_key: &FileKey) -> Result<Slot> {
+    let secret = StanzaKey::try_init_with_mut(|bytes| getrandom::fill(bytes))?;
+    let (stanzas, _) = recipient.wrap_file_key(&secret).map_err(failure)?;
+    let mut text = Vec::new();
+    for Stanza { tag, args, body } in &stanzas {
+        write::age_stanza(tag, args, body)((&mut text).into()).map_err(failure)?;
+    }
+    let wrapped = slot_key(&secret, &text).wrap(file_key);
+    let mut note = note.as_bytes().to_vec();
+    note.resize(note.len().next_multiple_of(NOTE_UNIT), 0);
+    mask_note(&mut note, &wrapped, file_key);
+    Slot::for_recipient(&wrapped, &note, &text)
+}
+
+/// The file key, if `secret` came from this slot's stanzas.
+pub fn open(slot: &Slot, secret: &StanzaKey) -> Option<FileKey> {
+    let Fields::Recipient { wrapped, stanzas, .. } = slot.fields() else { return None };
+    slot_key(secret, stanzas).unwrap(&wrapped)
+}
+
+/// A slot's stanzas, up to the first that does not parse.
+pub fn stanzas(slot: &Slot) -> impl Iterator<Item = Stanza> {
+    let mut text = match slot.fields() {
+        Fields::Recipient { stanzas, .. } => stanzas,
+        _ => &[],
+    };
+    std::iter::from_fn(move || {
+        let stanza;
+        (text, stanza) = read::age_stanza(text).ok()?;
+        Some(stanza.into())
+    })
+}
+
+/// The type of a recipient slot's first stanza, such as `X25519` or `ssh-rsa`.
+pub fn stanza_type(slot: &Slot) -> Option<String> {
+    stanzas(slot).next().map(|stanza| stanza.tag)
+}
+
+/// Only the header's MAC protects it, so the caller has checked that.
+pub fn note(slot: &Slot, file_key: &FileKey) -> Option<String> {
+    let Fields::Recipient { wrapped, note, .. } = slot.fields() else { return None };
+    let mut note = note.to_vec();
+    mask_note(&mut note, &wrapped, file_key);
+    let note = String::from_utf8(note).ok().filter(|note| note.len().is_multiple_of(NOTE_UNIT))?;
+    Some(note.trim_end_matches('\0').to_owned()).filter(|note| !note.contains('\0'))
+}
+
+fn slot_key(secret: &StanzaKey, stanzas: &[u8]) -> SlotKey {
+    SlotKey::derived("twinefish v1 recipient slot", &[secret.expose_secret(), stanzas])
+}
+
+fn mask_note(note: &mut [u8], [check, _]: &WrappedKey, file_key: &FileKey) {
+    file_key.mask("twinefish v1 recipient note", check, note);
+}
