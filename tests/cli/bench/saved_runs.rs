@@ -168,6 +168,6 @@ fn an_outsized_run_is_shown_in_proportion_or_refused() {
 
     run["sweep"][0]["method"] = "m".repeat(1 << 16).into();
     sandbox.write("long.json", run.to_string());
-    sandbox.run("bench --from long.json").says(1, "a name is over 1000 bytes");
+    sandbox.run("bench --from long.json").says(1, "a name is over 400 bytes");
     sandbox.shell("head -c 17000000 /dev/zero | twinefish bench --from -").says(1, "over 16 MiB");
 }

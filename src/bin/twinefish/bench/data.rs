@@ -12,7 +12,8 @@ use crate::ui::escape;
 
 // Limits on a saved run, each far above what any run writes.
 const MAX_SAVED_LEN: usize = 16 << 20;
-const MAX_TEXT_LEN: usize = 1000;
+const MAX_ROWS: usize = 100_000;
+const MAX_TEXT_LEN: usize = 400;
 const MAX_PUBLISHED: usize = 16;
 
 /// The order of the rows, and so of the columns, which scripts rely on. Add only at the end.
@@ -52,7 +53,10 @@ fn check_limits(json: &Value) -> Result<()> {
         Value::String(text) => {
             ensure!(text.len() <= MAX_TEXT_LEN, "a name is over {MAX_TEXT_LEN} bytes")
         }
-        Value::Array(items) => items.iter().try_for_each(check_limits)?,
+        Value::Array(items) => {
+            ensure!(items.len() <= MAX_ROWS, "a table has over {MAX_ROWS} rows");
+            items.iter().try_for_each(check_limits)?;
+        }
         Value::Object(fields) => fields.values().try_for_each(check_limits)?,
         _ => {}
     }

@@ -37,12 +37,14 @@ const COLORS: [RGBColor; 10] = [
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
 
+type Drawing<'a> = Box<dyn Fn(&Area) -> Result<()> + 'a>;
+
 struct Chart<'a> {
     title: String,
     height: u32,
     /// The entries that it shows, to be credited.
     published: Vec<&'a Published>,
-    draw: Box<dyn Fn(&Area) -> Result<()> + 'a>,
+    draw: Drawing<'a>,
 }
 
 pub fn draw(report: &Report, others: &[Report]) -> Result<String> {

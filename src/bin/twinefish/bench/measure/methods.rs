@@ -43,7 +43,7 @@ pub fn build(name: &str, family: Family, highest: Kernel) -> Result<Box<dyn Bloc
         "full-large" => Box::new(Full::with_setup(&**LARGE)),
         "compiled-large" => compiled(&**LARGE)?,
         "full-huge" => {
-            let table = (HugeTable::LEN <= spare_memory()).then(HugeTable::new).flatten();
+            let table = (HugeTable::LEN as u64 <= spare_memory()).then(HugeTable::new).flatten();
             Box::new(Full::with_setup(table.ok_or("it needs 256 MiB of memory")?))
         }
         "ssse3-single" => Box::new(Paper::<1>::unkeyed(x86).ok_or("it needs SSSE3")?),

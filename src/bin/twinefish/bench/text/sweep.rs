@@ -60,7 +60,7 @@ fn winners(rows: &[&SweepRow], among: &str, method_heading: &str) -> Table {
         [rows.first(), rows.last()].into_iter().flatten().dedup_by(|a, b| a.bytes == b.bytes);
     let costs =
         ends.map(|row| format!("{} at {}", per_byte(row), format_size(row.bytes))).join(" and ");
-    table.finding = format!("Winner: {}. Its cycles a byte are {costs}.", changes.join(", "));
+    table.finding = format!("Winner: {}. The cycles a byte come to {costs}.", changes.join(", "));
     table
 }
 

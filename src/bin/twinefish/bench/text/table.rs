@@ -9,6 +9,9 @@ use crate::ui::escape;
 
 const TERMINAL_WIDTH: usize = 80;
 
+/// One long name in a saved run would otherwise widen every row.
+const MAX_CELL_WIDTH: usize = 48;
+
 #[derive(Default)]
 pub struct Table {
     pub title: String,
@@ -43,7 +46,9 @@ impl Table {
         rows: &'a [R],
         cell: impl Fn(&'a R) -> T,
     ) {
-        let cells: Vec<_> = rows.iter().map(|row| cell(row).to_string()).collect();
+        let shorten = |text: &str| console::truncate_str(text, MAX_CELL_WIDTH, "...").into_owned();
+        let cells: Vec<_> =
+            rows.iter().map(|row| shorten(&escape(cell(row).to_string()))).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.columns.push(Column { heading: heading.into(), cells });
         }
@@ -69,7 +74,7 @@ impl Table {
             .map(|column| "\n".repeat(most_breaks - breaks(column)) + &column.heading);
         let mut grid = comfy_table::Table::new();
         grid.load_style(NOTHING.header_separator(LineStyle::none().fill('-')));
-        grid.set_header(headings).add_rows(self.grid(|cell| escape(cell)));
+        grid.set_header(headings).add_rows(self.grid(str::to_owned));
         for (i, (layout, column)) in grid.column_iter_mut().zip(&self.columns).enumerate() {
             layout.set_padding((if i == 0 { 0 } else { 2 }, 0));
             if column.is_numeric() {
