@@ -30,6 +30,7 @@ mod raw;
 mod recipes;
 mod rekey;
 mod remove;
+mod screen;
 mod secrets;
 mod signals;
 mod signatures;

@@ -1,11 +1,9 @@
-//! The prompt and the screen, on a real pseudo-terminal.
+//! The prompt, on a real pseudo-terminal.
 
-use std::io::Write;
-
-use rustix::process::Signal;
+use std::time::Duration;
 
 use crate::support::terminal::Session;
-use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, pattern, send, wait_until};
+use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, pattern};
 
 fn under_the_passphrase() -> Sandbox {
     Sandbox::encrypted(&format!("--passphrase-file pw {CHEAP}"))
@@ -41,7 +39,8 @@ fn an_unusable_answer_encrypts_nothing() {
     let sandbox = Sandbox::new();
     let too_long = [&[b'x'; 5000][..], b"\n"].concat();
     for (keys, message) in [
-        (&b"one\ntwo\n"[..], "do not match"),
+        (&b"1\n2\n3\n4\n5\n6\n"[..], "error: the passphrases do not match"),
+        (b"a\x1B[D\n\x1B\nb\x08\n", "error: the passphrase has an arrow key"),
         (b"\n", "it is empty"),
         (b"\x04", "it is empty"),
         (b"caf\xE9\n", "not valid UTF-8"),
@@ -121,75 +120,84 @@ fn rekey_asks_for_the_old_passphrase_and_then_the_new() {
 }
 
 #[test]
-fn the_echo_goes_off_again_after_the_job_is_resumed() {
+fn the_echo_goes_off_again_if_another_program_turns_it_on() {
     let sandbox = under_the_passphrase();
     let mut session = Session::start(sandbox.command("verify data.twf"));
-    session.expect("Passphrase");
-    session.turn_echo_on();
-    send(&session.child, Signal::CONT);
-    wait_until("the echo is off", || !session.echoes());
-    session.type_in(format!("{PASSPHRASE}\n")).ends(0, "");
+    session.expect("Passphrase").turn_echo_on();
+    assert!(!session.answer("Passphrase", PASSPHRASE).ends(0, "").contains("horse"));
 }
 
 #[test]
-fn a_terminal_gets_only_text_unless_the_user_insists() {
+fn a_slip_in_a_new_passphrase_gets_another_try_and_paste_markers_are_dropped() {
     let sandbox = Sandbox::new();
-    let show = |plaintext: &str, flags: &str| {
-        sandbox.write("text", plaintext);
-        sandbox.run("encrypt -f -k key text").ok();
-        Session::start(sandbox.command(&format!("decrypt -k key {flags} text.twf")))
-    };
-    show("na\u{EF}ve\t\u{100}\u{A0}\r\n", "-c").ends(0, "na\u{EF}ve\t\u{100}\u{A0}");
-    for control in ["\x1B", "\x7F", "\u{9B}", "\0"] {
-        let text = format!("secret{control}");
-        assert!(!show(&text, "-c").ends(1, "has control characters").contains("secret"));
-        show(&text, "-o -").ends(0, &text);
-    }
-    Session::start(sandbox.command("encrypt -k key -o /dev/tty text"))
-        .ends(1, "not written to a terminal");
-    Session::start(sandbox.command("encrypt -k key -o - text")).ends(0, "TWF");
-    Session::start(sandbox.command("encrypt -k key -ac text")).ends(0, "-----END");
-}
-
-#[test]
-fn text_can_be_typed_in_and_armor_pasted_back() {
-    let sandbox = Sandbox::new();
-    let script = format!("twinefish encrypt -a --passphrase-file pw {CHEAP} >note");
-    Session::start(sandbox.script(&script)).type_in("hi\n\x04").ends(0, "");
-    let mut session = Session::start(sandbox.command("decrypt -o out"));
-    session
-        .type_in(sandbox.read("note"))
-        .type_in("\x04")
-        .answer("Passphrase for stdin", PASSPHRASE)
+    Session::start(sandbox.command(&format!("encrypt {CHEAP} data")))
+        .answer("Passphrase", "one")
+        .answer("Confirm", "two")
+        .expect("do not match")
+        .answer("Passphrase", "corect\x1B[D")
+        .expect("arrow key")
+        // The paste has its own line end.
+        .answer("Passphrase", &format!("\x1B[200~{PASSPHRASE}"))
+        .answer("Confirm", &format!("\x1B[201~{PASSPHRASE}"))
         .ends(0, "");
-    assert_eq!(sandbox.read("out"), b"hi\n");
+    sandbox.run("verify --passphrase-file pw data.twf").ok();
 }
 
 #[test]
-fn one_terminal_can_be_both_input_and_output() {
-    let sandbox = Sandbox::new();
-    let mut session = Session::start(sandbox.command("encrypt -a -k key"));
-    sandbox.write("screen", session.type_in("hi\n\x04").ends(0, "-----END"));
-    assert_eq!(sandbox.decrypted("screen"), b"hi\n");
+fn whatever_modes_it_finds_it_works_and_puts_them_back() {
+    let sandbox = under_the_passphrase();
+    let script = "stty raw -iexten -iutf8 istrip igncr; stty -g >before
+        twinefish verify data.twf; stty -g >after";
+    let mut session = Session::start(sandbox.script(script));
+    session.expect("Passphrase").type_in(format!("{PASSPHRASE}\u{E9}\x7F\r")).ends(0, "");
+    assert_eq!(sandbox.read("before"), sandbox.read("after"));
 }
 
 #[test]
-fn progress_shows_once_the_work_lasts_unless_quiet() {
-    let sandbox = Sandbox::new();
-    sandbox.shell("mkfifo slow").ok();
-    for quiet in ["", "-q"] {
-        let mut session =
-            Session::start(sandbox.command(&format!("encrypt {quiet} -f -k key slow")));
-        let mut producer = std::fs::File::create(sandbox.path("slow")).unwrap();
-        producer.write_all(&pattern(1 << 20)).unwrap();
-        if quiet.is_empty() {
-            session.expect("encrypting").expect("B/s");
-        } else {
-            std::thread::sleep(std::time::Duration::from_millis(600));
-        }
-        drop(producer);
-        let screen = session.ends(0, "");
-        assert_eq!(screen.is_empty(), !quiet.is_empty());
-        assert!(!screen.contains("\x1B[36m"), "NO_COLOR is set");
+fn started_in_the_background_it_asks_after_fg() {
+    let sandbox = under_the_passphrase();
+    let mut session = Session::shell(&sandbox, "bash --norc +o history -b");
+    session.type_in("twinefish verify data.twf &\r").expect("Stopped").type_in("fg\r");
+    session.expect("Passphrase").type_in(format!("{PASSPHRASE}\r"));
+    session.expect("ready>").type_in("exit\r");
+    assert!(!session.ends(0, "").contains("horse"));
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_asks_again() {
+    let sandbox = under_the_passphrase();
+    // Unlike bash, dash leaves the modes as a stopped job left them.
+    let mut session = Session::shell(&sandbox, "sh -i");
+    session.type_in("twinefish verify data.twf\r").expect("Passphrase").type_in("half\x1A");
+    session.expect("ready>").type_in("fg # echoed\r").expect("echoed");
+    session.answer("Passphrase", PASSPHRASE).expect("ready>").type_in("exit\r");
+    assert!(!session.ends(0, "").contains("horse"));
+}
+
+#[test]
+fn two_runs_on_one_terminal_ask_in_turn() {
+    let sandbox = under_the_passphrase();
+    let second = format!("until [ -e go ]; do sleep 0.01; done; twinefish encrypt {CHEAP} -o new");
+    let mut session =
+        Session::start(sandbox.script(&format!("twinefish -dc data.twf | ({second})")));
+    session.expect("Passphrase for");
+    sandbox.write("go", "");
+    // Time for the second to ask, which it must not.
+    std::thread::sleep(Duration::from_millis(300));
+    assert_eq!(session.screen(), "Passphrase for data.twf: ");
+    session.type_in(format!("{PASSPHRASE}\n")).answer("Passphrase: ", "horse");
+    assert!(!session.answer("Confirm", "horse").ends(0, "").contains("horse"));
+    sandbox.shell("twinefish verify --passphrase-file <(echo horse) new").ok();
+}
+
+#[test]
+fn a_prompt_on_another_terminal_keeps_nobody_waiting() {
+    let sandbox = under_the_passphrase();
+    let mut sessions = [(); 2].map(|()| Session::start(sandbox.command("verify data.twf")));
+    for session in &mut sessions {
+        session.expect("Passphrase");
+    }
+    for session in &mut sessions {
+        session.type_in(format!("{PASSPHRASE}\n")).ends(0, "");
     }
 }

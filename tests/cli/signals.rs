@@ -4,15 +4,27 @@ use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::fault::{self, Fault};
 use crate::support::terminal::Session;
-use crate::support::{
-    CHEAP, Outcome, Sandbox, finish, is_emulated, pattern, send, skip, wait_until,
-};
+use crate::support::{CHEAP, Outcome, Sandbox, finish, pattern, send, skip};
 
 const SIGNALS: [Signal; 4] = [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL];
+
+const CAUGHT: [Signal; 11] = [
+    Signal::INT,
+    Signal::TERM,
+    Signal::HUP,
+    Signal::QUIT,
+    Signal::ABORT,
+    Signal::USR1,
+    Signal::USR2,
+    Signal::ALARM,
+    Signal::VTALARM,
+    Signal::XCPU,
+    Signal::POWER,
+];
 
 fn assert_dies_of(child: &mut Child, signal: Signal) {
     send(child, signal);
@@ -24,20 +36,15 @@ fn assert_dies_of(child: &mut Child, signal: Signal) {
 fn at_the_prompt() {
     let sandbox = Sandbox::encrypted(&format!("--passphrase-file pw {CHEAP}"));
     sandbox.write("old", "precious");
-    for signal in SIGNALS {
-        if signal == Signal::KILL && is_emulated() {
-            return skip("SIGKILL: an emulated program cannot always start its own guardian");
-        }
+    for signal in CAUGHT {
         for command in ["encrypt", "decrypt"] {
             sandbox.unchanged_by(|| {
                 let mut session =
                     Session::start(sandbox.command(&format!("{command} -f -o old data.twf")));
                 assert!(!session.expect("Passphrase").echoes());
+                session.type_in("half a passphr");
                 assert_dies_of(&mut session.child, signal);
-                if signal == Signal::KILL {
-                    wait_until("the guardian restores the echo", || session.echoes());
-                }
-                assert!(session.echoes());
+                assert!(session.echoes() && session.unread_len() == 0);
             });
         }
     }
@@ -67,7 +74,7 @@ fn mid_stream() {
     let encrypted = sandbox.run("encrypt -k key -c big").ok();
     let mut cases = SIGNALS.map(|signal| (signal, None)).to_vec();
     if fault::available() {
-        cases.extend(SIGNALS[..3].iter().map(|&signal| (signal, Some(Fault::NoUnnamedFiles))));
+        cases.extend(CAUGHT.map(|signal| (signal, Some(Fault::NoUnnamedFiles))));
     }
     for (signal, fault) in cases {
         for command in ["encrypt", "decrypt"] {
@@ -82,6 +89,43 @@ fn mid_stream() {
                 assert_dies_of(&mut child, signal);
             });
         }
+    }
+}
+
+/// Runs the rest of the line as process 1, as a container does.
+const CONTAINED: &str = "unshare --user --map-root-user --pid --fork";
+
+fn can_contain(sandbox: &Sandbox) -> bool {
+    let can = sandbox.script(&format!("{CONTAINED} true")).output().unwrap().status.success();
+    if !can {
+        skip("unshare cannot make a PID namespace here");
+    }
+    can
+}
+
+#[test]
+fn as_process_1_a_signal_still_ends_it_and_seals_nothing() {
+    let sandbox = Sandbox::new();
+    if !can_contain(&sandbox) {
+        return;
+    }
+    for signal in [Signal::INT, Signal::TERM] {
+        sandbox.unchanged_by(|| {
+            let mut command = sandbox.script(&format!("exec {CONTAINED} twinefish -k key -o out"));
+            let mut unshare = command.stdin(Stdio::piped()).spawn().unwrap();
+            unshare.stdin.as_mut().unwrap().write_all(&pattern(3 << 20)).unwrap();
+            let first = sandbox.shell(&format!("pgrep -P {}", unshare.id())).text();
+            kill_process(Pid::from_raw(first.trim().parse().unwrap()).unwrap(), signal).unwrap();
+            assert_eq!(unshare.wait().unwrap().code(), Some(128 + signal.as_raw()));
+        });
+    }
+}
+
+#[test]
+fn as_process_1_a_closed_pipe_gives_the_usual_status() {
+    let sandbox = Sandbox::new();
+    if can_contain(&sandbox) {
+        sandbox.shell(&format!("{CONTAINED} twinefish -k key </dev/zero | true")).code(141);
     }
 }
 

@@ -11,7 +11,7 @@ use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 
 use super::args::Cli;
-use super::commands::completion_script;
+use super::completions;
 
 /// The date on the manual's pages.
 const MANUAL_DATE: &str = "2026-12-25";
@@ -102,7 +102,7 @@ fn check(directory: &str, expected: &BTreeMap<String, Vec<u8>>) {
 fn the_completions_are_fresh() {
     let scripts = Shell::value_variants()
         .iter()
-        .map(|&shell| (shell.file_name("twinefish"), completion_script(shell)));
+        .map(|&shell| (shell.file_name("twinefish"), completions::script(shell)));
     check("completions", &scripts.collect());
 }
 

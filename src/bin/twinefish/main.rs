@@ -5,6 +5,7 @@ mod args;
 mod batch;
 mod bench;
 mod commands;
+mod completions;
 mod failure;
 #[cfg(test)]
 mod generated;

@@ -5,12 +5,12 @@ use std::io::{Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 
-use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
+use nix::sys::termios::{LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
 
-use super::wait_until;
+use super::{Sandbox, wait_until};
 
 /// A command that has the terminal as its controlling one, and as stdin, stdout and stderr.
 pub struct Session {
@@ -44,6 +44,13 @@ impl Session {
             screen: Vec::new(),
             seen: 0,
         }
+    }
+
+    /// An interactive shell with job control, at its prompt, which is `ready>`.
+    pub fn shell(sandbox: &Sandbox, shell: &str) -> Self {
+        let mut session = Self::start(sandbox.script(&format!("PS1='ready>' exec {shell}")));
+        session.expect("ready>");
+        session
     }
 
     /// All that the terminal has shown.
@@ -93,12 +100,26 @@ impl Session {
 
     /// As a shell does when its job is stopped.
     pub fn turn_echo_on(&self) {
-        let mut modes = tcgetattr(&self.terminal).unwrap();
-        modes.local_flags.insert(LocalFlags::ECHO);
+        self.change_modes(|modes| modes.local_flags.insert(LocalFlags::ECHO));
+    }
+
+    pub fn change_modes(&self, change: impl FnOnce(&mut Termios)) {
+        let mut modes = self.modes();
+        change(&mut modes);
         tcsetattr(&self.terminal, SetArg::TCSANOW, &modes).unwrap();
     }
 
+    pub fn modes(&self) -> Termios {
+        tcgetattr(&self.terminal).unwrap()
+    }
+
     pub fn echoes(&self) -> bool {
-        tcgetattr(&self.terminal).unwrap().local_flags.contains(LocalFlags::ECHO)
+        self.modes().local_flags.contains(LocalFlags::ECHO)
+    }
+
+    /// How many typed bytes a shell would get now.
+    pub fn unread_len(&self) -> u64 {
+        self.change_modes(|modes| modes.local_flags.remove(LocalFlags::ICANON));
+        rustix::io::ioctl_fionread(&self.terminal).unwrap()
     }
 }

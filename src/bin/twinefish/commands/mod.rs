@@ -10,9 +10,8 @@ mod settings;
 mod verify;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
-use super::args::{Cli, Command};
+use super::args::Command;
 use super::bench;
 use super::output;
 use super::tally::Tally;
@@ -29,12 +28,6 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
         Command::Keygen(args) => keygen::run(&args),
         Command::Raw(direction) => raw::run(direction, tally),
         Command::Bench(args) => bench::run(&args),
-        Command::Completions { shell } => output::print(completion_script(shell)),
+        Command::Completions { shell } => output::print(crate::completions::script(shell)),
     }
-}
-
-pub fn completion_script(shell: clap_complete::Shell) -> Vec<u8> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "twinefish", &mut script);
-    script
 }

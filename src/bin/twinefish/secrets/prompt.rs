@@ -1,35 +1,92 @@
-//! Asking for a passphrase on the controlling terminal, never on stdin.
+//! Asking on the controlling terminal, never on stdin.
 
 use anyhow::{Context, Result, bail};
 use twinefish::Passphrase;
+use zeroize::Zeroizing;
 
 use crate::failure::Failure;
-use crate::progress;
 use crate::sys::Terminal;
+use crate::{progress, ui};
 
-fn open_terminal() -> Result<Terminal, Failure> {
+const TRIES: u8 = 3;
+/// A terminal puts these round a paste, if some program asked it to and never took that back.
+const PASTE_MARKERS: [&[u8]; 2] = [b"\x1B[200~", b"\x1B[201~"];
+
+pub fn ask(prompt: &str) -> Result<Passphrase> {
+    passphrase(&ask_hidden(prompt)?)
+}
+
+/// Asks for a secret that may be any bytes, or none.
+pub fn ask_hidden(prompt: &str) -> Result<Zeroizing<Vec<u8>>> {
+    progress::suspend(|| read(&mut open_hidden()?, &ui::escape(prompt)))
+}
+
+/// Asks for something that is no secret, and shows it as it is typed.
+#[allow(dead_code)]
+pub fn ask_shown(prompt: &str) -> Result<String> {
+    progress::suspend(|| {
+        let no_terminal = |_| Failure::usage("no terminal to ask on");
+        let line = Terminal::open(true).map_err(no_terminal)?.ask(&ui::escape(prompt));
+        let line = without_paste_markers(&line.context("cannot read the answer")?);
+        Ok(str::from_utf8(&line).context("the answer cannot be used")?.into())
+    })
+}
+
+/// Asks for a new passphrase. The echo stays off throughout, so that typing ahead shows nothing.
+pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
+    progress::suspend(|| {
+        let mut terminal = open_hidden()?;
+        let mut complaint = String::new();
+        let mut tries_left = TRIES;
+        loop {
+            let line = read(&mut terminal, &(complaint + &ui::escape(prompt)))?;
+            let first = passphrase(&line)?;
+            let slip = if has_control_keys(&line) {
+                "the passphrase has an arrow key, Esc or another control key in it"
+            } else {
+                let again = read(&mut terminal, "Confirm passphrase: ")?;
+                if passphrase(&again).is_ok_and(|again| again == first) {
+                    return Ok(first);
+                }
+                "the passphrases do not match"
+            };
+            tries_left -= 1;
+            if tries_left == 0 {
+                bail!(Failure::refusal(slip));
+            }
+            complaint = format!("Try again: {slip}.\n");
+        }
+    })
+}
+
+fn open_hidden() -> Result<Terminal, Failure> {
     let hint = "give a secret with --key-file, --passphrase-file or --passphrase-env";
-    Terminal::open()
+    Terminal::open(false)
         .map_err(|_| Failure::usage("no terminal to ask for a passphrase on").hint(hint))
 }
 
-fn read(terminal: &mut Terminal, prompt: &str) -> Result<Passphrase> {
-    let line = terminal.ask(prompt).context("cannot read the passphrase")?;
-    Passphrase::new(&*line).context("the passphrase cannot be used")
+fn read(terminal: &mut Terminal, prompt: &str) -> Result<Zeroizing<Vec<u8>>> {
+    Ok(without_paste_markers(&terminal.ask(prompt).context("cannot read the passphrase")?))
 }
 
-pub fn ask(prompt: &str) -> Result<Passphrase> {
-    progress::suspend(|| read(&mut open_terminal()?, prompt))
+fn passphrase(line: &[u8]) -> Result<Passphrase> {
+    Passphrase::new(line).context("the passphrase cannot be used")
 }
 
-/// The echo stays off between the two, so that typing ahead shows nothing.
-pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
-    progress::suspend(|| {
-        let mut terminal = open_terminal()?;
-        let passphrase = read(&mut terminal, prompt)?;
-        if read(&mut terminal, "Confirm passphrase: ")? != passphrase {
-            bail!(Failure::refusal("the passphrases do not match"));
-        }
-        Ok(passphrase)
-    })
+fn without_paste_markers(mut line: &[u8]) -> Zeroizing<Vec<u8>> {
+    let mut kept = Zeroizing::new(Vec::with_capacity(line.len()));
+    while let Some((&first, rest)) = line.split_first() {
+        line = PASTE_MARKERS.iter().find_map(|&marker| line.strip_prefix(marker)).unwrap_or_else(
+            || {
+                kept.push(first);
+                rest
+            },
+        );
+    }
+    kept
+}
+
+/// Such a key was meant to edit the line, and another terminal sends other bytes for it.
+fn has_control_keys(line: &[u8]) -> bool {
+    line.iter().any(|byte| byte.is_ascii_control() && !matches!(byte, b'\t' | b'\r'))
 }

@@ -1,6 +1,8 @@
 //! All that differs by operating system. Each system's module offers the same functions.
 
 mod blocking;
+mod child;
+mod ending;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
@@ -14,6 +16,10 @@ mod windows;
 use std::time::SystemTime;
 
 pub use blocking::Blocking;
+#[allow(unused_imports)]
+pub use child::DependentChild;
+#[allow(unused_imports)]
+pub use ending::{SignalHold, die_of_broken_pipe, honour_signals, uninterrupted};
 #[cfg(target_os = "linux")]
 pub use linux::*;
 #[cfg(not(target_os = "linux"))]

@@ -1,12 +1,11 @@
 //! Linux, macOS and other Unix systems.
 
 mod file;
-mod guardian;
 mod process;
-mod signals;
+pub(super) mod signals;
 mod terminal;
+mod turn;
 
 pub use file::*;
 pub use process::*;
-pub use signals::{die_of_broken_pipe, honour_signals, watch_signals};
-pub use terminal::Terminal;
+pub use terminal::{Terminal, is_screen_in_use};

@@ -2,14 +2,15 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io;
+use std::io::{self, ErrorKind, Write};
 use std::os::fd::FromRawFd;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use nix::sys::signal::{SigSet, Signal};
+use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Resource, Rlimit};
 
-use super::guardian;
+use crate::sys::ending;
 
 static CLOSED_AT_START: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
 
@@ -32,9 +33,12 @@ static NOTE_CLOSED_DESCRIPTORS: extern "C" fn() = {
 
 /// Turns core dumps off, and a write past `ulimit -f` into an error.
 pub fn prepare_process() {
-    guardian::serve_if_guardian();
-    // Every later thread inherits the mask.
-    let _ = SigSet::from(Signal::SIGXFSZ).thread_block();
+    // Unlike ignoring or blocking the signal, catching it is not passed on to a child.
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
+    // Process 1, as in a container, is sent only the signals that it catches.
+    if std::process::id() == 1 {
+        ending::watch_signals();
+    }
     let _ =
         rustix::process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
     // A dump that goes to a program ignores that limit.
@@ -56,6 +60,24 @@ pub fn inherited(descriptor: u16) -> io::Result<File> {
         // SAFETY: the copy is open, and nothing else knows of it.
         copy => Ok(unsafe { File::from_raw_fd(copy) }),
     }
+}
+
+/// Writes all of `text`, even if stderr's last user set it not to block.
+pub fn write_to_stderr(mut text: &[u8]) -> io::Result<()> {
+    let mut stderr = io::stderr().lock();
+    while !text.is_empty() {
+        match stderr.write(text) {
+            Ok(0) => return Err(ErrorKind::WriteZero.into()),
+            Ok(len) => text = &text[len..],
+            Err(error)
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+            {
+                let _ = rustix::event::poll(&mut [PollFd::new(&stderr, PollFlags::OUT)], None);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 pub fn max_open_files() -> usize {

@@ -1,76 +1,88 @@
-//! Cleaning up before dying of a signal.
-//!
-//! Signals keep their default action until there is something to clean up: a prompt or a
-//! temporary name. From then on a thread waits for them.
+//! Catching the signals that end a process, dying of them, and sending them to a child.
+#![allow(unsafe_code)]
 
 use std::ffi::c_int;
+use std::process::{Child, Command};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Once, mpsc};
+use std::sync::{Arc, LazyLock, mpsc};
 use std::{mem, ptr, thread};
 
-use libc::{SIGCONT, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+use rustix::process::{Pid, Signal};
 use signal_hook::iterator::Signals;
+use signal_hook::{flag, low_level};
 
-use super::terminal;
-use crate::sys::TemporaryName;
+pub const BROKEN_PIPE: c_int = libc::SIGPIPE;
 
-/// The fatal signal that has arrived, or 0.
+/// The fatal signal that has arrived, or 0. The handler itself sets it.
 static ARRIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-pub fn watch_signals() {
-    static WATCHING: Once = Once::new();
-    WATCHING.call_once(|| {
-        // The thread installs the handlers, so without it the signals still end the process.
-        let (installed, wait) = mpsc::channel::<()>();
-        let _ = thread::Builder::new().spawn(move || {
-            // `nohup` and a shell's `&` ignore signals on purpose.
-            let fatal: Vec<_> = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
-                .into_iter()
-                .filter(|&s| !is_ignored(s))
-                .collect();
-            let Ok(mut signals) = Signals::new(fatal.iter().chain(&[SIGCONT])) else { return };
-            for signal in fatal {
-                let _ = signal_hook::flag::register_usize(
-                    signal,
-                    Arc::clone(&ARRIVED),
-                    signal as usize,
-                );
-            }
-            drop(installed);
-            for signal in &mut signals {
-                if signal == SIGCONT { terminal::hide_again() } else { die_of(signal) }
-            }
-        });
-        let _ = wait.recv();
+/// All that end a process by default and can be caught, but for those that mean it has crashed.
+/// SIGPIPE and SIGXFSZ are errors of the write that caused them.
+fn fatal() -> impl Iterator<Item = c_int> {
+    use libc::*;
+    let asked = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT, SIGUSR1, SIGUSR2];
+    let all = asked.into_iter().chain([SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU]);
+    #[cfg(target_os = "linux")]
+    let all = all.chain([SIGIO, SIGPWR, SIGSTKFLT]).chain(SIGRTMIN()..=SIGRTMAX());
+    all
+}
+
+/// From now on a fatal signal is noted, and another thread calls `on_signal`.
+pub fn watch(on_signal: fn()) {
+    // The thread installs the handlers, so without it the signals still end the process.
+    let (installed, wait) = mpsc::channel::<()>();
+    let _ = thread::Builder::new().spawn(move || {
+        let Ok(mut signals) = Signals::new([0; 0]) else { return };
+        // `nohup` and a shell's `&` ignore signals on purpose.
+        for signal in fatal().filter(|&signal| has_default_action(signal)) {
+            let _ = flag::register_usize(signal, Arc::clone(&ARRIVED), signal as usize);
+            let _ = signals.add_signal(signal);
+        }
+        drop(installed);
+        signals.forever().for_each(|_| on_signal());
     });
+    let _ = wait.recv();
 }
 
-/// Dies now if a signal has arrived. Ctrl-C also ends a pipeline's producer, and that end of
-/// input must not be taken for the real one while the watching thread wakes up.
-pub fn honour_signals() {
-    match ARRIVED.load(Ordering::SeqCst) {
-        0 => {}
-        signal => die_of(signal as c_int),
-    }
+pub fn arrived() -> Option<c_int> {
+    Some(ARRIVED.load(Ordering::SeqCst) as c_int).filter(|&signal| signal != 0)
 }
 
-pub fn die_of_broken_pipe() {
-    die_of(SIGPIPE)
+pub fn die_of(signal: c_int) -> ! {
+    // SAFETY: the default action runs no code of ours.
+    unsafe { libc::signal(signal, libc::SIG_DFL) };
+    let _ = low_level::raise(signal);
+    // Process 1 survives that, so it gives the status that a shell would.
+    low_level::exit(128 + signal)
 }
 
-fn die_of(signal: c_int) -> ! {
-    let _no_more_names = TemporaryName::remove_all();
-    terminal::restore();
-    let _ = signal_hook::low_level::emulate_default_handler(signal);
-    std::process::exit(128 + signal)
-}
-
-#[allow(unsafe_code)]
-fn is_ignored(signal: c_int) -> bool {
+pub fn has_default_action(signal: c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only reads.
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
         libc::sigaction(signal, ptr::null(), &mut action) == 0
-            && action.sa_sigaction == libc::SIG_IGN
+            && action.sa_sigaction == libc::SIG_DFL
     }
 }
+
+pub fn ask_to_end(child: &mut Child) {
+    let _ = rustix::process::kill_process(Pid::from_child(child), Signal::TERM);
+}
+
+#[cfg(target_os = "linux")]
+pub fn kill_with_this_thread(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+
+    let parent = rustix::process::getpid();
+    let arrange = move || {
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        // The parent may have died before that took effect.
+        let is_orphan = rustix::process::getppid() != Some(parent);
+        if is_orphan { Err(rustix::io::Errno::SRCH.into()) } else { Ok(()) }
+    };
+    // SAFETY: it makes two system calls and allocates nothing, which is safe between fork and exec.
+    unsafe { command.pre_exec(arrange) };
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn kill_with_this_thread(_: &mut Command) {}
