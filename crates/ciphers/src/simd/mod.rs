@@ -172,7 +172,7 @@ pub trait Vector: Plain + Send + Sync + BitXor<Output = Self> + BitAnd<Output = 
     /// `table[byte]` for each byte of two vectors. It reads the whole table, whatever they are.
     fn look_up_pair(pair: &[Self; 2], table: &Table<Self>) -> [Self; 2];
 
-    /// The same in several tables for one vector whose rows are all equal, with as little delay as can be.
+    /// A look-up in several tables for one vector whose rows are all equal, with as little delay as can be.
     fn look_up_row<const N: usize>(self, tables: [&ByteTable; N]) -> [Self; N];
 
     /// Each byte times x in the field GF(2⁸) with this modulus, *plus the modulus's low byte*. On

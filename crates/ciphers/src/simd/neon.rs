@@ -1,6 +1,7 @@
 //! NEON: 16 bytes, with table look-ups that span 64.
 
 use core::arch::aarch64::*;
+use core::arch::asm;
 use core::ops::{BitAnd, BitXor};
 
 use super::{ByteTable, Isa, Plain, Row, Table, Vector};
@@ -15,7 +16,24 @@ pub struct Quad(uint8x16_t);
 // SAFETY: a register is bytes with no padding, and any bytes are a register.
 unsafe impl Plain for Quad {}
 
+/// A whole table, in half of the registers.
+type Quarters = [uint8x16x4_t; 4];
+
 impl Neon {
+    #[inline(always)]
+    fn load_table(self, table: &ByteTable) -> Quarters {
+        let at = table.0.as_ptr();
+        // SAFETY: `self` proves NEON, and each load reads one quarter of the 256 bytes.
+        unsafe {
+            [
+                vld1q_u8_x4(at),
+                vld1q_u8_x4(at.add(64)),
+                vld1q_u8_x4(at.add(128)),
+                vld1q_u8_x4(at.add(192)),
+            ]
+        }
+    }
+
     pub fn detect() -> Option<Self> {
         cfg!(target_feature = "neon").then_some(Self(()))
     }
@@ -169,7 +187,8 @@ impl Vector for Quad {
 
     #[inline(always)]
     fn look_up_pair([a, b]: &[Self; 2], table: &Table<Self>) -> [Self; 2] {
-        [a.look_up(&table.plain), b.look_up(&table.plain)]
+        let table = a.isa().load_table(&table.plain);
+        [a.look_up(table).before_loads(), b.look_up(table).before_loads()]
     }
 
     #[inline(always)]
@@ -182,7 +201,9 @@ impl Vector for Quad {
     fn look_up_row<const N: usize>(self, tables: [&ByteTable; N]) -> [Self; N] {
         let mut found = [self; N];
         for (found, table) in found.iter_mut().zip(tables) {
-            *found = self.look_up(table);
+            // Hidden, or the compiler would copy the tables to the stack to share them between rounds.
+            let table = core::hint::black_box(table);
+            *found = self.look_up(self.isa().load_table(table)).before_loads();
         }
         found
     }
@@ -199,18 +220,29 @@ impl Vector for Quad {
 }
 
 impl Quad {
-    /// `tbx` leaves a byte alone when its index is out of range, so each quarter fills in its own.
+    /// The same value, computed before any later load. Or the compiler would load all four S-boxes
+    /// early, and have to copy them to the stack.
     #[inline(always)]
-    fn look_up(self, table: &ByteTable) -> Self {
+    fn before_loads(mut self) -> Self {
+        // SAFETY: the assembly is a comment, and does nothing.
+        unsafe { asm!("/* {:v} */", inout(vreg) self.0, options(nostack, preserves_flags)) };
+        self
+    }
+
+    /// `tbl` gives zero for an index that is out of range, and `tbx` leaves that byte alone. So only
+    /// the right quarter adds anything. `tbx` saves an XOR, but is slower and waits for its input.
+    #[inline(always)]
+    fn look_up(self, [first, second, third, fourth]: Quarters) -> Self {
         let isa = self.isa();
-        let mut found = isa.splat(0).0;
-        for (quarter, entries) in (0..4).zip(table.0.as_chunks::<64>().0) {
-            let [a, b, c, d] = isa.load_array(entries);
-            let index = self ^ isa.splat(64 * quarter);
-            // SAFETY: `self` proves NEON.
-            found = unsafe { vqtbx4q_u8(found, uint8x16x4_t(a.0, b.0, c.0, d.0), index.0) };
-        }
-        Self(found)
+        let [b, c, d] = [self ^ isa.splat(64), self ^ isa.splat(128), self ^ isa.splat(192)];
+        // SAFETY: `self` proves NEON.
+        let (low, high) = unsafe {
+            (
+                vqtbx4q_u8(vqtbl4q_u8(first, self.0), second, b.0),
+                vqtbx4q_u8(vqtbl4q_u8(third, c.0), fourth, d.0),
+            )
+        };
+        Self(low) ^ Self(high)
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! AVX-512: 64 bytes. Skylake servers have the basic set; Ice Lake, Zen 4 and later add VBMI,
 //! whose permutes span 128 bytes, and GFNI.
 
-use core::arch::asm;
 use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitXor};
 
@@ -176,21 +175,6 @@ impl<const VBMI_GFNI: bool> Vector for Zmm<VBMI_GFNI> {
         let mask = unsafe { _mm512_movepi8_mask(self.0) };
         // SAFETY: `self` proves AVX-512F and BW.
         Self(unsafe { _mm512_mask_blend_epi8(mask, clear.0, set.0) })
-    }
-
-    #[inline(always)]
-    fn pinned(self) -> Self {
-        #[inline]
-        #[target_feature(enable = "avx512f")]
-        fn pin(mut value: __m512i) -> __m512i {
-            // SAFETY: the assembly is a comment, and does nothing.
-            unsafe {
-                asm!("/* {} */", inout(zmm_reg) value, options(nomem, nostack, preserves_flags))
-            };
-            value
-        }
-        // SAFETY: `self` proves AVX-512F and BW.
-        Self(unsafe { pin(self.0) })
     }
 
     #[inline(always)]

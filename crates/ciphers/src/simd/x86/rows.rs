@@ -7,6 +7,9 @@ use crate::simd::{ByteTable, Isa, Table, Vector};
 
 /// A vector whose [`shuffle`](Vector::shuffle) is `pshufb`.
 pub trait Pshufb: Vector {
+    /// Whether [`select`](Vector::select) is one instruction.
+    const HAS_BLEND: bool = true;
+
     /// Addition of bytes that stops at 255.
     fn add_bytes_saturating(self, other: Self) -> Self;
 
@@ -17,7 +20,7 @@ pub trait Pshufb: Vector {
 /// Each row of the table, as wide as a vector. Within a quarter of the table, a row is stored as
 /// its difference from the row before.
 #[inline(always)]
-pub fn prepare<V: Vector>(table: &mut Table<V>) {
+pub fn prepare<V: Pshufb>(table: &mut Table<V>) {
     let isa = table.rows[0].isa();
     let plain = table.plain.0.as_chunks().0;
     for (quarter, plain) in
@@ -27,6 +30,15 @@ pub fn prepare<V: Vector>(table: &mut Table<V>) {
         for (difference, row) in quarter.iter_mut().zip(plain) {
             let row = isa.splat_row(row);
             (*difference, before) = (row ^ before, row);
+        }
+    }
+    if !V::HAS_BLEND {
+        // Quarters become differences too, for `choose_quarter`: first by bit 6, then by bit 7.
+        for (quarter, other) in [(1, 0), (3, 2), (2, 0), (3, 1)] {
+            for row in 0..4 {
+                table.rows[4 * quarter + row] =
+                    table.rows[4 * quarter + row] ^ table.rows[4 * other + row];
+            }
         }
     }
 }
@@ -59,9 +71,13 @@ pub fn look_up_pair<V: Pshufb>(pair: &[V; 2], table: &Table<V>) -> [V; 2] {
 }
 
 #[inline(always)]
-fn choose_quarter<V: Vector>(bytes: V, [first, second, third, fourth]: [V; 4]) -> V {
+fn choose_quarter<V: Pshufb>(bytes: V, [first, second, third, fourth]: [V; 4]) -> V {
     let bit_6 = bytes.add_bytes(bytes).pinned();
-    bytes.select(bit_6.select(first, second), bit_6.select(third, fourth))
+    if V::HAS_BLEND {
+        return bytes.select(bit_6.select(first, second), bit_6.select(third, fourth));
+    }
+    let zero = bytes.isa().splat(0);
+    first ^ bit_6.select(zero, second) ^ bytes.select(zero, third ^ bit_6.select(zero, fourth))
 }
 
 /// Each byte's position in a table, without its column.

@@ -206,6 +206,8 @@ impl Vector for Xmm {
 }
 
 impl Pshufb for Xmm {
+    const HAS_BLEND: bool = false;
+
     #[inline(always)]
     fn add_bytes_saturating(self, other: Self) -> Self {
         // SAFETY: `self` proves SSSE3.

@@ -31,8 +31,8 @@ pub struct Wide<I: Isa> {
 impl<I: Isa> Wide<I> {
     const BATCH_LEN: usize = BLOCK_LEN * I::Vector::LEN;
 
-    /// AVX-512 has the registers for a whole batch, and few enough units for one to keep busy.
-    const IS_STAGED: bool = I::Vector::LEN < 64;
+    /// With 32 registers a batch hardly spills, and stages would only add loads and stores.
+    const IS_STAGED: bool = I::Vector::REGISTERS < 32;
 
     pub fn new(isa: I) -> Self {
         Self { isa, key: VectorSchedule::new(isa) }
