@@ -114,7 +114,7 @@ macro_rules! keyed_constructor {
 pub(crate) use keyed_constructor;
 
 /// Implements RustCrypto's traits for a [`BlockCipher`] that has `new`. Their modes hand it up to
-/// `at_once` blocks in a call.
+/// `at_once` blocks in a call. Their callers know nothing of spills, so these scrub the stack.
 macro_rules! rustcrypto_traits {
     ($name:ident, block: $block:ty, key: $key:ty, at_once: $at_once:ty) => {
         impl ::cipher::KeySizeUser for $name {
@@ -140,7 +140,8 @@ macro_rules! rustcrypto_traits {
                 &self,
                 work: impl ::cipher::BlockCipherEncClosure<BlockSize = $block>,
             ) {
-                work.call(&$crate::api::Backend::<Self, $at_once>::new(self));
+                let backend = $crate::api::Backend::<Self, $at_once>::new(self);
+                $crate::wipe::scrubbed_shallow(|| work.call(&backend));
             }
         }
 
@@ -149,7 +150,8 @@ macro_rules! rustcrypto_traits {
                 &self,
                 work: impl ::cipher::BlockCipherDecClosure<BlockSize = $block>,
             ) {
-                work.call(&$crate::api::Backend::<Self, $at_once>::new(self));
+                let backend = $crate::api::Backend::<Self, $at_once>::new(self);
+                $crate::wipe::scrubbed_shallow(|| work.call(&backend));
             }
         }
 

@@ -16,7 +16,7 @@ pub const MAX_BLOCK_LEN: usize = twofish::BLOCK_LEN;
 /// one is set, the output is meaningless and hides nothing.
 ///
 /// These methods may leave spilled registers on the stack. Wrap a whole job in
-/// [`scrubbed`](crate::wipe::scrubbed) to erase them.
+/// [`scrubbed`](crate::wipe::scrubbed) to erase them. RustCrypto's traits do so by themselves.
 pub trait BlockCipher: Send + Sync {
     /// The bytes in a block: at most [`MAX_BLOCK_LEN`].
     fn block_len(&self) -> usize;

@@ -3,6 +3,19 @@
 //! [`Twofish`] and [`Twine`] run on the best [`Kernel`] that the CPU has. Both implement this
 //! crate's [`BlockCipher`], which the [`mode`]s take, and the traits of RustCrypto's [`cipher`].
 //!
+//! ```
+//! use ctr::cipher::{KeyIvInit, StreamCipher};
+//! use twinefish_ciphers::{Twofish, mode};
+//!
+//! let (key, mut message) = ([7; 32], *b"attack at dawn");
+//! ctr::Ctr128BE::<Twofish>::new(&key.into(), &[0; 16].into()).apply_keystream(&mut message);
+//!
+//! let mut plaintext = [0; 14];
+//! mode::ctr::apply(&Twofish::new(&key)?, 0, &message, &mut plaintext);
+//! assert_eq!(&plaintext, b"attack at dawn");
+//! # Ok::<(), twinefish_ciphers::KeyLengthError>(())
+//! ```
+//!
 //! These are bare block ciphers: they detect no changes to the data. To encrypt files or
 //! messages, use the `twinefish` crate.
 

@@ -28,9 +28,15 @@ pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
     scrubbed_to::<DEPTH, R>(work)
 }
 
+/// [`scrubbed`] for calls of `encrypt` and `decrypt` alone, where its time would matter. It zeroes
+/// at most 12 KiB.
+pub fn scrubbed_shallow<R>(work: impl FnOnce() -> R) -> R {
+    scrubbed_to::<{ if DEPTH < 12 * 1024 { DEPTH } else { 12 * 1024 } }, R>(work)
+}
+
 /// [`scrubbed`] for work that is known to use at most `LEN` bytes of stack.
 #[inline(always)]
-pub(crate) fn scrubbed_to<const LEN: usize, R>(work: impl FnOnce() -> R) -> R {
+fn scrubbed_to<const LEN: usize, R>(work: impl FnOnce() -> R) -> R {
     #[inline(never)]
     fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
         work()

@@ -4,19 +4,17 @@
 
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::ptr::{null, null_mut};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use libloading::{Library, Symbol};
-use twinefish::bench::BOOK_LENGTHS;
-use twinefish::bench::clock::Clock;
-use twinefish::bench::measure::{Effort, Task, interleaved};
-use twinefish::bench::methods::{Message, Method, Transform, noise};
-use twinefish::bench::{Bench, SweepMode};
-use twinefish::internal::{Family, ctr};
-use twinefish::{Cipher, Kernel, Options, Twofish};
+use twinefish_ciphers::twofish::keying::{Full, Minimal, OnTheFly, Partial, Zero};
+use twinefish_ciphers::{BlockCipher, Family, Kernel, Twofish};
+use twinefish_tools::work::{self, Work};
+use twinefish_tools::{Task, least_cycles, noise, unkeyed};
 
 const LEN: usize = 64 * 1024;
-const CTR: Transform = |cipher, output, input| ctr::apply(cipher, 0, input, output);
+const TIME_FOR_A_TABLE: Duration = Duration::from_secs(10);
 
 type Handle = *mut c_void;
 
@@ -84,44 +82,42 @@ fn nettle<'a>(library: &'a Library, key: &[u8]) -> Result<impl Fn(&mut [u8]) + u
 }
 
 fn peer_task<'a>(len: usize, mut work: impl FnMut(&mut [u8]) + 'a) -> Task<'a> {
-    let mut message = noise("message", len);
-    Box::new(move |repeats| {
-        (0..repeats).for_each(|_| work(&mut message));
-        Ok(())
-    })
+    let mut message = noise(2, len);
+    Box::new(move || work(&mut message))
 }
 
-fn cycles(tasks: &mut [Task]) -> Result<Vec<f64>> {
-    let measured = interleaved(&mut Clock::new(), tasks, Effort::FULL, &|_| {})?;
-    Ok(measured.iter().map(|measurement| measurement.cycles).collect())
+/// Sets `key` every time if `is_rekeyed`, and otherwise once.
+fn our_task<'a>(
+    mut cipher: Box<dyn BlockCipher>,
+    key: &'a [u8],
+    is_rekeyed: bool,
+    work: Work,
+    len: usize,
+) -> Task<'a> {
+    work::run(&mut *cipher, Work::KeySetup, key, &[], &mut []);
+    let (key, input) = (if is_rekeyed { key } else { &[] }, noise(2, len));
+    peer_task(len, move |output| work::run(&mut *cipher, work, key, &input, output))
 }
 
 fn bulk(gcrypt: &Library, nettle_library: &Library) -> Result<()> {
-    let key = noise("key", 32);
+    let key = noise(1, 32);
     let (gcrypt, nettle) = (Gcrypt::open(gcrypt, Gcrypt::CTR)?, nettle(nettle_library, &key)?);
     let mut first_blocks = [[0; 16]; 3];
     gcrypt.run(Some(&key), &mut first_blocks[0]);
     nettle(&mut first_blocks[1]);
-    Twofish::new(&key)?.encrypt_blocks(&mut first_blocks[2..]);
+    Twofish::new(&key)?.encrypt(&mut first_blocks[2]);
     ensure!(first_blocks == [first_blocks[0]; 3], "the libraries disagree");
 
-    let message = Message::new(LEN);
-    let mut methods = Vec::new();
-    for kernel in Kernel::variants() {
-        let checked = |family: Family, key_len| {
-            Method::checked(kernel.name(), family.on(kernel), family, key_len)
-        };
-        methods.push((kernel, checked(Family::Twofish, 32)?, checked(Family::Twine, 16)?));
-    }
     let mut tasks = vec![peer_task(LEN, |data| gcrypt.run(None, data)), peer_task(LEN, &nettle)];
-    for (_, twofish, twine) in &methods {
-        tasks.extend([twofish.task(None, CTR, &message, LEN), twofish.key_task(32, &message)]);
+    for kernel in Kernel::variants() {
         tasks.extend([
-            twine.task(None, CTR, &message, LEN),
-            twine.task(None, |c, m, _| c.encrypt(m), &message, LEN),
+            our_task(unkeyed(Family::Twofish, kernel), &key, false, Work::Ctr, LEN),
+            our_task(unkeyed(Family::Twofish, kernel), &key, true, Work::KeySetup, 0),
+            our_task(unkeyed(Family::Twine, kernel), &key[..16], false, Work::Ctr, LEN),
+            our_task(unkeyed(Family::Twine, kernel), &key[..16], false, Work::Encrypt, LEN),
         ]);
     }
-    let cycles = cycles(&mut tasks)?;
+    let (cycles, _) = least_cycles(tasks, TIME_FOR_A_TABLE);
     let per_byte = |cycles: f64| cycles / LEN as f64;
     println!(
         "Cycles a byte on 64 KiB: libgcrypt CTR {:.2}, nettle ECB {:.2}\n",
@@ -132,8 +128,8 @@ fn bulk(gcrypt: &Library, nettle_library: &Library) -> Result<()> {
         "| Kernel | Twofish-256 CTR | × libgcrypt | × nettle | Key setup | TWINE CTR | TWINE ECB |"
     );
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
-    for ((kernel, ..), &[twofish, key, twine, twine_ecb]) in
-        methods.iter().zip(cycles[2..].as_chunks().0)
+    for (kernel, &[twofish, key, twine, twine_ecb]) in
+        Kernel::variants().zip(cycles[2..].as_chunks().0)
     {
         let (over_gcrypt, over_nettle) = (cycles[0] / twofish, cycles[1] / twofish);
         let [twofish, twine, twine_ecb] = [twofish, twine, twine_ecb].map(per_byte);
@@ -144,28 +140,46 @@ fn bulk(gcrypt: &Library, nettle_library: &Library) -> Result<()> {
     Ok(())
 }
 
+/// Every way that we have to run Twofish.
+fn methods() -> Vec<(String, Box<dyn BlockCipher>)> {
+    let options: [(_, Box<dyn BlockCipher>); _] = [
+        ("on-the-fly", Box::new(OnTheFly::default())),
+        ("zero", Box::new(Zero::default())),
+        ("minimal", Box::new(Minimal::default())),
+        ("partial", Box::new(Partial::default())),
+        ("full", Box::new(Full::default())),
+    ];
+    let kernel = |kernel| (format!("{kernel:?}"), unkeyed(Family::Twofish, kernel));
+    let options = options.map(|(name, cipher)| (name.into(), cipher));
+    Kernel::variants().map(kernel).chain(options).collect()
+}
+
 fn sweep(gcrypt: &Library) -> Result<()> {
-    let (gcrypt, key) = (Gcrypt::open(gcrypt, Gcrypt::ECB)?, noise("key", 16));
-    let theirs =
-        cycles(&mut BOOK_LENGTHS.map(|len| peer_task(len, |data| gcrypt.run(Some(&key), data))))?;
-    let options = Options::default();
-    let mut bench = Bench::new(&options, false, &|_| {});
-    bench.sweep(Cipher::Twofish128, SweepMode::Ecb, &BOOK_LENGTHS)?;
-    let report = bench.finish();
+    let (gcrypt, key) = (Gcrypt::open(gcrypt, Gcrypt::ECB)?, noise(1, 16));
+    // Those of the Twofish book.
+    let lens = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536, 1 << 20];
+    let names: Vec<String> = methods().into_iter().map(|(name, _)| name).collect();
+    let mut tasks = Vec::new();
+    for len in lens {
+        tasks.push(peer_task(len, |data| gcrypt.run(Some(&key), data)));
+        tasks.extend(
+            methods()
+                .into_iter()
+                .map(|(_, cipher)| our_task(cipher, &key, true, Work::Encrypt, len)),
+        );
+    }
+    let (cycles, hertz) = least_cycles(tasks, TIME_FOR_A_TABLE);
     println!("\nTwofish-128, a new key and one message in ECB, cycles a byte\n");
     println!(
         "| Bytes | Our best | Cycles a byte | libgcrypt | Ratio |\n| ---: | --- | ---: | ---: | ---: |"
     );
-    for (ours, theirs) in report.sweep.iter().filter(|row| row.best).zip(theirs) {
-        let (per_byte, theirs) = (ours.cycles_per_byte, theirs / ours.bytes as f64);
-        println!(
-            "| {} | {} | {per_byte:.2} | {theirs:.2} | {:.1} |",
-            ours.bytes,
-            ours.method,
-            theirs / per_byte
-        );
+    for (len, cycles) in lens.into_iter().zip(cycles.chunks(1 + names.len())) {
+        let best = cycles[1..].iter().zip(&names).min_by(|a, b| a.0.total_cmp(b.0));
+        let (ours, name) = best.context("no method")?;
+        let (ours, theirs) = (ours / len as f64, cycles[0] / len as f64);
+        println!("| {len} | {name} | {ours:.2} | {theirs:.2} | {:.1} |", theirs / ours);
     }
-    println!("\n{} at {:.2} GHz", report.machine.cpu, report.machine.core_ghz);
+    println!("\nThe core ran at {:.2} GHz", hertz / 1e9);
     Ok(())
 }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use libloading::Library;
+use twinefish_ciphers::twine::Paper;
 use twinefish_ciphers::{Family, Kernel};
 use twinefish_tools::work::{self, Work};
 use twinefish_tools::{Task, least_cycles, noise, unkeyed};
@@ -27,6 +28,8 @@ struct Row {
     key_len: usize,
     work: Work,
     len: usize,
+    /// Whether it is for TWINE's one-block method alone, whose keys are just the round keys.
+    is_paper: bool,
 }
 
 fn rows() -> Vec<Row> {
@@ -55,7 +58,16 @@ fn rows() -> Vec<Row> {
         for &(what, work, len) in works {
             for kernel in Kernel::variants().enumerate() {
                 let name = format!("{cipher} {what} | {len} | {:?}", kernel.1);
-                rows.push(Row { name, family, kernel, key_len, work, len });
+                let row = Row { name, family, kernel, key_len, work, len, is_paper: false };
+                if family == Family::Twine
+                    && work == Work::KeySetup
+                    && kernel.1 == Kernel::default()
+                    && kernel.1 != Kernel::PORTABLE
+                {
+                    let name = format!("{cipher} round keys | 0 | {:?}", kernel.1);
+                    rows.push(Row { name, is_paper: true, ..row });
+                }
+                rows.push(row);
             }
         }
     }
@@ -67,10 +79,19 @@ fn rows() -> Vec<Row> {
 struct Buffers([[u8; CHUNK_LEN]; 2]);
 
 /// The row's work in the released build and in this one, once they are seen to agree.
-fn tasks<'a>(row: &'a Row, new: New, run: Run, buffers: &'a RefCell<Buffers>) -> Result<[Task<'a>; 2]> {
-    let &Row { family, kernel: (variant, kernel), work, len, .. } = row;
-    let released = new(family == Family::Twine, variant, work == Work::TextbookCbcEncrypt);
-    let mut current = unkeyed(family, kernel);
+fn tasks<'a>(
+    row: &'a Row,
+    new: New,
+    run: Run,
+    buffers: &'a RefCell<Buffers>,
+) -> Result<[Task<'a>; 2]> {
+    let &Row { family, kernel: (variant, kernel), work, len, is_paper, .. } = row;
+    let released =
+        new(family == Family::Twine, variant, is_paper || work == Work::TextbookCbcEncrypt);
+    let mut current = match Paper::<1>::unkeyed(kernel) {
+        Some(paper) if is_paper => Box::new(paper),
+        _ => unkeyed(family, kernel),
+    };
     let [key, same_key] = [(); 2].map(|()| noise(1, row.key_len));
     let mut tasks: [Task; 2] = [
         Box::new(move || {
@@ -111,7 +132,10 @@ fn main() -> Result<()> {
     let tasks = pairs.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     let (cycles, hertz) = least_cycles(tasks, TIME_FOR_A_ROW * (rows.len() as u32 + 2));
 
-    println!("With key setup, at {:.2} GHz: cycles a byte from 4096 bytes on, else cycles\n", hertz / 1e9);
+    println!(
+        "With key setup, at {:.2} GHz: cycles a byte from 4096 bytes on, else cycles\n",
+        hertz / 1e9
+    );
     println!("| Work | Bytes | Kernel | Released | Now | Ratio |");
     println!("| --- | ---: | --- | ---: | ---: | ---: |");
     for (row, &[before, now]) in rows.iter().zip(cycles.as_chunks().0) {

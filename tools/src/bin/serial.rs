@@ -8,7 +8,6 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use twinefish::bench::measure::median;
 use twinefish::{Key, Options};
 
 const RUNS: usize = 7;
@@ -39,6 +38,12 @@ impl Write for Timed {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// The seconds spent reading, writing, and in all.

@@ -3,32 +3,42 @@
 //! Secrets are marked undefined, so memcheck reports each use of one in a condition or an address.
 //! Table-based Twofish is the control: it must be caught.
 
+use std::num::NonZeroUsize;
+
 use anyhow::{Result, ensure};
 use crabgrind::memcheck::{MemState, mark_memory};
 use crabgrind::valgrind::{RunningMode, count_errors, running_mode};
-use twinefish::bench::methods::noise;
-use twinefish::internal::{BlockCipher, Chunks, Family, FileKey, Suite, cbc, ctr, padding};
-use twinefish::{Cipher, Kernel, Mode};
+use twinefish::{Cipher, FileKey, Mode, Options, Recipient, Secrets, Slot};
+use twinefish_ciphers::mode::{cbc, ctr, padding};
+use twinefish_ciphers::{BlockCipher, Family, Kernel};
+use twinefish_tools::{noise, unkeyed};
 
-fn secret(len: usize) -> Result<Vec<u8>> {
-    let mut bytes = noise("secret", len);
-    ensure!(
-        mark_memory(bytes.as_mut_ptr().cast(), len, MemState::Undefined).is_ok(),
-        "memcheck is not running"
-    );
-    Ok(bytes)
+fn mark_secret(bytes: &[u8]) {
+    let marked = mark_memory(bytes.as_ptr().cast_mut().cast(), bytes.len(), MemState::Undefined);
+    assert!(marked.is_ok(), "memcheck is not running");
 }
 
-/// Key setup, and every mode in both directions, on short messages, tails and whole batches.
+fn secret(len: usize) -> Vec<u8> {
+    let bytes = noise(1, len);
+    mark_secret(&bytes);
+    bytes
+}
+
+/// Key setup, and every mode in both directions, on single blocks, tails, whole batches and the
+/// whole runs that fused CTR takes.
 fn exercise_modes(cipher: &mut dyn BlockCipher, key_len: usize) -> Result<()> {
     let block_len = cipher.block_len();
-    cipher.set_key(&secret(key_len)?)?;
-    for blocks in [1, 2, 15, 16, 17, 33, 64, 65, 300] {
-        let (mut data, mut copy) = (secret(blocks * block_len)?, secret(blocks * block_len)?);
-        let ivs = secret(64 * block_len)?;
+    cipher.set_key(&secret(key_len))?;
+    for blocks in [1, 2, 15, 16, 17, 33, 64, 65, 300, 1100] {
+        let (mut data, mut copy) = (secret(blocks * block_len), secret(blocks * block_len));
+        let ivs = secret(64 * block_len);
         cipher.encrypt(&mut data);
         cipher.decrypt(&mut data);
-        ctr::apply(cipher, ctr::counter(&ivs[..block_len]) & !0xFFFF, &data[1..], &mut copy[1..]);
+        // Only the counter's last two bytes are public.
+        for public in [0, 0x7E80] {
+            let counter = (ctr::counter(&ivs[..block_len]) & !0xFFFF) | public;
+            ctr::apply(cipher, counter, &data[1..], &mut copy[1..]);
+        }
         for ivs in [&ivs[..block_len], &ivs] {
             cbc::encrypt(cipher, ivs, &mut data);
             cbc::decrypt(cipher, ivs, &data, &mut copy);
@@ -38,11 +48,24 @@ fn exercise_modes(cipher: &mut dyn BlockCipher, key_len: usize) -> Result<()> {
     Ok(())
 }
 
-/// The file path itself, from the file key to the tag.
-fn exercise_chunks(suite: Suite, kernel: Kernel) -> Result<()> {
-    let mut chunks = Chunks::new(&FileKey::from_bytes(secret(32)?[..].try_into()?), suite, kernel);
-    for len in [1, 1000, 65_536] {
-        chunks.seal(7, &secret(len)?, &mut vec![0; suite.stored_len(len)])?;
+/// Marks the file key as the library hands it over.
+struct Marker;
+
+impl Recipient for Marker {
+    fn make_slot(&self, file_key: &FileKey, _: &Options) -> twinefish::Result<Slot> {
+        mark_secret(file_key.as_bytes());
+        Slot::new(100, Vec::new())
+    }
+}
+
+/// The file path itself, from the file key to the tags.
+fn exercise_files(cipher: Cipher, mode: Mode, kernel: Kernel) -> Result<()> {
+    let (mut secrets, mut options) = (Secrets::default(), Options::default());
+    secrets.add_recipient(Marker);
+    (options.cipher, options.mode, options.kernel) = (cipher, mode, kernel);
+    options.threads = NonZeroUsize::MIN;
+    for len in [1, 65_536 + 1000] {
+        twinefish::encrypt(&secrets, &options, &secret(len)[..], std::io::sink())?;
     }
     Ok(())
 }
@@ -53,10 +76,9 @@ fn main() -> Result<()> {
     for kernel in Kernel::variants() {
         for &cipher in Cipher::ALL {
             let (family, before) = (cipher.family(), count_errors());
-            exercise_modes(&mut *family.on(kernel), cipher.key_len())?;
-            exercise_modes(&mut *family.serial_on(kernel), cipher.key_len())?;
+            exercise_modes(&mut *unkeyed(family, kernel), cipher.key_len())?;
             for &mode in Mode::ALL {
-                exercise_chunks(Suite { cipher, mode }, kernel)?;
+                exercise_files(cipher, mode, kernel)?;
             }
             let leaks = count_errors() - before;
             let is_control = family == Family::Twofish && kernel == Kernel::PORTABLE;

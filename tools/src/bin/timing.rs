@@ -4,15 +4,19 @@
 //! work on a fixed secret and on random ones, in random order, and compare the two classes with
 //! Welch's t-test. Table-based Twofish is the control: it must be caught.
 //!
+//! A second control is a loop of plain vector operations, with no branch or address in it. Where
+//! that differs too, the CPU's own speed depends on the data.
+//!
 //! Usage: `timing [SAMPLES [KERNEL]]`
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use twinefish::Kernel;
-use twinefish::bench::methods::noise;
-use twinefish::internal::{BlockCipher, Family, cbc, ctr};
+use twinefish_ciphers::mode::{cbc, ctr};
+use twinefish_ciphers::{BlockCipher, Family, Kernel};
+use twinefish_tools::plain_vectors::PlainVectors;
+use twinefish_tools::{noise, unkeyed};
 
 /// Beyond this the classes differ for certain. It is dudect's bound.
 const LEAK: f64 = 10.0;
@@ -20,6 +24,8 @@ const BATCH: usize = 500;
 const KEY_LEN: usize = 16;
 /// A whole batch of the widest kernel, and a tail.
 const MESSAGE_LEN: usize = 1024 + 48;
+/// The shortest message that takes the fused CTR of both ciphers.
+const FUSED_LEN: usize = 4096;
 const INPUT_LEN: usize = 2 * KEY_LEN + MESSAGE_LEN;
 /// Several times any first-level cache.
 const EVICTION_LEN: usize = 192 * 1024;
@@ -27,18 +33,21 @@ const EVICTION_LEN: usize = 192 * 1024;
 /// Does some work on a key and a message, with two buffers to use. Returns when timing started.
 type Scenario = fn(&mut dyn BlockCipher, &[u8], &[u8], [&mut [u8]; 2]) -> Result<Instant>;
 
-/// Key setup and every mode, as files use them.
+/// Key setup and every mode: batches, fused CTR and the one-block kernel.
 fn warm(
     cipher: &mut dyn BlockCipher,
     key: &[u8],
     message: &[u8],
-    [data, _]: [&mut [u8]; 2],
+    [data, other]: [&mut [u8]; 2],
 ) -> Result<Instant> {
     data.copy_from_slice(message);
     let start = Instant::now();
     cipher.set_key(key)?;
     cipher.encrypt(data);
-    ctr::apply(cipher, ctr::counter(&key[..cipher.block_len()]) & !0xFFFF, message, data);
+    let (counter, (input, rest)) =
+        (ctr::counter(&key[..cipher.block_len()]) & !0xFFFF, other.split_at_mut(FUSED_LEN));
+    ctr::apply(cipher, counter, input, &mut rest[..FUSED_LEN]);
+    cbc::encrypt(cipher, &message[..cipher.block_len()], &mut data[..48]);
     cbc::decrypt(cipher, message, message, black_box(data));
     Ok(start)
 }
@@ -90,8 +99,8 @@ fn test(
     let (mut data, mut other) = (vec![0; MESSAGE_LEN], vec![1; EVICTION_LEN]);
     for batch in 0..samples / BATCH {
         // Both classes are made the same way, so that they lie alike in the caches.
-        let choices = noise(&format!("classes {batch}"), BATCH);
-        let mut inputs = noise(&format!("inputs {batch}"), BATCH * INPUT_LEN);
+        let choices = noise(2 * batch as u64, BATCH);
+        let mut inputs = noise(2 * batch as u64 + 1, BATCH * INPUT_LEN);
         for (input, choice) in inputs.chunks_mut(INPUT_LEN).zip(&choices) {
             let mask = black_box((choice & 1).wrapping_neg());
             input
@@ -114,27 +123,37 @@ fn test(
 }
 
 fn main() -> Result<()> {
-    let samples = std::env::args().nth(1).map_or(Ok(200_000), |count| count.parse())?;
+    let samples = std::env::args().nth(1).map_or(Ok(100_000), |count| count.parse())?;
     ensure!(samples >= BATCH, "it takes at least {BATCH} samples");
     let is_chosen =
         |kernel: &Kernel| std::env::args().nth(2).is_none_or(|name| name == format!("{kernel:?}"));
-    let (zeros, constant) = (vec![0; INPUT_LEN], noise("fixed", INPUT_LEN));
+    let (zeros, constant) = (vec![0; INPUT_LEN], noise(u64::MAX, INPUT_LEN));
     let cases: [(Scenario, _); 4] =
         [(warm, &constant), (cold, &constant), (warm, &zeros), (cold, &zeros)];
     println!("|t| (nanoseconds): a random constant, warm and cold; then zeros, warm and cold");
     let mut as_expected = true;
     for kernel in Kernel::variants().filter(is_chosen) {
-        for (family, key_len) in [(Family::Twofish, 2 * KEY_LEN), (Family::Twine, KEY_LEN)] {
-            print!("{kernel:17?} {:8}", format!("{family:?}"));
-            let mut leaks = false;
+        let report = |name: &str, cipher: &mut dyn BlockCipher, key_len| {
+            print!("{kernel:17?} {name:8}");
+            let mut differs = false;
             for (scenario, fixed) in cases {
-                let (t, difference) =
-                    test(&mut *family.on(kernel), key_len, scenario, fixed, samples)?;
+                let (t, difference) = test(cipher, key_len, scenario, fixed, samples)?;
                 print!(" {t:6.1} ({difference:+6.2})");
-                leaks |= t > LEAK;
+                differs |= t > LEAK;
             }
-            println!("  {}", if leaks { "differs" } else { "no difference found" });
-            as_expected &= leaks == (family == Family::Twofish && kernel == Kernel::PORTABLE);
+            println!("  {}", if differs { "differs" } else { "no difference found" });
+            anyhow::Ok(differs)
+        };
+        for (family, key_len) in [(Family::Twofish, 2 * KEY_LEN), (Family::Twine, KEY_LEN)] {
+            let differs = report(&format!("{family:?}"), &mut *unkeyed(family, kernel), key_len)?;
+            as_expected &= differs == (family == Family::Twofish && kernel == Kernel::PORTABLE);
+        }
+        if let Some(mut control) = PlainVectors::as_wide_as(kernel)
+            && report("control", &mut control, 2 * KEY_LEN)?
+        {
+            println!(
+                "The control differs, so on this CPU the time of plain {kernel:?} code depends on its data."
+            );
         }
     }
     ensure!(as_expected, "only portable Twofish may differ, and it must be caught");

@@ -1,7 +1,7 @@
 //! Cipher block chaining, with as many interleaved chains as `ivs` has blocks.
 //!
 //! One chain is textbook CBC. With more, block `j` follows block `j - chains`, so a kernel can
-//! encrypt a block of every chain at once. `data` is whole blocks.
+//! encrypt a block of every chain at once. The IVs and the data are whole blocks.
 
 use super::xor;
 use crate::BlockCipher;

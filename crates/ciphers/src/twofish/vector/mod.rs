@@ -2,7 +2,8 @@
 //! shuffles.
 //!
 //! [`words`] has the layout of a batch, [`staged`] runs several batches together, [`single`] runs
-//! one block, and [`ctr`] skips the work that consecutive counters share.
+//! one block, and [`ctr`] skips the work that consecutive counters share. All use one [`schedule`]
+//! and one [`mds`].
 
 mod ctr;
 mod mds;
@@ -19,9 +20,6 @@ use crate::{BlockCipher, KeyLengthError, in_batches};
 use schedule::VectorSchedule;
 use staged::{BATCHES, Batch};
 
-/// Up to this many blocks are quicker one by one than in a padded batch.
-const FEW_BLOCKS: usize = 2;
-
 #[derive(Clone)]
 pub struct Wide<I: Isa> {
     isa: I,
@@ -34,13 +32,16 @@ impl<I: Isa> Wide<I> {
     /// With 32 registers a batch hardly spills, and stages would only add loads and stores.
     const IS_STAGED: bool = I::Vector::REGISTERS < 32;
 
+    /// Up to this many bytes are quicker block by block than in a padded batch.
+    const FEW_LEN: usize = if Self::IS_STAGED { 2 * BLOCK_LEN } else { BLOCK_LEN };
+
     pub fn new(isa: I) -> Self {
         Self { isa, key: VectorSchedule::new(isa) }
     }
 
     fn transform<const DECRYPT: bool>(&self, blocks: &mut [u8]) {
         let tail_len = blocks.len() % Self::BATCH_LEN;
-        let singles_len = if tail_len <= FEW_BLOCKS * BLOCK_LEN { tail_len } else { 0 };
+        let singles_len = if tail_len <= Self::FEW_LEN { tail_len } else { 0 };
         let (batches, singles) = blocks.split_at_mut(blocks.len() - singles_len);
         in_batches::<_, BLOCK_LEN>(batches, self.isa.splat(0), |batches| {
             self.isa.enable(
@@ -48,12 +49,15 @@ impl<I: Isa> Wide<I> {
                 || self.transform_batches::<DECRYPT>(batches),
             );
         });
-        single::transform::<I, DECRYPT>(&self.key, singles);
+        if !singles.is_empty() {
+            single::transform::<I, DECRYPT>(&self.key, singles);
+        }
     }
 
     #[inline(always)]
     fn transform_batches<const DECRYPT: bool>(&self, bytes: &mut [u8]) {
         let (isa, key) = (self.isa, &self.key);
+        // A batch that comes alone has no other to fill its waits.
         if !Self::IS_STAGED || bytes.len() == Self::BATCH_LEN {
             for bytes in bytes.chunks_exact_mut(Self::BATCH_LEN) {
                 words::store(rounds::transform::<_, DECRYPT>(key, words::load(isa, bytes)), bytes);

@@ -100,9 +100,9 @@ impl Permutation {
     }
 }
 
-/// The q that starts lane `j`.
-fn first_q(list: &List, j: usize) -> &'static Permutation {
-    &PLAIN_Q[Q_BEFORE[usize::from(list.len) - 1][j]]
+/// Which q starts lane `j`.
+fn first_q(list: &List, j: usize) -> usize {
+    Q_BEFORE[usize::from(list.len) - 1][j]
 }
 
 /// The four lanes of h after their first q's, ready for [`mds`].
@@ -135,9 +135,12 @@ fn h_of_inputs<I: Isa>(isa: I, first: usize, list: &List) -> [I::Vector; 4] {
     for word in &mut words {
         *word = word.add_bytes(isa.splat(first as u8));
     }
-    let mut y = I::Vector::to_planes(words);
+    // The four planes are equal, so each q is needed once.
+    let [inputs, ..] = I::Vector::to_planes(words);
+    let after_q = [PLAIN_Q[0].apply(inputs), PLAIN_Q[1].apply(inputs)];
+    let mut y = [inputs; 4];
     for (j, y) in y.iter_mut().enumerate() {
-        *y = first_q(list, j).apply(*y);
+        *y = after_q[first_q(list, j)];
     }
     I::Vector::from_planes(mds(rest_of_lanes(y, list)))
 }
@@ -167,7 +170,7 @@ impl<I: Isa> VectorSchedule<I> {
         for at in (0..256).step_by(len) {
             let mut y = [isa.splat(0); 4];
             for (j, y) in y.iter_mut().enumerate() {
-                *y = isa.load(&first_q(&key.s, j).whole.0[at..]);
+                *y = isa.load(&PLAIN_Q[first_q(&key.s, j)].whole.0[at..]);
             }
             for (entries, s_box) in rest_of_lanes(y, &key.s).iter().zip(&mut self.s_boxes) {
                 entries.store(&mut s_box.plain.0[at..]);

@@ -1,7 +1,7 @@
 //! The rounds on several batches, a stage at a time.
 //!
 //! A round of one batch is a long chain of steps that wait for each other, and needs more
-//! registers than there are. So the state lives in the first-level cache, and each stage is done
+//! than sixteen registers. So the state lives in the first-level cache, and each stage is done
 //! for all batches before the next begins. The CPU then always has independent work at hand.
 
 use super::schedule::VectorSchedule;
@@ -40,26 +40,52 @@ pub fn turns<I: Isa, const DECRYPT: bool>(
                 *planes = to_planes(words[0], words[1]);
             }
             for step in 2 * first_turn..ROUNDS {
-                for (j, s_box) in key.s_boxes.iter().enumerate() {
-                    for Batch { planes, .. } in batches.iter_mut() {
-                        planes[j] = Vector::look_up_pair(&planes[j], s_box);
-                    }
-                }
-                for Batch { planes, .. } in batches.iter_mut() {
-                    let [Words([a0, a1, a2, a3]), Words([b0, b1, b2, b3])] = finish_g(*planes);
-                    *planes = [[a0, b0], [a1, b1], [a2, b2], [a3, b3]];
-                }
-                let subkeys = key.subkeys(round_pair::<DECRYPT>(step));
-                for Batch { words, planes } in batches.iter_mut() {
-                    let [c, d] = &mut words.as_chunks_mut().0[1 - step % 2];
-                    for (i, &[t0, t1]) in planes.iter().enumerate() {
-                        let half = [Lanes(c.0[i]), Lanes(d.0[i])];
-                        let half = feistel::<_, DECRYPT>([Lanes(t0), Lanes(t1)], subkeys, half);
-                        (c.0[i], d.0[i]) = (half[0].0.pinned(), half[1].0.pinned());
-                    }
-                    *planes = to_planes(*c, *d);
-                }
+                substitute(key, batches);
+                multiply(batches);
+                add_to_half::<_, DECRYPT>(
+                    batches,
+                    1 - step % 2,
+                    key.subkeys(round_pair::<DECRYPT>(step)),
+                );
             }
         },
     );
+}
+
+/// Takes the planes through the S-boxes.
+#[inline(always)]
+fn substitute<I: Isa>(key: &VectorSchedule<I>, batches: &mut [Batch<I::Vector>]) {
+    for (j, s_box) in key.s_boxes.iter().enumerate() {
+        for Batch { planes, .. } in batches.iter_mut() {
+            planes[j] = Vector::look_up_pair(&planes[j], s_box);
+        }
+    }
+}
+
+/// Takes the planes through the MDS matrix, and leaves the words of both `g`s in their place.
+#[inline(always)]
+fn multiply<V: Vector>(batches: &mut [Batch<V>]) {
+    for Batch { planes, .. } in batches {
+        let [Words([a0, a1, a2, a3]), Words([b0, b1, b2, b3])] = finish_g(*planes);
+        *planes = [[a0, b0], [a1, b1], [a2, b2], [a3, b3]];
+    }
+}
+
+/// Ends the round on one `half` of the words, and makes the next round's planes from it.
+#[inline(always)]
+fn add_to_half<V: Vector, const DECRYPT: bool>(
+    batches: &mut [Batch<V>],
+    half: usize,
+    subkeys: [Lanes<V>; 2],
+) {
+    for Batch { words, planes } in batches {
+        let [c, d] = &mut words.as_chunks_mut().0[half];
+        // A register at a time, so that nothing spills.
+        for (i, &[t0, t1]) in planes.iter().enumerate() {
+            let old = [Lanes(c.0[i]), Lanes(d.0[i])];
+            let new = feistel::<_, DECRYPT>([Lanes(t0), Lanes(t1)], subkeys, old);
+            (c.0[i], d.0[i]) = (new[0].0.pinned(), new[1].0.pinned());
+        }
+        *planes = to_planes(*c, *d);
+    }
 }
