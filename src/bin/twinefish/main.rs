@@ -32,7 +32,7 @@ fn main() -> ExitCode {
 /// Runs the command that the arguments ask for, and returns the exit status.
 fn run() -> u8 {
     sys::prepare_process();
-    let tally = Tally::default();
+    let mut tally = Tally::default();
     let cli = match args::parse(std::env::args_os().collect()) {
         Ok(cli) => cli,
         Err(help_or_error) => {
@@ -40,6 +40,8 @@ fn run() -> u8 {
         }
     };
     ui::set_quiet(cli.quiet);
+    tally.is_verbose = cli.verbose;
     tally.or_report(scrubbed(|| commands::run(cli.command, &tally)));
+    tally.show_total();
     tally.exit_status()
 }

@@ -1,6 +1,9 @@
-//! The exit status, added up from all that went wrong.
+//! What a run adds up to: its exit status, and the total for `--verbose`.
 
+use std::fmt::Display;
 use std::sync::Mutex;
+
+use indicatif::HumanBytes;
 
 use crate::failure::{self, Failure, Status};
 use crate::sync::lock;
@@ -10,10 +13,53 @@ use crate::{progress, sys, ui};
 /// this takes those that the command goes on after, such as one file's among many.
 #[derive(Default)]
 pub struct Tally {
-    worst: Mutex<Option<Status>>,
+    pub is_verbose: bool,
+    counts: Mutex<Counts>,
+}
+
+#[derive(Default)]
+struct Counts {
+    worst: Option<Status>,
+    errors: u64,
+    done: u64,
+    bytes: u64,
+    skipped: u64,
 }
 
 impl Tally {
+    /// Counts a file of `len` bytes as done.
+    pub fn did(&self, what: impl Display, len: u64) {
+        let mut counts = lock(&self.counts);
+        counts.done += 1;
+        counts.bytes = counts.bytes.saturating_add(len);
+        if self.is_verbose {
+            ui::note(format_args!("{what} ({})", HumanBytes(len)));
+        }
+    }
+
+    /// Counts a file that needed no work.
+    pub fn skipped(&self, name: impl FnOnce() -> String) {
+        lock(&self.counts).skipped += 1;
+        if self.is_verbose {
+            ui::note(format_args!("{}: up to date", name()));
+        }
+    }
+
+    pub fn show_total(&self) {
+        let Counts { errors, done, bytes, skipped, .. } = *lock(&self.counts);
+        let plural = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let mut total = format!("total: {} ({})", plural(done, "file"), HumanBytes(bytes));
+        if skipped > 0 {
+            total += &format!(", {skipped} up to date");
+        }
+        if errors > 0 {
+            total += &format!(", {}", plural(errors, "error"));
+        }
+        if self.is_verbose {
+            ui::note(total);
+        }
+    }
+
     /// Shows an error and counts it toward the exit status.
     pub fn report(&self, error: &anyhow::Error) {
         if failure::is_broken_pipe(error) {
@@ -21,8 +67,9 @@ impl Tally {
         }
         let failure = Failure::of(error);
         ui::show(&failure);
-        let mut worst = lock(&self.worst);
-        *worst = Some(failure.status()).max(*worst);
+        let mut counts = lock(&self.counts);
+        counts.errors += 1;
+        counts.worst = Some(failure.status()).max(counts.worst);
     }
 
     /// The value, or `None` after reporting the error.
@@ -31,6 +78,6 @@ impl Tally {
     }
 
     pub fn exit_status(&self) -> u8 {
-        lock(&self.worst).map_or(0, Status::code)
+        lock(&self.counts).worst.map_or(0, Status::code)
     }
 }

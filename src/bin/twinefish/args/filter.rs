@@ -25,6 +25,9 @@ struct Filter {
     /// Show no progress and no warnings
     #[arg(short, long)]
     quiet: bool,
+    /// Show a line for each file, and a total
+    #[arg(short, long)]
+    verbose: bool,
     #[command(flatten)]
     common: Encrypt,
     #[command(flatten)]
@@ -51,7 +54,7 @@ pub fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
 
 impl Filter {
     fn into_cli(self) -> Result<Cli, clap::Error> {
-        let Self { e, d, quiet, common, part } = self;
+        let Self { e, d, quiet, verbose, common, part } = self;
         let refuse = |why| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
         let command = if d {
             let Encrypt { outputs, inputs, secrets, engine, format: _ } = common;
@@ -65,6 +68,6 @@ impl Filter {
         } else {
             Command::Encrypt(common)
         };
-        Ok(Cli { command, quiet })
+        Ok(Cli { command, quiet, verbose })
     }
 }

@@ -21,6 +21,18 @@ pub struct Inputs {
     /// skips *.twf, and the other commands take only those.
     #[arg(short, long)]
     pub recursive: bool,
+
+    #[command(flatten)]
+    pub exclusions: Exclusions,
+}
+
+#[derive(Args, Default)]
+pub struct Exclusions {
+    /// Leave out what matches; may be repeated
+    ///
+    /// Each GLOB counts as a line of a .gitignore file in the folder that is walked.
+    #[arg(long, value_name = "GLOB", value_hint = ValueHint::Other)]
+    pub exclude: Vec<String>,
 }
 
 #[derive(Args)]

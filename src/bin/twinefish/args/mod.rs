@@ -35,6 +35,10 @@ pub struct Cli {
     /// Show no progress and no warnings
     #[arg(short, long, global = true, display_order = 100)]
     pub quiet: bool,
+
+    /// Show a line for each file, and a total
+    #[arg(short, long, global = true, display_order = 100)]
+    pub verbose: bool,
 }
 
 #[derive(Subcommand)]

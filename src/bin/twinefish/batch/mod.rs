@@ -98,7 +98,7 @@ fn write<W: Work>(
     options: &Options,
 ) -> Result<Option<Written>> {
     let input_name = || job.input.place.name();
-    let input = Reader::open(&job.input.place).with_context(input_name)?;
+    let input = job.input.open().with_context(input_name)?;
     let mut output = Writer::open(&job.target, content).with_context(|| job.target.name())?;
     let outcome = work
         .transform(job, &input, &mut output, options)

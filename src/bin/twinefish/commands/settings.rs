@@ -10,7 +10,7 @@ use crate::args::groups::{Engine, FormatFlags, Inputs, Outputs};
 use crate::args::values::KERNEL_NAMES;
 use crate::batch::InputAction;
 use crate::failure::Failure;
-use crate::input::walk::{self, Wanted};
+use crate::input::walk::{Walk, Wanted};
 use crate::input::{self, Input, Place, SecretsInUse};
 use crate::secrets::SecretReader;
 use crate::tally::Tally;
@@ -82,11 +82,25 @@ impl Inputs {
         tally: &Tally,
         read: impl FnOnce(&mut SecretReader) -> Result<S>,
     ) -> Result<(S, Vec<Input>, SecretsInUse)> {
+        self.gather_outside(None, wanted, tally, read)
+    }
+
+    /// Like `gather`, but does not walk `output_directory`.
+    pub fn gather_outside<S>(
+        &self,
+        output_directory: Option<&Path>,
+        wanted: Wanted,
+        tally: &Tally,
+        read: impl FnOnce(&mut SecretReader) -> Result<S>,
+    ) -> Result<(S, Vec<Input>, SecretsInUse)> {
         let places = input::places(&self.files)?;
+        let excluded = self.exclusions.compile()?;
         let mut reader = SecretReader::new(&places);
         let secrets = read(&mut reader)?;
         let in_use = reader.finish();
-        let inputs = walk::list(places, self.recursive.then_some(wanted), &in_use, tally);
+        let wanted = self.recursive.then_some(wanted);
+        let inputs =
+            Walk { wanted, excluded, output_directory, in_use: &in_use }.list(places, tally);
         Ok((secrets, inputs, in_use))
     }
 

@@ -1,5 +1,6 @@
 //! What a command reads: from its FILE arguments, by way of a walk, to an open [`Reader`].
 
+mod exclude;
 mod in_use;
 mod reader;
 pub mod walk;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+pub use exclude::Excluded;
 pub use in_use::SecretsInUse;
 pub use reader::{Reader, Uncounted};
 
@@ -82,6 +84,8 @@ pub fn places(files: &[PathBuf]) -> Result<Vec<Place>> {
 pub struct Input {
     pub place: Place,
     pub stat: Stat,
+    /// If a walk found it: how many of the folders above it `cp -r` would make again.
+    pub folders: Option<usize>,
 }
 
 impl Input {
@@ -93,7 +97,19 @@ impl Input {
                 "use --recursive, or make it one file: tar c DIR | twinefish encrypt > DIR.tar.twf";
             return Err(Failure::refusal("is a directory").hint(hint)).context(place.name());
         }
-        Ok(Self { place, stat })
+        Ok(Self { place, stat, folders: None })
+    }
+
+    /// Opens it, unless a file has become something else since it was listed.
+    pub fn open(&self) -> io::Result<Reader> {
+        match (&self.place, self.stat.kind) {
+            (Place::Path(path), Kind::Regular) => {
+                // A walk follows no link.
+                let file = sys::open_regular(path, self.folders.is_none())?;
+                Reader::new(&self.place, file)
+            }
+            (place, _) => Reader::open(place),
+        }
     }
 }
 
@@ -110,6 +126,7 @@ impl Input {
     pub fn pretend(kind: Kind, len: u64) -> Self {
         Self {
             place: Place::Stdin,
+            folders: None,
             stat: Stat { kind, len, ..Stat::of_path(Path::new(".")).unwrap() },
         }
     }

@@ -23,7 +23,10 @@ pub struct Uncounted<'a>(pub &'a File);
 
 impl Reader {
     pub fn open(place: &Place) -> io::Result<Self> {
-        let mut file = place.open()?;
+        Self::new(place, place.open()?)
+    }
+
+    pub(super) fn new(place: &Place, mut file: File) -> io::Result<Self> {
         let stat = Stat::of_file(&file)?;
         // Files in /proc claim to be empty, and must be read in order.
         let is_seekable =
@@ -89,7 +92,12 @@ impl Reader {
 
 impl ReadAt for Uncounted<'_> {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        sys::read_at(self.0, buffer, offset)
+        loop {
+            match sys::read_at(self.0, buffer, offset) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        }
     }
 
     /// By seeking, as a block device's metadata has no size.

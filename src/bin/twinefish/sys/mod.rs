@@ -7,6 +7,8 @@ mod ending;
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod not_linux;
+#[cfg(not(unix))]
+mod not_unix;
 mod temporary;
 #[cfg(unix)]
 mod unix;
@@ -24,6 +26,8 @@ pub use ending::{SignalHold, die_of_broken_pipe, honour_signals, uninterrupted};
 pub use linux::*;
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::*;
+#[cfg(not(unix))]
+pub use not_unix::*;
 pub use temporary::TemporaryName;
 #[cfg(unix)]
 pub use unix::*;

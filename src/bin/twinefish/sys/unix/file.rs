@@ -6,7 +6,7 @@ use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, Permi
 use std::path::Path;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::fs::{Access, AtFlags, CWD};
+use rustix::fs::{Access, AtFlags, CWD, OFlags};
 
 use crate::sys::{FileId, Kind, Stat};
 
@@ -49,6 +49,22 @@ impl Stat {
             owner: (metadata.uid(), metadata.gid()),
         }
     }
+}
+
+/// Opens a regular file, and fails for anything else. It never waits for a FIFO's writer.
+pub fn open_regular(path: &Path, follows_link: bool) -> io::Result<File> {
+    let flags = if follows_link { 0 } else { libc::O_NOFOLLOW };
+    let open = |more| File::options().read(true).custom_flags(flags | more).open(path);
+    let file = match open(libc::O_NONBLOCK) {
+        // A file server has a lease on it, and will soon give that up.
+        Err(error) if error.kind() == ErrorKind::WouldBlock => open(0)?,
+        opened => opened?,
+    };
+    if !file.metadata()?.is_file() {
+        return Err(io::Error::other("it is no longer a regular file"));
+    }
+    rustix::fs::fcntl_setfl(&file, OFlags::empty())?;
+    Ok(file)
 }
 
 pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
