@@ -14,7 +14,6 @@ pub enum Status {
     WrongSecret,
     Failed,
     /// Not signed by anyone who is trusted, or open to someone who is not allowed.
-    #[allow(dead_code, reason = "for signatures")]
     Untrusted,
     Damaged,
 }
@@ -90,6 +89,7 @@ fn status_of(error: &Error) -> Status {
     match error {
         Error::InvalidArgument(_) | Error::KeyLength { .. } => Status::Usage,
         Error::WrongSecret => Status::WrongSecret,
+        Error::Untrusted { .. } => Status::Untrusted,
         Error::Damaged(_) => Status::Damaged,
         Error::NotTwinefish(_)
         | Error::SecondArmor
@@ -122,6 +122,9 @@ fn hint_for(error: &Error) -> Option<&'static str> {
             Foreign::Mcrypt => "try `mcrypt -d`",
             Foreign::Mangled => "copy the original again in binary mode, or send it with --armor",
             Foreign::BareBase64 => "restore the BEGIN and END lines, or decode it with `base64 -d`",
+            Foreign::Unknown => {
+                "a twinefish file starts with its magic, or has a BEGIN line within its first MiB"
+            }
             _ => return None,
         },
         _ => return None,

@@ -162,7 +162,9 @@ impl Sandbox {
             .current_dir(self.0.path())
             .env("PATH", path)
             .env("NO_COLOR", "1")
-            .env_remove("TWINEFISH_KERNEL");
+            .env_remove("TWINEFISH_KERNEL")
+            .env_remove("TWINEFISH_KEY_FILE")
+            .env_remove("TWINEFISH_IDENTITY");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // SAFETY: these are plain system calls, which are safe between fork and exec.
         unsafe {
