@@ -208,6 +208,19 @@ impl Vector for Quad {
         found
     }
 
+    /// NEON can shift bytes, which saves a mask.
+    #[inline(always)]
+    fn nibbles(self) -> [Self; 2] {
+        // SAFETY: `self` proves NEON.
+        [Self(unsafe { vshrq_n_u8::<4>(self.0) }), self & self.isa().splat(0x0F)]
+    }
+
+    #[inline(always)]
+    fn from_nibbles([high, low]: [Self; 2]) -> Self {
+        // SAFETY: `high` proves NEON.
+        Self(unsafe { vsliq_n_u8::<4>(low.0, high.0) })
+    }
+
     /// NEON can unzip, which x86 cannot: eight instructions in place of twelve.
     #[inline(always)]
     fn to_planes([a, b, c, d]: [Self; 4]) -> [Self; 4] {

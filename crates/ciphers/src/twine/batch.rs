@@ -12,6 +12,9 @@ use crate::wipe::wipe_with;
 
 const IDENTITY: Row = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
+/// Rounds come in pairs: one with the plain S-box, and one with keyed ones.
+const PAIRS: usize = ROUNDS / 2;
+
 /// A key, as a batch needs it. One row of each vector would be smaller, but spreading it as it is
 /// loaded takes a turn on AMD's shuffle units.
 #[derive(Clone)]
@@ -20,13 +23,13 @@ pub struct BatchKeys<V: Vector> {
     first: [V; 8],
     plain: V,
     /// `S[x ^ RK[round][j]] ^ delta[round][j]` at `[round / 2][j][x]`, for odd rounds.
-    keyed: [[V; 8]; ROUNDS / 2],
+    keyed: [[V; 8]; PAIRS],
 }
 
 impl<V: Vector> BatchKeys<V> {
     pub fn new(isa: V::Isa) -> Self {
         let zeros = [isa.splat(0); 8];
-        Self { first: zeros, plain: isa.splat_row(&S), keyed: [zeros; ROUNDS / 2] }
+        Self { first: zeros, plain: isa.splat_row(&S), keyed: [zeros; PAIRS] }
     }
 
     /// XORs the first round's key into the even nibbles.
@@ -41,7 +44,7 @@ impl<V: Vector> BatchKeys<V> {
         read(if round.is_multiple_of(2) { &self.plain } else { &self.keyed[round / 2][j] })
     }
 
-    /// All the rounds but the first `SKIP`. `memory` is room to work in.
+    /// All the rounds but the first `SKIP`, which is even. `memory` is room to work in.
     ///
     /// The loop is one [`PERIOD`] long. Unrolled in full it is no faster, and it overflows the
     /// cache of decoded instructions when another thread shares the core.
@@ -55,16 +58,17 @@ impl<V: Vector> BatchKeys<V> {
         let mut state = State::<V, DECRYPT> { x, parked: [false; 16], memory };
         // Enter the loop with the same nibbles parked as when it comes round again.
         unrolled!(n in [0, 1, 2] { state.park(round(SKIP + PERIOD - 1) % PERIOD, n) });
-        let mut done = SKIP;
+        let mut pairs_done = SKIP / 2;
         'rounds: loop {
             unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
-                if i == (ROUNDS - SKIP) % PERIOD && done + i >= ROUNDS {
+                let pair = pairs_done + i / 2;
+                if i == (ROUNDS - SKIP) % PERIOD && pair >= PAIRS {
                     break 'rounds;
                 }
-                let keyed = &self.keyed[round(done + i) / 2];
+                let keyed = &self.keyed[if DECRYPT { PAIRS - 1 - pair } else { pair }];
                 state.round(&self.plain, keyed, round(SKIP + i) % PERIOD);
             });
-            done += PERIOD;
+            pairs_done += PERIOD / 2;
         }
         every_nibble!(i { state.take(i) })
     }
@@ -105,6 +109,12 @@ fn read<V: Vector>(table: &V) -> V {
     if V::REGISTERS > 16 { *table } else { V::read_now(table) }
 }
 
+/// A step's result. Where registers are short, the steps must stay in the order that is written.
+#[inline(always)]
+pub fn in_order<V: Vector>(result: V) -> V {
+    if V::REGISTERS > 16 { result } else { result.pinned() }
+}
+
 /// The sixteen nibbles. With only sixteen registers, a few are parked in memory to leave room for
 /// the tables. Left to choose, the compiler spills more, and makes the next round wait for them.
 ///
@@ -131,7 +141,7 @@ impl<V: Vector, const DECRYPT: bool> State<'_, V, DECRYPT> {
             let j = Self::ORDER[n];
             let (source, target) = wiring::step(phase, j);
             let s_box = if let Some(plain) = plain { plain } else { read(&keyed[j]) };
-            self.x[target] = (s_box.shuffle(self.x[source]) ^ self.take(target)).pinned();
+            self.x[target] = in_order(s_box.shuffle(self.x[source]) ^ self.take(target));
             self.park(phase, n);
         });
     }

@@ -4,7 +4,7 @@
 //! their last byte, which takes six rounds to reach every S-box. The steps that it has not reached,
 //! 29 of those 48, are done once for the run.
 
-use super::batch::BatchKeys;
+use super::batch::{BatchKeys, in_order};
 use super::wiring::{self, every_nibble, unrolled};
 use super::{BLOCK_LEN, layout};
 use crate::mode::ctr::RUN_BLOCKS;
@@ -76,9 +76,9 @@ impl<V: Vector> Run<V> {
         every_early_step!(round, j {
             let (source, target) = wiring::step(round, j);
             if VARIES[round][source] {
-                x[target] = (x[target] ^ keys.s_box(round, j).shuffle(x[source])).pinned();
+                x[target] = in_order(x[target] ^ keys.s_box(round, j).shuffle(x[source]));
             } else if VARIES[round][target] {
-                x[target] = (x[target] ^ self.outputs[round][j]).pinned();
+                x[target] = in_order(x[target] ^ self.outputs[round][j]);
             }
         });
         layout::to_blocks(wiring::to_ciphertext(keys.rounds::<false, EARLY_ROUNDS>(x, memory)))
