@@ -70,12 +70,14 @@ impl Bitsliced {
     fn rounds<const DECRYPT: bool>(&self, input: [Slices; 16]) -> [Slices; 16] {
         let mut x = if DECRYPT { wiring::from_ciphertext(input) } else { input };
         let round = |done| if DECRYPT { ROUNDS - 1 - done } else { done };
-        for turn in 0..ROUNDS / PERIOD {
+        'rounds: for done in (0..).step_by(PERIOD) {
             unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
-                self.round(round(PERIOD * turn + i), round(i) % PERIOD, &mut x)
+                if i == ROUNDS % PERIOD && done + i >= ROUNDS {
+                    break 'rounds;
+                }
+                self.round(round(done + i), round(i) % PERIOD, &mut x)
             });
         }
-        unrolled!(i in [32, 33, 34, 35] { self.round(round(i), round(i) % PERIOD, &mut x) });
         if DECRYPT { x } else { wiring::to_ciphertext(x) }
     }
 
