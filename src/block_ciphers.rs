@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use twinefish_ciphers::wipe::scrubbed;
+use twinefish_ciphers::wipe::{scrubbed, scrubbed_shallow};
 use twinefish_ciphers::{BlockCipher, Family, Kernel};
 
 use crate::error::Result;
@@ -37,12 +37,12 @@ macro_rules! block_cipher {
 
             /// Encrypts each block in place.
             pub fn encrypt_blocks(&self, blocks: &mut [[u8; $block_len]]) {
-                scrubbed(|| self.0.encrypt(blocks.as_flattened_mut()));
+                scrubbed_shallow(|| self.0.encrypt(blocks.as_flattened_mut()));
             }
 
             /// Decrypts each block in place.
             pub fn decrypt_blocks(&self, blocks: &mut [[u8; $block_len]]) {
-                scrubbed(|| self.0.decrypt(blocks.as_flattened_mut()));
+                scrubbed_shallow(|| self.0.decrypt(blocks.as_flattened_mut()));
             }
         }
 

@@ -32,9 +32,6 @@ pub struct Options {
     /// Whether other bytes may follow a file, as on a disk that it does not fill. Off by default:
     /// they are [`Damage::TrailingBytes`](crate::Damage::TrailingBytes).
     pub ignore_trailing_bytes: bool,
-    /// Whether to leave out the notes from which those who can open a file see who else can.
-    #[cfg(feature = "public-keys")]
-    pub hide_recipients: bool,
     /// If set, reading a file that none of these has signed is
     /// [`Error::Untrusted`](crate::Error::Untrusted). A signature is checked in any case.
     #[cfg(feature = "public-keys")]
@@ -67,8 +64,6 @@ impl Default for Options {
             kdf_limit: true,
             kdf_memory_available: None,
             ignore_trailing_bytes: false,
-            #[cfg(feature = "public-keys")]
-            hide_recipients: false,
             #[cfg(feature = "public-keys")]
             trusted_signers: None,
             kernel: Kernel::default(),

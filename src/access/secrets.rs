@@ -88,7 +88,7 @@ impl Secrets {
         let mut first_failure = None;
         for identity in keys.chain(others).chain(passphrase) {
             match scrubbed(|| identity.open_slots(header.slots(), options)) {
-                Ok(Some((_, file_key))) => return Ok(file_key),
+                Ok(Some((_, file_key))) => return check_trust(header, file_key, options),
                 Ok(None) => {}
                 Err(error) => drop(first_failure.get_or_insert(error)),
             }
@@ -107,6 +107,19 @@ impl Secrets {
         let keys = self.keys.iter().map(|key| key as &dyn Recipient);
         passphrase.chain(keys).chain(self.recipients.iter().map(|recipient| &**recipient))
     }
+}
+
+/// The key of a file that is not trusted is not given out, whatever options it is then read with.
+fn check_trust(header: &Header, file_key: FileKey, options: &Options) -> Result<FileKey> {
+    #[cfg(feature = "public-keys")]
+    if options.trusted_signers.is_some()
+        && let Err(error) = super::Verified::of(header, &file_key, options)
+    {
+        return header.authenticate(&file_key).and(Err(error));
+    }
+    #[cfg(not(feature = "public-keys"))]
+    let _ = (header, options);
+    Ok(file_key)
 }
 
 impl From<Passphrase> for Secrets {

@@ -1,1 +1,219 @@
-//! To be written.
+//! Recipients, with keys from the real `age-keygen` and `ssh-keygen`, and a plugin of our own.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Outcome, Sandbox, pattern, skip, test_data};
+
+pub const RECEIVING: [&str; 4] = ["age-x25519", "age-pq", "ssh-ed25519", "ssh-rsa"];
+pub const WITH_PLUGIN: &str = "PATH=$PATH:$PWD/plugins;";
+
+/// With the keys of `tests/data/keys`.
+pub fn with_keys() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let keys = test_data("keys");
+    let copy =
+        format!("cp {keys:?}/* .; chmod 600 ssh-*; mkdir plugins; install age-plugin-toy plugins");
+    sandbox.shell(&copy).ok();
+    sandbox
+}
+
+pub fn has(program: &str) -> bool {
+    let is_there = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .any(|folder| folder.join(program).exists());
+    if !is_there {
+        skip(&format!("{program} is not installed"));
+    }
+    is_there
+}
+
+pub fn inspected(sandbox: &Sandbox, args: &str) -> Value {
+    serde_json::from_slice(&sandbox.run(&format!("inspect --json {args}")).ok()).unwrap()
+}
+
+pub fn line_of(sandbox: &Sandbox, name: &str) -> String {
+    String::from_utf8(sandbox.read(name)).unwrap().trim().into()
+}
+
+#[test]
+fn every_kind_of_secret_shares_a_file_and_a_key_given_twice_makes_one_slot() {
+    let sandbox = with_keys();
+    let encrypt = "cat age-x25519.pub ssh-{rsa,ecdsa}.pub >list
+        twinefish encrypt -k key -T list -t \"$(cat age-pq.pub)\" -i ssh-ed25519 -i ssh-rsa data";
+    let warnings = sandbox.shell(encrypt).success().get_output().stderr.clone();
+    let warnings = String::from_utf8(warnings).unwrap();
+    assert!(
+        warnings.contains("list: line 3: ecdsa-sha2-nistp256 keys cannot receive"),
+        "{warnings}"
+    );
+    assert!(warnings.contains("only some of the public keys are post-quantum"), "{warnings}");
+    for name in RECEIVING {
+        assert!(sandbox.run(&format!("decrypt -i {name} -c data.twf")).ok() == Sandbox::data());
+        sandbox
+            .shell(&format!("ID=$(cat {name}) twinefish verify --identity-env ID data.twf"))
+            .ok();
+    }
+    let recipient = |kind| json!({ "kind": "recipient", "type": kind });
+    let mut slots = ["mlkem768x25519", "X25519", "ssh-rsa", "ssh-ed25519"].map(recipient).to_vec();
+    slots.insert(0, json!({ "kind": "key" }));
+    let plain = inspected(&sandbox, "data.twf");
+    assert_eq!((&plain["slots"], plain.get("authenticated")), (&json!(slots), None));
+
+    let seen = inspected(&sandbox, "-k key -i ssh-rsa data.twf");
+    assert_eq!(seen["authenticated"], true);
+    let field = |name| {
+        Value::from_iter(seen["slots"].as_array().unwrap().iter().map(|slot| slot[name].clone()))
+    };
+    assert_eq!(field("opens_with"), json!(["key", null, null, "ssh-rsa", null]));
+    assert_eq!(field("recipient")[4], line_of(&sandbox, "ssh-ed25519.pub"));
+    sandbox.refuses("twinefish verify -i ssh-locked data.twf", 3, "wrong key");
+}
+
+#[test]
+fn a_host_with_only_a_public_key_can_remove_its_input_and_cannot_read_its_output() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -T age-pq.pub --hide-recipients --remove data").ok();
+    assert!(!sandbox.has("data"));
+    sandbox.refuses("twinefish decrypt data.twf", 2, "give one with --identity");
+    assert_eq!(inspected(&sandbox, "-i age-pq data.twf")["slots"][0].get("recipient"), None);
+    sandbox.shell("TWINEFISH_IDENTITY=age-pq twinefish decrypt data.twf").ok();
+    assert!(sandbox.read("data") == Sandbox::data());
+}
+
+#[test]
+fn the_defaults_stand_in_only_without_a_flag_and_the_filter_takes_both_directions() {
+    let sandbox = with_keys();
+    let both = "twinefish -T ssh-rsa.pub -i age-x25519 --sign ssh-ed25519 --signer ssh-ed25519.pub";
+    assert!(sandbox.shell(&format!("{both} <data | {both} -d")).ok() == Sandbox::data());
+    sandbox.shell("export TWINEFISH_KEY_FILE=key; twinefish -e <data >a; twinefish -T age-pq.pub <data >b").ok();
+    assert!(sandbox.decrypted("a") == Sandbox::data());
+    sandbox.refuses("twinefish verify -k key b", 3, "the file opens with --identity");
+}
+
+#[test]
+fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
+    let sandbox = with_keys();
+    let secrets = ["age-x25519", "ssh-ed25519"]
+        .map(|name| line_of(&sandbox, name).lines().nth(2).unwrap().to_owned());
+    for (flags, message) in [
+        ("-T age-x25519", "line 3: it is a private key, and a public one is needed"),
+        ("-t \"$(cat ssh-ed25519)\"", "it is a private key"),
+        ("-t \"$(tail -1 age-x25519)\"", "it is a private key"),
+        ("-i \"$(tail -1 age-x25519)\"", "not shown"),
+        ("-i ssh-rsa.pub", "it is a public key, and a private one is needed"),
+        ("-k age-x25519", "use it with --identity"),
+        ("-k age-x25519.pub", "encrypt to it with --to-file"),
+        ("--passphrase-file age-x25519.pub", "the passphrase is a public key"),
+        ("--passphrase-file ssh-rsa.pub", "the passphrase is a public key"),
+        ("-t \"$(sed s/age1/age1q/ age-x25519.pub)\"", "mistyped"),
+        ("-t ssh-rsa.pub", "goes with --to-file"),
+        ("-T ssh-ecdsa.pub", "no key in it can receive files"),
+        ("-T plugin.pub", "age-plugin-toy is not on the PATH"),
+        ("-k key --sign age-x25519", "only an SSH key can sign"),
+    ] {
+        let run =
+            sandbox.unchanged_by(|| sandbox.shell(&format!("twinefish encrypt {flags} data")));
+        let said = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+        assert!(!secrets.iter().any(|secret| said.contains(secret)), "{flags}");
+        run.says(1, message);
+    }
+}
+
+#[test]
+fn a_secret_in_the_place_of_a_name_is_not_printed_and_a_plain_name_is() {
+    let sandbox = with_keys();
+    let (hex, base64) = (line_of(&sandbox, "key"), "plugins/CAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGx8=");
+    for (flag, name, is_shown) in [
+        ("-k", &hex[..], false),
+        ("-k", base64, false),
+        ("--key-env", &hex.to_uppercase(), false),
+        ("--passphrase-file", "hunter2", false),
+        ("--passphrase-env", "correct horse", false),
+        ("-k", "missing", true),
+        ("-k", "no/such/folder/with/backup.key", true),
+        ("--passphrase-file", "plugins/pw", true),
+        ("--passphrase-env", "BACKUP_PASSPHRASE_2", true),
+    ] {
+        let run = sandbox.shell(&format!("twinefish encrypt {flag} '{name}' data")).code(1);
+        assert_eq!(
+            String::from_utf8_lossy(&run.get_output().stderr).contains(name),
+            is_shown,
+            "{name}"
+        );
+    }
+    let squeezed = "K=$(twinefish keygen | xargs) twinefish encrypt --key-env K data";
+    sandbox.refuses(squeezed, 1, "its key is in a comment");
+    sandbox.shell("K=$(twinefish keygen --bare); ((${#K} == 64)); K=$K twinefish encrypt --key-env K data").ok();
+}
+
+#[test]
+fn a_plugin_is_run_once_for_all_slots() {
+    let sandbox = with_keys();
+    let shell = |script: &str| sandbox.shell(&format!("{WITH_PLUGIN} {script}"));
+    shell("twinefish encrypt -T ssh-rsa.pub -T age-x25519.pub -T plugin.pub data; rm toy.log").ok();
+    assert!(shell("twinefish decrypt -i plugin -c data.twf").ok() == Sandbox::data());
+    assert_eq!(sandbox.read("toy.log"), b"--age-plugin=identity-v1\n");
+    assert!(shell("twinefish -i plugin <data | twinefish -d -i plugin").ok() == Sandbox::data());
+    // With no terminal it gets no PIN. Another identity still has its turn.
+    shell("TOY_PIN=1234 twinefish verify -i plugin data.twf").says(1, "wrong PIN");
+    shell("TOY_PIN=1234 twinefish verify -i plugin -i ssh-rsa data.twf")
+        .says(0, "touch \\u{1b}[31mthe token");
+}
+
+#[test]
+fn pairs_from_keygen_work_here_and_in_age() {
+    let sandbox = Sandbox::new();
+    for (flag, start) in [("--pair", "age1pq1"), ("--pair=x25519", "age1")] {
+        let make = format!(
+            "rm -f id; twinefish keygen {flag} -o id; twinefish keygen --public id >id.pub"
+        );
+        sandbox.shell(&make).ok();
+        assert!(line_of(&sandbox, "id.pub").starts_with(start) && sandbox.mode("id") == 0o600);
+        assert!(
+            sandbox.shell("twinefish -T id.pub <data | twinefish -d -i id").ok() == Sandbox::data()
+        );
+    }
+    if has("age") {
+        assert!(sandbox.shell("age -R id.pub <data | age -d -i id").ok() == Sandbox::data());
+    }
+}
+
+#[test]
+fn a_second_implementations_files_give_their_status_and_their_bytes() {
+    let (sandbox, corpus) = (Sandbox::new(), test_data("public-keys"));
+    for row in fs::read_to_string(corpus.join("manifest.tsv")).unwrap().lines().skip(1) {
+        let [file, status, released, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let signer = if file.starts_with("signed") { "--signer signer.pub" } else { "" };
+        let run = |command: &str| {
+            sandbox.shell(&format!("cd {corpus:?}; twinefish {command} -i identity {file}"))
+        };
+        let status = status.parse().unwrap();
+        assert!(
+            run(&format!("decrypt -c {signer}")).says(status, "")
+                == pattern(released.parse().unwrap()),
+            "{row}"
+        );
+        run("verify").says(if status == 6 { 0 } else { status }, "");
+    }
+}
+
+#[test]
+fn the_frozen_files_for_every_type_of_key_open_whole() {
+    let sandbox = with_keys();
+    let decrypt = |flags: &str, name: &str| {
+        let file = test_data("recipients").join(name);
+        sandbox.shell(&format!("{WITH_PLUGIN} twinefish decrypt -c {flags} {file:?}")).ok()
+    };
+    for name in RECEIVING.into_iter().chain(["plugin"]) {
+        assert_eq!(decrypt(&format!("-i {name}"), &format!("to-{name}.twf")), pattern(100));
+    }
+    for name in ["ssh-ed25519", "ssh-rsa", "ssh-ecdsa"] {
+        assert_eq!(
+            decrypt(&format!("-k key --signer {name}.pub"), &format!("by-{name}.twf")),
+            pattern(100)
+        );
+    }
+}

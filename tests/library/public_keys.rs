@@ -62,9 +62,10 @@ const RECEIVING: [&str; 4] = ["age-x25519", "age-pq", "ssh-ed25519", "ssh-rsa"];
 #[test]
 fn each_key_opens_its_own_slot_and_sees_the_others_unless_they_are_hidden() {
     for hide in [false, true] {
-        let (mut secrets, mut options) = (SECRETS.clone(), options(Mode::Ctr, 1));
-        RECEIVING.iter().for_each(|name| secrets.add_recipient(public(name)));
-        options.hide_recipients = hide;
+        let (mut secrets, options) = (SECRETS.clone(), options(Mode::Ctr, 1));
+        for key in RECEIVING.map(public) {
+            secrets.add_recipient(if hide { key.hidden() } else { key });
+        }
         let file = written(&secrets, &options, 5);
         let opened = unlocked(source(&file, None), &options).unwrap();
         let notes: Vec<_> =

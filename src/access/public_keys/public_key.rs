@@ -26,6 +26,7 @@ pub struct PublicKey {
     text: String,
     comment: String,
     kind: Kind,
+    is_hidden: bool,
     user: User,
 }
 
@@ -61,6 +62,11 @@ impl PublicKey {
         if let Kind::Plugin(recipient) = &self.kind { Some(recipient.plugin()) } else { None }
     }
 
+    /// Leaves out of its slots the note that tells the file's other readers who it is.
+    pub fn hidden(self) -> Self {
+        Self { is_hidden: true, ..self }
+    }
+
     /// Lets its plugin talk to the user.
     ///
     /// # Errors
@@ -94,7 +100,7 @@ impl PublicKey {
     }
 
     fn new(text: String, comment: &str, kind: Kind) -> Self {
-        Self { text, comment: comment.trim().into(), kind, user: User::default() }
+        Self { text, comment: comment.trim().into(), kind, is_hidden: false, user: User::default() }
     }
 
     fn from_age(line: &str) -> Result<Self, KeyError> {
@@ -151,8 +157,8 @@ impl FromStr for PublicKey {
 }
 
 impl Recipient for PublicKey {
-    fn make_slot(&self, file_key: &FileKey, options: &Options) -> Result<Slot> {
-        let note = if options.hide_recipients { String::new() } else { self.to_string() };
+    fn make_slot(&self, file_key: &FileKey, _: &Options) -> Result<Slot> {
+        let note = if self.is_hidden { String::new() } else { self.to_string() };
         self.with_recipient(|recipient| recipient_slot::make(recipient, &note, file_key))
     }
 }

@@ -168,6 +168,9 @@ impl<R: Read> ArmorReader<R> {
                 _ if END.starts_with(window) => {
                     return Err((self.line, "the END marker is missing"));
                 }
+                ([b'\\', b'n' | b'r', ..], _) => {
+                    return Err((self.line, "`\\n` stands for its line ends; `jq -r` undoes that"));
+                }
                 _ => filler_len(self.text.window())
                     .ok_or((self.line, "a character that does not belong"))?,
             };

@@ -96,6 +96,7 @@ fn damage_is_reported_with_its_line() {
         ("aGVs\naG*s\n", 4, "does not belong"),
         ("aGVs\u{200B}\n", 3, "does not belong"),
         ("aGk=\naGk=\n", 4, "does not belong"),
+        ("aGVs\\naGk=\\n", 3, "`\\n` stands for its line ends"),
         ("aGk==\n", 3, "does not belong"),
         ("aGVsb=\n", 3, "does not belong"),
         ("aGVs\naGl=\n\n", 4, "does not end"),

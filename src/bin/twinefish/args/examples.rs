@@ -15,6 +15,8 @@ Examples:
   twinefish encrypt -r --remove taxes/
   # A passphrase and a recovery key, either of which decrypts
   twinefish encrypt -p -k recovery.key diary.txt
+  # For a colleague's SSH key, signed with yours
+  twinefish encrypt -T alice.pub --sign ~/.ssh/id_ed25519 plan.pdf
   # Text to paste into mail or chat
   echo 'the door code is 4711' | twinefish encrypt -a -k key";
 
@@ -30,11 +32,13 @@ Examples:
 pub const VERIFY: &str = "\
 Examples:
   twinefish verify -k key backup.twf
+  twinefish verify -i me.key --signer alice.pub --json plan.pdf.twf
   twinefish verify -r --passphrase-file pw archive/";
 
 pub const INSPECT: &str = "\
 Examples:
   twinefish inspect report.pdf.twf
+  twinefish inspect -i me.key -r secrets/
   twinefish inspect --json *.twf";
 
 pub const REKEY: &str = "\
@@ -45,10 +49,23 @@ Examples:
   twinefish rekey -k recovery.key --new-passphrase \\
       --new-key-file recovery.key diary.txt.twf";
 
+pub const GRANT: &str = "\
+Examples:
+  twinefish grant -i me.key --new-to-file bob.pub -r secrets/
+  twinefish grant --new-key-file recovery.key diary.txt.twf";
+
+pub const REVOKE: &str = "\
+Examples:
+  # By the comment of a key, and only for those whom team.txt lists
+  twinefish revoke -i me.key --old-to bob@laptop -T team.txt -r secrets/
+  twinefish revoke -k backup.key --old-passphrase backup.twf";
+
 pub const KEYGEN: &str = "\
 Examples:
   twinefish keygen -o backup.key
-  twinefish keygen --words";
+  twinefish keygen --words
+  twinefish keygen --pair -o me.key
+  twinefish keygen --public me.key > me.pub";
 
 pub const RAW: &str = "\
 Examples:
@@ -60,10 +77,11 @@ Examples:
 
 pub const BENCH: &str = "\
 Examples:
-  twinefish bench --plot sweep.svg
+  twinefish bench --quick --plot sweep.svg
   twinefish bench --cipher twine-128 --mode ctr --lengths 16,1K,1M
-  twinefish bench all --format json > today.json
-  twinefish bench --compare today.json
+  twinefish bench keying --methods full,full-large,full-huge
+  twinefish bench all --label before --format json > before.json
+  twinefish bench all --compare before.json
   twinefish bench kdf --target 2";
 
 pub const COMPLETIONS: &str = "\

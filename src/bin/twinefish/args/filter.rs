@@ -6,6 +6,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use super::groups::Part;
+use super::secrets::{ReadFlags, TrustFlags};
 use super::{Cli, Command, Decrypt, Encrypt};
 
 /// Takes the flags of both directions, since tar adds `-d` to the same command to read.
@@ -32,6 +33,8 @@ struct Filter {
     common: Encrypt,
     #[command(flatten)]
     part: Part,
+    #[command(flatten)]
+    trust: TrustFlags,
 }
 
 /// Parses a command, or failing that a filter.
@@ -54,10 +57,11 @@ pub fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
 
 impl Filter {
     fn into_cli(self) -> Result<Cli, clap::Error> {
-        let Self { e, d, quiet, verbose, common, part } = self;
+        let Self { e, d, quiet, verbose, common, part, trust } = self;
         let refuse = |why| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
         let command = if d {
             let Encrypt { outputs, inputs, secrets, engine, format: _ } = common;
+            let secrets = ReadFlags { own: secrets.own, trust };
             Command::Decrypt(Decrypt { outputs, inputs, secrets, part, engine })
         } else if part.offset.is_some() || part.length.is_some() || part.salvage {
             return refuse("--offset, --length and --salvage are for decrypting, with -d");

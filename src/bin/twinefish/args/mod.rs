@@ -1,5 +1,6 @@
 //! The arguments, and nothing else. The manual and the completions are made from them.
 
+pub mod access;
 pub mod bench;
 pub mod examples;
 mod filter;
@@ -13,13 +14,14 @@ pub mod values;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use access::{Grant, Inspect, Rekey, Revoke};
 use bench::Bench;
 pub use filter::parse;
 use groups::{Engine, FormatFlags, Inputs, Outputs, Part};
 use raw::RawDirection;
-use secrets::{NewSecretFlags, SecretFlags};
+use secrets::{ReadFlags, WriteFlags};
 
 /// Fast, careful file encryption with Twofish and TWINE
 ///
@@ -67,11 +69,24 @@ pub enum Command {
     #[command(after_long_help = examples::VERIFY)]
     Verify(Verify),
 
-    /// Show a file's header; needs no secret
+    /// Show a file's header, and with a secret who has access
     ///
-    /// Nothing that it shows is authenticated.
+    /// Without a secret flag it never prompts, and nothing that it shows is authenticated.
     #[command(after_long_help = examples::INSPECT)]
     Inspect(Inspect),
+
+    /// Give someone access to files, in place
+    ///
+    /// Everyone else's access stays as it is, and their secrets are not needed.
+    #[command(after_long_help = examples::GRANT)]
+    Grant(Grant),
+
+    /// Take someone's access to files away, in place
+    ///
+    /// Each file gets a fresh key, for the others. Recipients are carried over by their notes, and
+    /// keys and a passphrase only if they are given. It cannot take back a copy.
+    #[command(after_long_help = examples::REVOKE)]
+    Revoke(Revoke),
 
     /// Encrypt again under new secrets, in place
     ///
@@ -80,7 +95,7 @@ pub enum Command {
     #[command(after_long_help = examples::REKEY)]
     Rekey(Rekey),
 
-    /// Make a key file or a passphrase
+    /// Make a key, a key pair or a passphrase
     #[command(after_long_help = examples::KEYGEN)]
     Keygen(Keygen),
 
@@ -110,7 +125,7 @@ pub struct Encrypt {
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
-    pub secrets: SecretFlags,
+    pub secrets: WriteFlags,
     #[command(flatten)]
     pub format: FormatFlags,
     #[command(flatten)]
@@ -124,7 +139,7 @@ pub struct Decrypt {
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
-    pub secrets: SecretFlags,
+    pub secrets: ReadFlags,
     #[command(flatten)]
     pub part: Part,
     #[command(flatten)]
@@ -135,46 +150,13 @@ pub struct Decrypt {
 pub struct Verify {
     #[command(flatten)]
     pub inputs: Inputs,
-    #[command(flatten)]
-    pub secrets: SecretFlags,
-    #[command(flatten)]
-    pub engine: Engine,
-}
 
-#[derive(Args)]
-pub struct Inspect {
-    /// What to read; none, or -, is stdin
-    #[arg(value_name = "FILE")]
-    pub files: Vec<PathBuf>,
-
-    /// Print one JSON object a line
+    /// Print a JSON object for each file, with its status and its signer
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Args)]
-#[command(mut_arg("files", |files| files.required(true).help("What to encrypt again")))]
-pub struct Rekey {
-    #[command(flatten)]
-    pub inputs: Inputs,
-    #[command(flatten)]
-    pub secrets: SecretFlags,
-    #[command(flatten)]
-    pub new_secrets: NewSecretFlags,
-
-    /// Allow fewer slots than before
-    ///
-    /// Without it, a recovery key cannot be left out by accident.
-    #[arg(long)]
-    pub drop_slots: bool,
 
     #[command(flatten)]
-    pub format: FormatFlags,
-
-    /// Write binary in place of text
-    #[arg(long, conflicts_with = "armor")]
-    pub no_armor: bool,
-
+    pub secrets: ReadFlags,
     #[command(flatten)]
     pub engine: Engine,
 }
@@ -186,6 +168,27 @@ pub struct Keygen {
     pub output: Option<PathBuf>,
 
     /// Make a passphrase of ten words (110 bits)
-    #[arg(long)]
+    #[arg(long, group = "kind")]
     pub words: bool,
+
+    /// Print the key alone, with no comment, for a CI variable
+    #[arg(long, conflicts_with = "public")]
+    pub bare: bool,
+
+    /// Make a key pair, which age can use too
+    #[arg(long, value_name = "TYPE", group = "kind", ignore_case = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "pq")]
+    pub pair: Option<PairType>,
+
+    /// Print the public keys of an identity
+    #[arg(long, value_name = "PATH", group = "kind")]
+    pub public: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PairType {
+    /// Post-quantum, with a public key of about 2,000 characters
+    Pq,
+    /// Classical, with a short one
+    X25519,
 }

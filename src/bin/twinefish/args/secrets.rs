@@ -1,15 +1,17 @@
-//! The flags that give secrets.
+//! The flags that say who may open a file, and who wrote it.
 
 use std::ffi::OsString;
+use std::ops::Deref;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 #[derive(Args)]
 pub struct SecretFlags {
     /// Ask for a passphrase as well as using keys
     ///
-    /// With no secret flag at all, it is asked for anyway.
+    /// With no secret flag at all it is asked for anyway, unless TWINEFISH_KEY_FILE or
+    /// TWINEFISH_IDENTITY names a file to use.
     #[arg(short, long, group = "one_passphrase")]
     pub passphrase: bool,
 
@@ -32,6 +34,16 @@ pub struct SecretFlags {
     /// Use a key from an environment variable; may be repeated
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub key_env: Vec<OsString>,
+
+    /// Use an age identity or an SSH private key; may be repeated
+    ///
+    /// When encrypting, it stands for its own public key.
+    #[arg(short, long, value_name = "PATH")]
+    pub identity: Vec<PathBuf>,
+
+    /// Use an identity from an environment variable; may be repeated
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub identity_env: Vec<OsString>,
 
     /// Allow Argon2id costs above the readers' limits
     ///
@@ -63,4 +75,127 @@ pub struct NewSecretFlags {
     /// Use this new key; may be repeated
     #[arg(long, value_name = "PATH")]
     pub new_key_file: Vec<PathBuf>,
+
+    /// Use a new key from an environment variable; may be repeated
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub new_key_env: Vec<OsString>,
+
+    /// Encrypt to this public key; may be repeated
+    #[arg(long, value_name = "KEY", allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    pub new_to: Vec<String>,
+
+    /// Encrypt to each public key in this file; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub new_to_file: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct RecipientFlags {
+    /// Encrypt to a public key of age, SSH or a plugin; may be repeated
+    #[arg(short = 't', long, value_name = "KEY")]
+    #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    pub to: Vec<String>,
+
+    /// Encrypt to each public key in this file; may be repeated
+    ///
+    /// It may be a .pub, an age recipients file, authorized_keys, or a forge's .keys page.
+    #[arg(short = 'T', long, value_name = "PATH")]
+    pub to_file: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SignFlags {
+    /// Sign with this SSH private key
+    ///
+    /// A .pub signs by way of `ssh-keygen -Y sign`, which reaches agents and hardware keys.
+    #[arg(long, value_name = "PATH")]
+    pub sign: Option<PathBuf>,
+
+    /// Keep from those who can open a file who else can
+    ///
+    /// `revoke` and `edit` then cannot carry the others' access over.
+    #[arg(long, hide_short_help = true)]
+    pub hide_recipients: bool,
+}
+
+#[derive(Args)]
+pub struct TrustFlags {
+    /// Insist on a signature by a key in this file; may be repeated
+    ///
+    /// It may be a .pub, authorized_keys, or git's allowed_signers. Any other file gives status 6.
+    #[arg(long, value_name = "PATH")]
+    pub signer: Vec<PathBuf>,
+}
+
+/// For a command that writes new files.
+#[derive(Args)]
+pub struct WriteFlags {
+    #[command(flatten)]
+    pub own: SecretFlags,
+    #[command(flatten)]
+    pub recipients: RecipientFlags,
+    #[command(flatten)]
+    pub signing: SignFlags,
+}
+
+/// For a command that only reads them.
+#[derive(Args)]
+pub struct ReadFlags {
+    #[command(flatten)]
+    pub own: SecretFlags,
+    #[command(flatten)]
+    pub trust: TrustFlags,
+}
+
+/// For a command that writes a file anew, in its place.
+#[derive(Args)]
+pub struct ChangeFlags {
+    #[command(flatten)]
+    pub reading: ReadFlags,
+    #[command(flatten)]
+    pub signing: SignFlags,
+
+    /// Let a signed file lose its signature
+    #[arg(long, conflicts_with = "sign", hide_short_help = true)]
+    pub drop_signature: bool,
+}
+
+/// For a command that does so and carries everyone's access over.
+#[derive(Args)]
+pub struct CarryFlags {
+    #[command(flatten)]
+    pub change: ChangeFlags,
+
+    /// Allow this recipient, and refuse a file that has others; may be repeated
+    #[arg(short = 't', long, value_name = "KEY")]
+    #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    pub to: Vec<String>,
+
+    /// Allow the recipients in this file, and no others; may be repeated
+    ///
+    /// Anyone who has your public key can plant a file that names them as a recipient too.
+    #[arg(short = 'T', long, value_name = "PATH")]
+    pub to_file: Vec<PathBuf>,
+
+    /// Drop the slots that cannot be carried over
+    ///
+    /// Those are hidden recipients, unknown kinds, and keys or a passphrase that are not given.
+    #[arg(long)]
+    pub drop_slots: bool,
+}
+
+impl Deref for WriteFlags {
+    type Target = SecretFlags;
+
+    fn deref(&self) -> &SecretFlags {
+        &self.own
+    }
+}
+
+impl Deref for ReadFlags {
+    type Target = SecretFlags;
+
+    fn deref(&self) -> &SecretFlags {
+        &self.own
+    }
 }

@@ -1,97 +1,195 @@
 //! `twinefish inspect`
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde_json::{Value, json};
-use twinefish::{Encrypted, Mode, SlotKind, Summary};
+use twinefish::public_keys::{self, PublicKey};
+use twinefish::{Encrypted, Header, Mode, Options, SlotKind, Source, Summary};
 
-use crate::args::Inspect;
+use super::json as line;
+use crate::args::access::Inspect;
 use crate::args::size::format_size;
-use crate::failure::Failure;
-use crate::input::{self, Input, Place, Reader};
+use crate::input::walk::Wanted;
+use crate::input::{self, Place, Reader};
 use crate::output::{self, Overwrite, plan};
+use crate::secrets::public_keys::describe;
+use crate::secrets::{ChosenSecrets, Unlocker};
 use crate::tally::Tally;
+use crate::ui;
 
 pub fn run(args: &Inspect, tally: &Tally) -> Result<()> {
-    let places = input::places(&args.files)?;
-    let inputs: Vec<_> = places.iter().filter_map(|place| Input::new(place.clone()).ok()).collect();
-    plan::text_target(None, &inputs, Overwrite::Never)?;
-    for place in places {
-        let summary = summarize(&place);
-        if args.json {
-            output::print(format!("{}\n", as_json(&place, &summary)))?;
+    let mut options = Options::default();
+    options.kdf_limit = !args.secrets.no_kdf_limit;
+    let (chosen, inputs, _) = args.inputs.gather(Wanted::Encrypted, tally, |reader| {
+        // It never prompts unasked, but a signer can be checked only with a secret.
+        match args.secrets.trust.signer.is_empty() {
+            true => ChosenSecrets::named_by(&args.secrets, reader),
+            false => ChosenSecrets::read(&args.secrets, reader),
         }
-        match summary.with_context(|| place.name()) {
-            Ok(summary) if !args.json => output::print(as_text(&place, &summary))?,
+    })?;
+    plan::text_target(None, &inputs, Overwrite::Never)?;
+    let unlocker = (!chosen.is_empty()).then(|| Unlocker::new(chosen, &options));
+    let show = |place: &Place| {
+        let found = examine(place, unlocker.as_ref(), &options);
+        if args.json {
+            let json = found
+                .as_ref()
+                .map_or_else(|error| line::failure(place, error), |found| as_json(place, found));
+            output::print(ui::json_line(&json))?;
+        }
+        match found.with_context(|| place.name()) {
+            Ok(found) if !args.json => output::print(as_text(place, &found))?,
             result => drop(tally.or_report(result)),
         }
-    }
-    Ok(())
-}
-
-fn summarize(place: &Place) -> Result<Summary> {
-    Ok(Reader::open(place)?.header(Encrypted::new)?.summarize()?)
-}
-
-fn as_json(place: &Place, summary: &Result<Summary>) -> Value {
-    let path = match place {
-        Place::Stdin => "-".into(),
-        Place::Path(path) => path.to_string_lossy(),
+        anyhow::Ok(())
     };
-    let summary = match summary.as_ref().map_err(Failure::of) {
-        Ok(summary) => summary,
-        Err(failure) => {
-            let status = failure.status().code();
-            return json!({ "path": path, "error": failure.to_string(), "status": status });
+    // In the order of the arguments, with a line for one that is missing too.
+    let mut inputs = inputs.iter().map(|input| &input.place).peekable();
+    for named in input::places(&args.inputs.files)? {
+        match line::unlisted(&named, &args.inputs) {
+            Some(json) if args.json => output::print(ui::json_line(&json))?,
+            Some(_) => {}
+            None => inputs.next_if_eq(&&named).map_or_else(
+                || inputs.peeking_take_while(|place| is_within(place, &named)).try_for_each(show),
+                show,
+            )?,
         }
-    };
-    let slot = |slot: &SlotKind| match slot {
-        SlotKind::Passphrase(cost) => json!({
-            "kind": "passphrase",
-            "memory_kib": cost.memory_kib(),
-            "passes": cost.passes(),
-            "lanes": cost.lanes(),
-        }),
-        SlotKind::Key => json!({ "kind": "key" }),
-        SlotKind::Unknown(id) => json!({ "kind": "unknown", "id": id }),
-        _ => json!({ "kind": "unknown" }),
-    };
-    json!({
-        "path": path,
+    }
+    inputs.try_for_each(show)
+}
+
+fn is_within(place: &Place, folder: &Place) -> bool {
+    matches!((place, folder), (Place::Path(path), Place::Path(folder)) if path.starts_with(folder))
+}
+
+struct Found {
+    summary: Summary,
+    header: Header,
+    /// Only with a secret.
+    access: Option<Access>,
+}
+
+/// What an authentic header tells. The lists have an entry for each slot.
+struct Access {
+    opens_with: Vec<Option<String>>,
+    recipients: Vec<Option<PublicKey>>,
+    signer: Option<String>,
+}
+
+fn examine(place: &Place, unlocker: Option<&Unlocker>, options: &Options) -> Result<Found> {
+    let input = Reader::open(place)?;
+    let file = input.header(Encrypted::new)?;
+    let header = file.header().clone();
+    let access = unlocker.map(|unlocker| access(&header, place, unlocker, options)).transpose()?;
+    Ok(Found { summary: file.summarize()?, header, access })
+}
+
+fn access(
+    header: &Header,
+    place: &Place,
+    unlocker: &Unlocker,
+    options: &Options,
+) -> Result<Access> {
+    let file_key = unlocker.unlock(header, || place.name())?;
+    let file =
+        Encrypted::new(Source::stream(header.as_bytes()))?.unlock_with_key(file_key, options)?;
+    let openers = unlocker.openers(header, file.file_key(), |_| true, || place.name())?;
+    Ok(Access {
+        opens_with: openers.iter().map(|opener| Some(opener.as_ref()?.name().into())).collect(),
+        recipients: file.recipients(),
+        signer: file.signer().map(|signer| signer.fingerprint()),
+    })
+}
+
+fn as_json(place: &Place, Found { summary, header, access }: &Found) -> Value {
+    let slots = header.slots().iter().enumerate().map(|(index, slot)| {
+        let mut json = match slot.kind() {
+            SlotKind::Passphrase(cost) => json!({
+                "kind": "passphrase",
+                "memory_kib": cost.memory_kib(),
+                "passes": cost.passes(),
+                "lanes": cost.lanes(),
+            }),
+            SlotKind::Key => json!({ "kind": "key" }),
+            SlotKind::Recipient => {
+                json!({ "kind": "recipient", "type": public_keys::stanza_type(slot) })
+            }
+            SlotKind::Signature => json!({ "kind": "signature" }),
+            _ => json!({ "kind": "unknown", "id": slot.id() }),
+        };
+        let Some(access) = access else { return json };
+        if let Some(name) = &access.opens_with[index] {
+            json["opens_with"] = json!(name);
+        }
+        if let Some(recipient) = &access.recipients[index] {
+            json["recipient"] = json!(recipient.to_string());
+        }
+        if slot.kind() == SlotKind::Signature {
+            json["signer"] = json!(access.signer);
+        }
+        json
+    });
+    let mut json = json!({
+        "path": line::path(place),
         "version": summary.version,
         "cipher": summary.cipher.name(),
         "mode": summary.mode.name(),
         "armored": summary.armored,
-        "slots": summary.slots.iter().map(slot).collect::<Value>(),
+        "slots": slots.collect::<Value>(),
         "header_bytes": summary.header_len,
         "chunks": summary.chunks,
         "plaintext_bytes": summary.plaintext_len,
         "plaintext_exact": summary.mode == Mode::Ctr,
-    })
+    });
+    if let Some(access) = access {
+        json["authenticated"] = json!(true);
+        if let Some(signer) = &access.signer {
+            json["signer"] = json!(signer);
+        }
+    }
+    json
 }
 
-fn as_text(place: &Place, summary: &Summary) -> String {
+fn as_text(place: &Place, Found { summary, header, access }: &Found) -> String {
     let Summary { version, cipher, mode, header_len, chunks, plaintext_len, .. } = summary;
     let form = if summary.armored { "armored" } else { "binary" };
     let bound = if *mode == Mode::Ctr { "" } else { "at most " };
-    let slot = |slot: &SlotKind| match slot {
-        SlotKind::Passphrase(cost) => {
-            let memory = format_size(cost.memory_len());
-            format!(
-                "passphrase (Argon2id: memory {memory}, passes {}, lanes {})",
-                cost.passes(),
-                cost.lanes()
-            )
-        }
-        SlotKind::Key => "key".into(),
-        SlotKind::Unknown(id) => format!("unknown kind {id}"),
-        _ => "unknown".into(),
+    let state = match access {
+        Some(_) => "header authenticated; `verify` checks the rest",
+        None => "not authenticated; `verify` checks it",
     };
     let mut lines = vec![
-        format!("{} (not authenticated; `verify` checks it)", place.name()),
+        format!("{} ({state})", place.name()),
         format!("  format     version {version}, {form}, header of {header_len} bytes"),
         format!("  cipher     {cipher}, {mode}"),
     ];
-    lines.extend(summary.slots.iter().map(|kind| format!("  slot       {}", slot(kind))));
+    for (index, slot) in header.slots().iter().enumerate() {
+        let recipient = access.as_ref().and_then(|access| access.recipients[index].as_ref());
+        let signer = access.as_ref().and_then(|access| access.signer.as_ref());
+        let what = match (slot.kind(), recipient, signer) {
+            (SlotKind::Passphrase(cost), ..) => format!(
+                "passphrase (Argon2id: memory {}, passes {}, lanes {})",
+                format_size(cost.memory_len()),
+                cost.passes(),
+                cost.lanes()
+            ),
+            (SlotKind::Key, ..) => "key".into(),
+            (SlotKind::Recipient, Some(recipient), _) => {
+                format!("recipient {}", describe(recipient))
+            }
+            (SlotKind::Recipient, ..) => {
+                let name = public_keys::stanza_type(slot).unwrap_or("unknown type".into());
+                format!("recipient ({name:.40}{})", if access.is_some() { ", hidden" } else { "" })
+            }
+            (SlotKind::Signature, _, Some(signer)) => format!("signature by {signer}"),
+            (SlotKind::Signature, ..) => "signature".into(),
+            _ => format!("unknown kind {}", slot.id()),
+        };
+        lines.push(format!("  slot       {what}"));
+        if let Some(name) = access.as_ref().and_then(|access| access.opens_with[index].as_ref()) {
+            lines.push(format!("               opens with {}", ui::escape(name)));
+        }
+    }
     lines.push(format!("  chunks     {chunks}"));
     lines.push(format!("  plaintext  {bound}{plaintext_len} bytes\n"));
     lines.join("\n")

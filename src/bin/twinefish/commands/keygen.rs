@@ -1,30 +1,60 @@
 //! `twinefish keygen`
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
+use twinefish::public_keys::PrivateKey;
 use twinefish::{Error, Key};
 use zeroize::Zeroizing;
 
-use crate::args::Keygen;
+use crate::args::{Keygen, PairType};
 use crate::output::{Content, Overwrite, Target, Writer, plan};
+use crate::secrets::{Origin, SecretReader, public_keys};
 use crate::sys::{self, Kind, Stat};
+use crate::ui;
 
 const WORDS: usize = 10;
 
 pub fn run(args: &Keygen) -> Result<()> {
     let target = plan::text_target(args.output.as_deref(), &[], Overwrite::Never)?;
-    let key = Key::generate()?;
-    let text = if args.words { as_words(&key) } else { as_key_file(&key)? };
-    write(&text, &target).with_context(|| target.name())
+    let write =
+        |text: &[u8], is_secret| write(text, &target, is_secret).with_context(|| target.name());
+    let with_comment = |comment: &str, key: &[u8]| {
+        let comment = if args.bare { "" } else { comment };
+        Zeroizing::new([comment.as_bytes(), key, b"\n"].concat())
+    };
+    if let Some(path) = &args.public {
+        return write(public_keys_of(path)?.as_bytes(), false);
+    }
+    if let Some(kind) = args.pair {
+        let private = match kind {
+            PairType::Pq => PrivateKey::generate_post_quantum(),
+            PairType::X25519 => PrivateKey::generate_x25519(),
+        };
+        let (public, secret) = (private.public_key()?, private.to_secret_text().context("no key")?);
+        let comment = format!(
+            "# twinefish identity: keep it secret, and keep a copy\n# public key: {public}\n"
+        );
+        write(&with_comment(&comment, secret.as_bytes()), true)?;
+        if io::stderr().is_terminal() {
+            ui::note(format_args!("public key: {public}"));
+        }
+        return Ok(());
+    }
+    let (key, mut digits) = (Key::generate()?, Zeroizing::new([0; 64]));
+    if args.words {
+        return write(&as_words(&key), true);
+    }
+    hex::encode_to_slice(key.as_bytes(), &mut *digits)?;
+    write(&with_comment("# twinefish key: keep it secret, and keep a copy\n", &*digits), true)
 }
 
-fn as_key_file(key: &Key) -> Result<Zeroizing<Vec<u8>>> {
-    let mut digits = Zeroizing::new([0; 64]);
-    hex::encode_to_slice(key.as_bytes(), &mut *digits)?;
-    Ok(Zeroizing::new(
-        [b"# twinefish key: keep it secret, and keep a copy\n", &digits[..], b"\n"].concat(),
-    ))
+fn public_keys_of(path: &Path) -> Result<String> {
+    let origin = Origin::File(path.into());
+    let keys = public_keys::private_keys(&SecretReader::new(&[]).key_bytes(&origin)?, &origin)?;
+    let line = |key: &PrivateKey| key.public_key().map(|key| ui::escape(key.to_string()) + "\n");
+    keys.iter().map(line).collect::<Result<_, _>>().with_context(|| origin.name())
 }
 
 /// The list has 2¹¹ words, so each takes eleven random bits with no bias.
@@ -40,11 +70,17 @@ fn as_words(random: &Key) -> Zeroizing<Vec<u8>> {
     text
 }
 
-fn write(text: &[u8], target: &Target) -> Result<()> {
+fn write(text: &[u8], target: &Target, is_secret: bool) -> Result<()> {
     let mut output = Writer::open(target, Content::Text)?;
+    let stat = |output: &Writer| {
+        Stat::of_file(output.file()).ok().filter(|stat| stat.kind == Kind::Regular)
+    };
     // This also covers `keygen > key`, where the shell has made the file.
-    if Stat::of_file(output.file()).is_ok_and(|stat| stat.kind == Kind::Regular && stat.len == 0) {
+    if is_secret && stat(&output).is_some_and(|stat| stat.len == 0) {
         sys::set_mode(output.file(), 0o600)?;
+        if cfg!(unix) && stat(&output).is_some_and(|stat| stat.mode & 0o077 != 0) {
+            ui::warn(format_args!("{}: its file system lets other users read it", target.name()));
+        }
     }
     output.write_all(text).map_err(Error::Write)?;
     output.commit()

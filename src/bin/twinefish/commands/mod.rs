@@ -2,10 +2,13 @@
 
 mod decrypt;
 mod encrypt;
+mod grant;
 mod inspect;
+mod json;
 mod keygen;
 mod raw;
 mod rekey;
+mod revoke;
 mod settings;
 mod verify;
 
@@ -24,6 +27,8 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
         Command::Repository(command) => crate::repository::run(command, tally),
         Command::Verify(args) => verify::run(&args, tally),
         Command::Inspect(args) => inspect::run(&args, tally),
+        Command::Grant(args) => grant::run(&args, tally),
+        Command::Revoke(args) => revoke::run(&args, tally),
         Command::Rekey(args) => rekey::run(&args, tally),
         Command::Keygen(args) => keygen::run(&args),
         Command::Raw(direction) => raw::run(direction, tally),

@@ -1,15 +1,18 @@
 //! `twinefish verify`
 
 use anyhow::{Context, Result, bail};
+use serde_json::json;
 use twinefish::{Encrypted, Options};
 
+use super::json as line;
 use crate::args::Verify;
 use crate::batch::{self, schedule};
 use crate::failure::Failure;
 use crate::input::walk::Wanted;
-use crate::input::{Place, Reader};
+use crate::input::{self, Place, Reader};
 use crate::secrets::{ChosenSecrets, Unlocker};
 use crate::tally::Tally;
+use crate::{output, ui};
 
 pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
@@ -19,22 +22,38 @@ pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     if inputs.is_empty() && tally.exit_status() == 0 {
         bail!(Failure::refusal("found no .twf file to verify"));
     }
+    let print = |json| if args.json { output::print(ui::json_line(&json)) } else { Ok(()) };
+    if args.json {
+        output::plan::text_target(None, &inputs, output::Overwrite::Never)?;
+        let named = input::places(&args.inputs.files)?;
+        named.iter().filter_map(|place| line::unlisted(place, &args.inputs)).try_for_each(print)?;
+    }
     let unlocker = Unlocker::new(chosen, &options);
     let _bar = batch::progress_over("verifying", inputs.iter());
     schedule::in_groups(&inputs, schedule::is_small, &options, |group, options| {
         for input in group {
-            tally.or_report(
-                verify(&input.place, &unlocker, options).with_context(|| input.place.name()),
-            );
+            let place = &input.place;
+            let result = verify(place, &unlocker, options);
+            tally.or_report(print(match &result {
+                Ok(Some(signer)) => {
+                    json!({ "path": line::path(place), "status": 0, "signer": signer })
+                }
+                Ok(None) => json!({ "path": line::path(place), "status": 0 }),
+                Err(error) => line::failure(place, error),
+            }));
+            tally.or_report(result.with_context(|| place.name()));
         }
     });
     Ok(())
 }
 
-fn verify(place: &Place, unlocker: &Unlocker, options: &Options) -> Result<()> {
+/// Returns the fingerprint of its signer, if it is signed.
+fn verify(place: &Place, unlocker: &Unlocker, options: &Options) -> Result<Option<String>> {
     let input = Reader::open(place)?;
     let file = input.header(Encrypted::new)?;
     let file_key = unlocker.unlock(file.header(), || place.name())?;
-    file.unlock_with_key(file_key, &input.tuned(options))?.verify()?;
-    Ok(())
+    let file = file.unlock_with_key(file_key, &input.tuned(options))?;
+    let signer = file.signer().map(|signer| signer.fingerprint());
+    file.verify()?;
+    Ok(signer)
 }

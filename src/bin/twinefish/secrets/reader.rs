@@ -1,47 +1,21 @@
 //! Reading secrets from files, descriptors and variables.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use twinefish::public_keys::MAX_LIST_LEN;
 use twinefish::{Key, Passphrase, SecretError, text};
 use zeroize::Zeroizing;
 
+use super::Origin;
 use crate::failure::Failure;
 use crate::input::{Place, SecretsInUse};
 use crate::sys::{self, Blocking, FileId, Stat};
-use crate::ui;
 
 type Bytes = Zeroizing<Vec<u8>>;
-
-/// Where a secret is.
-pub enum Origin {
-    File(PathBuf),
-    Descriptor(u16),
-    Variable(OsString),
-}
-
-impl Origin {
-    pub fn any_of(
-        file: &Option<PathBuf>,
-        descriptor: Option<u16>,
-        variable: &Option<OsString>,
-    ) -> Option<Self> {
-        let variable = variable.clone().map(Self::Variable);
-        file.clone().map(Self::File).or(descriptor.map(Self::Descriptor)).or(variable)
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Self::File(path) => Place::new(path).name(),
-            Self::Descriptor(number) => format!("descriptor {number}"),
-            Self::Variable(name) => format!("${}", ui::escape(name)),
-        }
-    }
-}
 
 /// Reads each source once, however often it is named, and never one that carries the data.
 pub struct SecretReader<'a> {
@@ -73,22 +47,33 @@ impl<'a> SecretReader<'a> {
     }
 
     pub fn key(&mut self, origin: &Origin) -> Result<Key> {
-        let bytes = self.bytes(origin)?;
+        let bytes = self.key_bytes(origin)?;
         let parsed = if let Origin::Variable(_) = origin {
             text::decode(&bytes).and_then(|text| text.parse())
         } else {
             Key::parse(&*bytes)
         };
-        let hint =
-            "make a key with `twinefish keygen`, or give a passphrase with --passphrase-file";
-        parsed
-            .map_err(|error| Failure::refusal(format_args!("not a key: {error}")).hint(hint))
-            .with_context(|| origin.name())
+        parsed.map_err(|error| not_a_key(error, &bytes)).with_context(|| origin.name())
     }
 
     /// What `origin` holds, or its first bytes if that is more than any secret.
     pub fn bytes(&mut self, origin: &Origin) -> Result<Bytes> {
-        let mut read = || match origin {
+        self.read(origin, text::MAX_LEN).with_context(|| origin.name_if_unread(true))
+    }
+
+    /// [`bytes`](Self::bytes) for a secret that is never as short as a word.
+    pub fn key_bytes(&mut self, origin: &Origin) -> Result<Bytes> {
+        self.read(origin, text::MAX_LEN).with_context(|| origin.name_if_unread(false))
+    }
+
+    /// A file of public keys. It is no secret, but losing it to an output would be as bad.
+    pub fn list_bytes(&mut self, path: &Path) -> Result<Bytes> {
+        let origin = Origin::File(path.into());
+        self.read(&origin, MAX_LIST_LEN).with_context(|| origin.name_if_unread(false))
+    }
+
+    fn read(&mut self, origin: &Origin, max_len: usize) -> Result<Bytes> {
+        match origin {
             Origin::Variable(name) => {
                 let value = std::env::var_os(name).context("the variable is not set")?;
                 self.in_use.add_variable(name, value.as_encoded_bytes());
@@ -96,21 +81,21 @@ impl<'a> SecretReader<'a> {
             }
             Origin::Descriptor(number) => {
                 let file = sys::inherited(*number)?;
-                self.read_once(Stat::of_file(&file)?, false, || Ok(file))
+                self.read_once(Stat::of_file(&file)?, false, || read_bounded(&file, max_len))
             }
             Origin::File(path) => {
                 let place = Place::new(path);
-                self.read_once(place.stat()?, place != Place::Stdin, || place.open())
+                let read = || read_bounded(&place.open()?, max_len);
+                self.read_once(place.stat()?, place != Place::Stdin, read)
             }
-        };
-        read().with_context(|| origin.name())
+        }
     }
 
     fn read_once(
         &mut self,
         stat: Stat,
         is_named: bool,
-        open: impl FnOnce() -> io::Result<File>,
+        read: impl FnOnce() -> io::Result<Bytes>,
     ) -> Result<Bytes> {
         // A regular file can be both, if one of the two opens it anew.
         let is_consumed =
@@ -126,27 +111,53 @@ impl<'a> SecretReader<'a> {
         if let Some(bytes) = self.read.get(&stat.id) {
             return Ok(bytes.clone());
         }
-        let bytes = read_bounded(&open()?)?;
+        let bytes = read()?;
         self.in_use.add_file(&stat, &bytes);
         self.read.insert(stat.id, bytes.clone());
         Ok(bytes)
     }
 }
 
-/// Reads into one buffer that never grows, as growing would leave copies.
-fn read_bounded(file: &File) -> io::Result<Bytes> {
-    let mut buffer = vec![0; text::MAX_LEN + 1];
-    let mut len = 0;
-    let result = loop {
+fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
+    let text = text::decode(content).unwrap_or_default();
+    let is_hex_key =
+        |word: &str| word.len() == 64 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let (cause, hint) = if text::holds_public_key(&text) {
+        ("it is a public key".into(), "encrypt to it with --to-file")
+    } else if text.contains("AGE-SECRET-KEY-") || text.contains("PRIVATE KEY-----") {
+        ("it is the private key of a pair".into(), "use it with --identity")
+    } else if error == SecretError::Empty
+        && text.split(|c: char| !c.is_ascii_hexdigit()).any(is_hex_key)
+    {
+        (
+            "its key is in a comment, as when its lines are joined into one".into(),
+            "give the 64 digits alone, as `twinefish keygen --bare` prints them",
+        )
+    } else {
+        (
+            error.to_string(),
+            "make a key with `twinefish keygen`, or give a passphrase with --passphrase-file",
+        )
+    };
+    Failure::refusal(format_args!("not a key: {cause}")).hint(hint)
+}
+
+/// Reads `max_len` bytes and one more. The buffer is replaced and not grown, which would leave copies.
+fn read_bounded(file: &File, max_len: usize) -> io::Result<Bytes> {
+    let (mut buffer, mut len) = (Zeroizing::new(vec![0; 1024]), 0);
+    while len <= max_len {
+        if len == buffer.len() {
+            let mut larger = Zeroizing::new(vec![0; (4 * len).min(max_len + 1)]);
+            larger[..len].copy_from_slice(&buffer);
+            buffer = larger;
+        }
         match Blocking(file).read(&mut buffer[len..]) {
-            Ok(more) if more == 0 || len + more == buffer.len() => {
-                break Ok(Zeroizing::new(buffer[..len + more].to_vec()));
-            }
+            Ok(0) => break,
             Ok(more) => len += more,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => break Err(error),
+            Err(error) => return Err(error),
         }
-    };
-    twinefish::ciphers::wipe::wipe(&mut buffer);
-    result
+    }
+    buffer.truncate(len);
+    Ok(buffer)
 }
