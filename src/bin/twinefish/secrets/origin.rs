@@ -16,6 +16,9 @@ pub enum Origin {
 /// The length below which a name cannot be a key, which takes 43 characters or more.
 const SHORTER_THAN_A_KEY: usize = 24;
 
+/// Fewer small letters than this are guessed in moments, and are far more often a name.
+const SHORTER_THAN_A_PASSPHRASE: usize = 8;
+
 impl Origin {
     pub fn any_of(
         file: &Option<PathBuf>,
@@ -50,10 +53,14 @@ impl Origin {
     }
 
     /// What to call it when it could not be read. A name that leads nowhere may be the secret
-    /// itself, given by mistake, and errors end up in logs. A passphrase can be any word, so with
-    /// `may_be_short` only what is plainly a name is shown.
+    /// itself, given by mistake, and errors end up in logs. `may_be_short` is for a passphrase.
     pub fn name_if_unread(&self, may_be_short: bool) -> String {
-        let is_short = |name: &OsStr| !may_be_short && name.len() < SHORTER_THAN_A_KEY;
+        let is_short = |name: &OsStr| match name.as_encoded_bytes() {
+            name if may_be_short => {
+                name.len() < SHORTER_THAN_A_PASSPHRASE && name.iter().all(u8::is_ascii_lowercase)
+            }
+            name => name.len() < SHORTER_THAN_A_KEY,
+        };
         match self {
             Self::File(path) if !is_short(path.as_os_str()) && !is_plainly_a_path(path) => {
                 "the file of a secret (not shown, as its name may be the secret itself)".into()
