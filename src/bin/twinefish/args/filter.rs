@@ -59,8 +59,10 @@ impl Filter {
     fn into_cli(self) -> Result<Cli, clap::Error> {
         let Self { e, d, quiet, verbose, common, part, trust } = self;
         let refuse = |why| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
-        let command = if d {
-            let Encrypt { outputs, inputs, secrets, engine, format: _ } = common;
+        let command = if common.from_command {
+            return refuse("--from-command is for the `encrypt` command");
+        } else if d {
+            let Encrypt { outputs, inputs, secrets, engine, .. } = common;
             let secrets = ReadFlags { own: secrets.own, trust };
             Command::Decrypt(Decrypt { outputs, inputs, secrets, part, engine })
         } else if part.offset.is_some() || part.length.is_some() || part.salvage {

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use twinefish::{Cipher, Mode, Offset};
 
@@ -12,7 +13,9 @@ use super::values;
 #[derive(Args, Default)]
 pub struct Inputs {
     /// What to read; none, or -, is stdin
-    #[arg(value_name = "FILE")]
+    // Empty ones are let through, as `--from-command` takes these for a command's arguments.
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
+    #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
     pub files: Vec<PathBuf>,
 
     /// Walk directories
@@ -44,6 +47,20 @@ pub struct Outputs {
     /// Write to stdout
     #[arg(short = 'c', long, conflicts_with = "output")]
     pub stdout: bool,
+
+    /// Write under DIR, as `cp -r` would
+    ///
+    /// Directories are made as needed. A symbolic link in DIR is replaced, and never followed.
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(conflicts_with_all = ["output", "stdout"])]
+    pub output_dir: Option<PathBuf>,
+
+    /// Skip what is up to date, and replace what is not
+    ///
+    /// It goes by times alone, so it does not notice other secrets. Decrypting never replaces a
+    /// file that is as new as its input.
+    #[arg(long, conflicts_with_all = ["remove", "stdout"])]
+    pub update: bool,
 
     /// Replace an existing output
     #[arg(short, long)]
@@ -89,6 +106,8 @@ pub struct FormatFlags {
     pub kdf_lanes: Option<u32>,
 }
 
+const NOT_WITH_A_RANGE: [&str; 3] = ["remove", "update", "output_dir"];
+
 /// Which part of a file is decrypted.
 #[derive(Args)]
 pub struct Part {
@@ -97,18 +116,18 @@ pub struct Part {
     /// A range goes to stdout unless -o is given, and is clipped to the file. SIZE is a number of
     /// bytes with an optional K, M, G or T, in powers of 1024.
     #[arg(long, value_name = "SIZE", value_parser = values::offset)]
-    #[arg(allow_hyphen_values = true, conflicts_with = "remove")]
+    #[arg(allow_hyphen_values = true, conflicts_with_all = NOT_WITH_A_RANGE)]
     pub offset: Option<Offset>,
 
     /// Write at most this much
-    #[arg(long, value_name = "SIZE", value_parser = parse_size, conflicts_with = "remove")]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, conflicts_with_all = NOT_WITH_A_RANGE)]
     pub length: Option<u64>,
 
     /// Go on past damage, and list what is lost
     ///
     /// Zeros stand for each bad chunk, and a bad last one is dropped. The output is kept, and the
     /// exit status is 4 if anything was damaged.
-    #[arg(long, conflicts_with_all = ["force", "remove", "offset", "length"])]
+    #[arg(long, conflicts_with_all = ["force", "remove", "update", "offset", "length"])]
     pub salvage: bool,
 }
 

@@ -122,6 +122,14 @@ pub enum Command {
 pub struct Encrypt {
     #[command(flatten)]
     pub outputs: Outputs,
+
+    /// Run the arguments after --, and encrypt their output
+    ///
+    /// No shell is used. Unless the command succeeds, the status is 1 and an old output stays.
+    #[arg(long, requires = "files")]
+    #[arg(conflicts_with_all = ["remove", "update", "output_dir", "recursive", "exclude"])]
+    pub from_command: bool,
+
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]

@@ -1,6 +1,5 @@
 //! Running a command's jobs, from an open input to a committed output.
 
-pub mod compare;
 pub mod schedule;
 
 use anyhow::{Context, Result, bail};
@@ -10,7 +9,7 @@ use crate::input::{self, Input, Reader};
 pub use crate::output::commit::InputAction;
 use crate::output::commit::{self, CHANGED, Written};
 pub use crate::output::plan::Job;
-use crate::output::{Content, Target, Writer};
+use crate::output::{Content, HardLinks, Target, Writer, update};
 use crate::progress::{self, Measure};
 use crate::tally::Tally;
 use crate::ui;
@@ -69,17 +68,25 @@ pub fn run<W: Work>(
     // Streams must have their outputs in order.
     let is_small =
         |job: &Job| schedule::is_small(&job.input) && matches!(job.target, Target::File { .. });
+    let links = HardLinks::default();
+    let finished = |file: Result<&Written>| {
+        let Some(Written { input, output, .. }) = tally.or_report(file) else { return };
+        count(tally, input, &ui::escape(&output.target));
+        if action != InputAction::Keep {
+            links.note(input);
+        }
+    };
     schedule::in_groups(jobs, is_small, options, |group, options| {
-        let written = group
-            .iter()
-            .filter_map(|job| tally.or_report(write(work, job, content, action, options))?);
-        commit::all(
-            written,
-            action,
-            |input, output| work.check(input, output, options),
-            |error| tally.report(&error),
-        );
+        let write =
+            |job: &&Job| tally.or_report(write(work, job, content, action, options, tally))?;
+        let check = |input: &dyn ReadAt, output: &dyn ReadAt| work.check(input, output, options);
+        commit::all(group.iter().filter_map(write), action, check, finished);
     });
+    links.warn();
+}
+
+fn count(tally: &Tally, input: &Reader, output_name: &str) {
+    tally.did(format_args!("{} -> {output_name}", input.place.name()), input.known_len());
 }
 
 pub fn progress_over<'a>(
@@ -96,22 +103,40 @@ fn write<W: Work>(
     content: Content,
     action: InputAction,
     options: &Options,
+    tally: &Tally,
 ) -> Result<Option<Written>> {
     let input_name = || job.input.place.name();
+    let time = job.is_update.then(update::reading_begins);
     let input = job.input.open().with_context(input_name)?;
     let mut output = Writer::open(&job.target, content).with_context(|| job.target.name())?;
     let outcome = work
         .transform(job, &input, &mut output, options)
         .map_err(|error| output.explain(error, input_name()))?;
     if outcome == Outcome::AlreadyDone {
+        tally.skipped(input_name);
         return Ok(None);
     }
     let pending = output.finish().with_context(|| job.target.name())?;
     if action == InputAction::Keep && input.has_changed() {
         ui::warn(format_args!("{}: {CHANGED}", input_name()));
     }
-    let Some(output) = pending else { return Ok(None) };
-    let written = Written { input, output, lacks_other_text: outcome == Outcome::OnlyTheArmor };
+    let Some(output) = pending else {
+        count(tally, &input, &job.target.name());
+        return Ok(None);
+    };
+    if let Some(time) = time {
+        output
+            .file()
+            .set_modified(time)
+            .context("cannot set its time")
+            .with_context(|| job.target.name())?;
+    }
+    let written = Written {
+        input,
+        output,
+        lacks_other_text: outcome == Outcome::OnlyTheArmor,
+        is_update: job.is_update,
+    };
     written.take_attributes(action, W::MODE_MASK).with_context(|| job.target.name())?;
     Ok(Some(written))
 }

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use twinefish::{Encrypted, Losses, Offset, Options, Range, ReadAt, Sink};
+use twinefish::{Encrypted, Error, Losses, Offset, Options, Range, ReadAt, Sink};
 
 use crate::args::Decrypt;
-use crate::batch::{self, Job, Outcome, Work, compare};
+use crate::batch::{self, Job, Outcome, Work};
 use crate::failure::{Failure, Status};
 use crate::input::walk::Wanted;
 use crate::input::{Reader, has_suffix};
-use crate::output::plan::Planner;
-use crate::output::{Content, Overwrite};
+use crate::output::update::Update;
+use crate::output::{Content, compare};
 use crate::secrets::{ChosenSecrets, Unlocker};
 use crate::tally::Tally;
+use crate::ui;
 
 /// More of a pipe's tail than this waits in a temporary file, still encrypted.
 const MAX_TAIL_IN_MEMORY: usize = 4 << 20;
@@ -22,14 +23,16 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
     let Decrypt { outputs, part, .. } = args;
     outputs.check(&args.inputs)?;
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (chosen, inputs, in_use) = args
-        .inputs
-        .gather(Wanted::Encrypted, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
+    let (chosen, inputs, in_use) = args.inputs.gather_outside(
+        outputs.output_dir.as_deref(),
+        Wanted::Encrypted,
+        tally,
+        |reader| ChosenSecrets::read(&args.secrets, reader),
+    )?;
     let range = (part.offset.is_some() || part.length.is_some())
         .then(|| Range { offset: part.offset.unwrap_or(Offset::FromStart(0)), len: part.length });
 
-    let mut planner =
-        Planner::new(&inputs, &in_use, Overwrite::by_flag(outputs.force), Content::Unknown);
+    let mut planner = outputs.planner(&inputs, &in_use, Content::Unknown, Update::Older);
     let jobs = planner.jobs(inputs, outputs.remove, tally, |input| {
         outputs.path_for(input, |path| {
             if range.is_some() { Ok(None) } else { without_suffix(path).map(Some) }
@@ -87,7 +90,8 @@ impl Work for Decryption<'_> {
         }
         let file = file.unlock_with_key(file_key, options)?;
         let Some(range) = self.range else { return Ok(Outcome::of(file.decrypt(output)?)) };
-        file.decrypt_range(range, tempfile::spooled_tempfile(MAX_TAIL_IN_MEMORY), output)?;
+        file.decrypt_range(range, tempfile::spooled_tempfile(MAX_TAIL_IN_MEMORY), output)
+            .map_err(explain_spooling)?;
         Ok(Outcome::Whole)
     }
 
@@ -96,6 +100,17 @@ impl Work for Decryption<'_> {
             self.unlocker.unlock(header, String::new)
         })
     }
+}
+
+/// All that a range asks of the system is room for the tail.
+fn explain_spooling(error: Error) -> anyhow::Error {
+    let Error::System(cause) = error else { return error.into() };
+    let directory = ui::escape(std::env::temp_dir());
+    Failure::refusal(format_args!(
+        "cannot keep its tail in a temporary file in {directory}: {cause}"
+    ))
+    .hint("TMPDIR names another directory")
+    .into()
 }
 
 /// Reports each loss as damage. The output is kept all the same.

@@ -2,23 +2,32 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Result, bail};
-use twinefish::{Error, Options, ReadAt, Secrets, Sink, Source, encrypt_from};
+use anyhow::{Context, Result, bail};
+use twinefish::{Encrypted, Error, Options, ReadAt, Secrets, Sink, Source, encrypt_from};
 use zeroize::Zeroizing;
 
 use crate::args::Encrypt;
-use crate::batch::{self, Job, Outcome, Work, compare};
+use crate::batch::{self, Job, Outcome, Work};
 use crate::failure::Failure;
 use crate::input::walk::Wanted;
-use crate::input::{Reader, SUFFIX};
+use crate::input::{Producer, Reader, SUFFIX, Uncounted};
 use crate::output::plan::Planner;
-use crate::output::{Content, Overwrite};
-use crate::secrets::{self, ChosenSecrets};
+use crate::output::update::Update;
+use crate::output::{Content, Overwrite, Target, Writer, compare};
+use crate::progress::{self, Measure};
+use crate::secrets::{self, ChosenSecrets, SecretReader};
+use crate::sys;
 use crate::tally::Tally;
 use crate::ui;
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, .. } = args;
+    let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
+    args.format.apply(&mut options)?;
+    let content = if options.armor { Content::Text } else { Content::Binary };
+    if args.from_command {
+        return from_command(args, &options, content, tally);
+    }
     outputs.check(&args.inputs)?;
     if outputs.stdout && args.inputs.may_be_several() {
         bail!(
@@ -26,26 +35,72 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
                 .hint("join them first, with tar")
         );
     }
-    let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
-    args.format.apply(&mut options)?;
-    let (chosen, inputs, in_use) = args
-        .inputs
-        .gather(Wanted::Plain, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
+    let (chosen, inputs, in_use) = args.inputs.gather_outside(
+        outputs.output_dir.as_deref(),
+        Wanted::Plain,
+        tally,
+        |reader| ChosenSecrets::read(&args.secrets, reader),
+    )?;
 
-    let content = if options.armor { Content::Text } else { Content::Binary };
-    let mut planner = Planner::new(&inputs, &in_use, Overwrite::by_flag(outputs.force), content);
+    let mut planner = outputs.planner(&inputs, &in_use, content, Update::Stale);
     let jobs = planner.jobs(inputs, outputs.remove, tally, |input| {
         outputs.path_for(input, |path| Ok(Some(path.with_added_extension(SUFFIX))))
     });
     if jobs.is_empty() {
         return Ok(());
     }
+    let secrets = secrets_for_writing(args, chosen, &options)?;
+    batch::run(&Encryption(secrets), &jobs, content, outputs.input_action(), &options, tally);
+    Ok(())
+}
+
+fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tally) -> Result<()> {
+    let mut reader = SecretReader::new(&[]);
+    let chosen = ChosenSecrets::read(&args.secrets, &mut reader)?;
+    let in_use = reader.finish();
+    let overwrite = Overwrite::by_flag(args.outputs.force);
+    let target =
+        Planner::new(&[], &in_use, overwrite, content).target(args.outputs.output.as_deref())?;
+    // Before the command starts, as that may ask for a password too.
+    let secrets = secrets_for_writing(args, chosen, options)?;
+    let mut output = Writer::open(&target, content).with_context(|| target.name())?;
+    warn_of_fewer_slots(&target, &secrets);
+
+    let _bar = progress::start(Encryption::LABEL, Measure::Bytes(None));
+    let mut producer = Producer::start(&args.inputs.files, &in_use)?;
+    let encrypted = encrypt_from(&secrets, options, Source::stream(&mut producer), &mut output);
+    producer.check()?;
+    encrypted.map_err(|error| output.explain(error.into(), producer.name.clone()))?;
+    output.commit().with_context(|| target.name())?;
+    tally.did(format_args!("{} -> {}", producer.name, target.name()), producer.len);
+    Ok(())
+}
+
+fn secrets_for_writing(
+    args: &Encrypt,
+    chosen: ChosenSecrets,
+    options: &Options,
+) -> Result<Secrets> {
     args.format.warn_of_a_short_key();
     let secrets = chosen.for_writing("Passphrase: ")?;
     // Here Argon2id has all threads, and fails once and not for each file.
-    secrets::prepare(&secrets, &options)?;
-    batch::run(&Encryption(secrets), &jobs, content, outputs.input_action(), &options, tally);
-    Ok(())
+    secrets::prepare(&secrets, options)?;
+    Ok(secrets)
+}
+
+/// Someone who could open the file that is being replaced may be about to be locked out.
+fn warn_of_fewer_slots(target: &Target, secrets: &Secrets) {
+    let Target::File { path, overwrite: Overwrite::Forced, .. } = target else { return };
+    let Ok(file) = sys::open_regular(path, false) else { return };
+    let count = |old: Encrypted| old.header().slots().len();
+    let before = Encrypted::new(Source::At(&Uncounted(&file), 0)).map_or(0, count);
+    let after = secrets.slot_count();
+    if before > after {
+        ui::warn(format_args!(
+            "{}: it had {before} key slots, and is left with {after}",
+            target.name()
+        ));
+    }
 }
 
 struct Encryption(Secrets);
@@ -65,6 +120,7 @@ impl Work for Encryption {
         if twinefish::looks_encrypted(&head) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
+        warn_of_fewer_slots(&job.target, &self.0);
         encrypt_from(&self.0, options, source, output)?;
         Ok(Outcome::Whole)
     }

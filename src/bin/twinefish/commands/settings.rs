@@ -12,6 +12,9 @@ use crate::batch::InputAction;
 use crate::failure::Failure;
 use crate::input::walk::{Walk, Wanted};
 use crate::input::{self, Input, Place, SecretsInUse};
+use crate::output::plan::Planner;
+use crate::output::update::Update;
+use crate::output::{Content, Mirror, Overwrite};
 use crate::secrets::SecretReader;
 use crate::tally::Tally;
 use crate::ui;
@@ -115,6 +118,22 @@ impl Outputs {
             bail!(Failure::usage("-o names the output of one input"));
         }
         Ok(())
+    }
+
+    /// `update` is what `--update` means for this command.
+    pub fn planner<'a>(
+        &self,
+        inputs: &[Input],
+        in_use: &'a SecretsInUse,
+        content: Content,
+        update: Update,
+    ) -> Planner<'a> {
+        let replaces = self.force || self.update;
+        let mut planner = Planner::new(inputs, in_use, Overwrite::by_flag(replaces), content);
+        planner.mirror =
+            self.output_dir.as_deref().map(|root| Mirror::new(root, replaces, self.remove));
+        planner.update = self.update.then_some(update);
+        planner
     }
 
     /// The output's path, by the flags or else by `default`. `None` is stdout.

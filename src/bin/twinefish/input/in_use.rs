@@ -2,27 +2,83 @@
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
-use crate::sys::{FileId, Stat};
+use zeroize::Zeroizing;
 
-#[derive(Default)]
+use super::Place;
+use crate::sys::{self, FileId, Kind, Stat};
+
+/// How much white space may differ between a secret and a file that holds it, as `$(cat FILE)`
+/// drops line ends.
+const SLACK: u64 = 16;
+
+#[derive(Clone, Default)]
 pub struct SecretsInUse {
     files: HashSet<FileId>,
     variables: Vec<OsString>,
+    contents: Vec<Content>,
+}
+
+/// Enough of a secret's text to know it again.
+#[derive(Clone)]
+struct Content {
+    len: u64,
+    digest: Zeroizing<blake3::Hash>,
+}
+
+impl Content {
+    fn new(text: &[u8]) -> Self {
+        Self { len: text.len() as u64, digest: Zeroizing::new(blake3::hash(text.trim_ascii())) }
+    }
 }
 
 impl SecretsInUse {
     /// Notes a secret that was read from a file, a pipe or a descriptor.
-    pub fn add_file(&mut self, stat: &Stat, _content: &[u8]) {
+    pub fn add_file(&mut self, stat: &Stat, content: &[u8]) {
         self.files.insert(stat.id);
+        self.contents.push(Content::new(content));
     }
 
-    pub fn add_variable(&mut self, name: &OsStr, _content: &[u8]) {
+    pub fn add_variable(&mut self, name: &OsStr, content: &[u8]) {
         self.variables.push(name.into());
+        self.contents.push(Content::new(content));
     }
 
     /// Whether a secret was read from this file.
     pub fn came_from(&self, file: &Stat) -> bool {
         self.files.contains(&file.id)
+    }
+
+    /// Whether destroying this file might destroy a secret. That goes by its content too: a file
+    /// system may give one file two identities, and a secret may have come by way of a variable.
+    pub fn is_held_by(&self, path: &Path, file: &Stat) -> bool {
+        let is_about_as_long = |secret: &Content| secret.len.abs_diff(file.len) <= SLACK;
+        let has_the_content = || {
+            // With room to spare, `read_to_end` leaves no copy behind.
+            let mut text = Zeroizing::new(Vec::with_capacity(file.len as usize + 64));
+            let read = |opened: std::fs::File| opened.take(file.len).read_to_end(&mut text);
+            sys::open_regular(path, true).and_then(read).is_ok() && {
+                let found = Content::new(&text);
+                self.contents.iter().any(|secret| secret.digest == found.digest)
+            }
+        };
+        self.came_from(file)
+            || (file.kind == Kind::Regular
+                && self.contents.iter().any(is_about_as_long)
+                && has_the_content())
+    }
+
+    /// Keeps from `command` every variable and descriptor that held a secret.
+    pub fn withhold_from(&self, command: &mut Command) {
+        for name in &self.variables {
+            command.env_remove(name);
+        }
+        if Place::Stdin.stat().is_ok_and(|stdin| self.came_from(&stdin)) {
+            command.stdin(Stdio::null());
+        }
+        sys::close_on_exec(|file| self.came_from(file));
     }
 }

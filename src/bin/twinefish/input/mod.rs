@@ -2,6 +2,7 @@
 
 mod exclude;
 mod in_use;
+mod producer;
 mod reader;
 pub mod walk;
 
@@ -13,6 +14,7 @@ use anyhow::{Context, Result, bail};
 
 pub use exclude::Excluded;
 pub use in_use::SecretsInUse;
+pub use producer::Producer;
 pub use reader::{Reader, Uncounted};
 
 use crate::failure::Failure;
@@ -72,6 +74,9 @@ pub fn has_suffix(path: &Path) -> bool {
 
 /// The places that FILE arguments name: stdin if there are none.
 pub fn places(files: &[PathBuf]) -> Result<Vec<Place>> {
+    if files.iter().any(|file| file.as_os_str().is_empty()) {
+        bail!(Failure::usage("a FILE cannot have an empty name"));
+    }
     let places: Vec<_> = files.iter().map(|file| Place::new(file)).collect();
     if places.iter().filter(|&place| *place == Place::Stdin).count() > 1 {
         bail!(Failure::usage("stdin can be read only once"));

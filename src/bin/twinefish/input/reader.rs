@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use twinefish::{Encrypted, Error, Options, ReadAt, Source};
 
@@ -16,6 +17,8 @@ pub struct Reader {
     pub stat: Stat,
     /// Where to start, if it can be read at any offset.
     start: Option<u64>,
+    /// How much has been read in order.
+    streamed: AtomicU64,
 }
 
 /// Reads a file at any offset, without counting as progress.
@@ -41,7 +44,7 @@ impl Reader {
             // Whoever shares stdin should find it consumed, as after any other filter.
             file.seek(SeekFrom::End(0))?;
         }
-        Ok(Self { place: place.clone(), file, stat, start })
+        Ok(Self { place: place.clone(), file, stat, start, streamed: AtomicU64::new(0) })
     }
 
     pub fn source(&self) -> Source<'_> {
@@ -72,6 +75,19 @@ impl Reader {
         options
     }
 
+    /// Its length, or for a stream what has been read of it.
+    pub fn known_len(&self) -> u64 {
+        self.stat.len.max(self.streamed.load(Ordering::Relaxed))
+    }
+
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    pub fn file_mut(&mut self) -> &mut File {
+        &mut self.file
+    }
+
     /// For reading a regular file a second time.
     pub fn again(&self) -> Uncounted<'_> {
         Uncounted(&self.file)
@@ -84,7 +100,7 @@ impl Reader {
             // The change time also catches a writer that puts the modification time back. But
             // removing another hard link moves it too.
             let touched = before.links == 1 && now.changed != before.changed;
-            !touched && (now.len, now.modified) == (before.len, before.modified)
+            !touched && now.looks_unwritten_since(&before)
         };
         before.kind == Kind::Regular && !Stat::of_file(&self.file).is_ok_and(is_as_before)
     }
@@ -118,7 +134,10 @@ impl ReadAt for Reader {
 
 impl Read for &Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Blocking(&self.file).read(buffer).inspect(|&len| progress::advance(len))
+        let len = Blocking(&self.file).read(buffer)?;
+        self.streamed.fetch_add(len as u64, Ordering::Relaxed);
+        progress::advance(len);
+        Ok(len)
     }
 }
 

@@ -1,19 +1,21 @@
-//! Naming outputs. Before anything is destroyed, what takes its place is safely on disk.
+//! Committing outputs. Before anything is destroyed, what takes its place is safely on disk.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::io::{self, ErrorKind};
 
 use anyhow::{Context, Result, anyhow, bail};
 use twinefish::ReadAt;
 
-use super::{Overwrite, Pending, Writer};
+use super::attributes::{self, Access};
+use super::{HardLinks, Overwrite, Pending, Writer, names};
 use crate::failure::Failure;
 use crate::input::{Place, Reader, Uncounted};
 use crate::sys::{self, Kind, Stat};
 use crate::ui;
 
 pub const CHANGED: &str = "it changed while it was being read";
+
+const NO_PERMISSIONS: &str = "cannot set its permissions";
 
 /// From this many files, one sync of their file system beats one sync each.
 const MANY: usize = 8;
@@ -34,13 +36,16 @@ pub struct Written {
     pub output: Pending,
     /// The input has text around its armor, which the output lacks.
     pub lacks_other_text: bool,
+    /// Later runs will trust it by its time, so a crash must not leave it half written.
+    pub is_update: bool,
 }
 
 /// Commits one file that has no input.
 pub fn alone(mut output: Pending) -> Result<()> {
+    take_after_predecessor(&output, true)?;
     sync(&[&output]).context("cannot sync")?;
     name_or_replace(&mut output)?;
-    sync(&[&output]).context("cannot sync")
+    sync(&[&output]).context("it has been written, but cannot sync")
 }
 
 /// Puts `output` in the place of `original`, with its owner and permissions, unless that has
@@ -53,59 +58,78 @@ pub fn replace(
 ) -> Result<()> {
     let name = original.place.name();
     let output = output.finish().context(name.clone())?.context("it is not a regular file")?;
-    let file = Written { input: original, output, lacks_other_text: false };
+    let file = Written { input: original, output, lacks_other_text: false, is_update: false };
     file.take_attributes(InputAction::Replace, 0o7777).context(name)?;
-    let mut result = Ok(());
-    let report = |error| result = Err(error);
-    all([file].into_iter(), InputAction::Replace, |_, output| check(output), report);
+    let (mut result, links) = (Ok(()), HardLinks::default());
+    let finished = |file: Result<&Written>| result = file.map(|file| links.note(&file.input));
+    all([file].into_iter(), InputAction::Replace, |_, output| check(output), finished);
+    links.warn();
     result
 }
 
-/// Commits `written`, and calls `report` for each that fails. Those that destroy something share
-/// their syncs. `check` is given an input and its output.
+/// Commits `written`, and calls `finished` once for each. Those that need syncs share them.
+/// `check` is given an input and its output.
 pub fn all(
     written: impl Iterator<Item = Written>,
     action: InputAction,
     check: impl Fn(&dyn ReadAt, &dyn ReadAt) -> Result<()>,
-    mut report: impl FnMut(anyhow::Error),
+    mut finished: impl FnMut(Result<&Written>),
 ) {
     // An output that destroys nothing is named at once, and needs no sync.
     let mut group = Vec::new();
     for mut file in written {
-        let named = match action {
-            InputAction::Keep => try_to_name(&mut file.output),
-            InputAction::Remove | InputAction::Replace => Ok(false),
-        };
+        let needs_sync = action != InputAction::Keep || file.is_update;
+        let named = if needs_sync { Ok(false) } else { try_to_name(&mut file.output) };
         match named.with_context(|| file.output_name()) {
-            Ok(true) => {}
             Ok(false) => group.push(file),
-            Err(error) => report(error),
+            named => finished(named.map(|_| &file)),
         }
     }
 
-    sync_group(&mut group, &mut report);
+    let mut report = |error| finished(Err(error));
+    sync_group(&mut group, "cannot sync", &mut report);
     if action != InputAction::Keep {
         group.retain(|file| file.read_back(&check).map_err(&mut report).is_ok());
     }
     group.retain_mut(|file| file.name(action).map_err(&mut report).is_ok());
-    sync_group(&mut group, &mut report);
-    group.iter().filter_map(|file| file.let_input_go(action).err()).for_each(report);
+    let failure = match action {
+        InputAction::Keep => "it has been written, but cannot sync",
+        InputAction::Remove => "it has been written, but cannot sync, so its input stays",
+        InputAction::Replace => "it has been replaced, and any new secrets apply, but cannot sync",
+    };
+    sync_group(&mut group, failure, &mut report);
+    for file in &group {
+        let removed = if action == InputAction::Remove { file.remove_input() } else { Ok(()) };
+        finished(removed.map(|()| file));
+    }
 }
 
 impl Written {
     /// Only a removed input passes on its time: backups must notice a file encrypted anew.
     pub fn take_attributes(&self, action: InputAction, mode_mask: u32) -> Result<()> {
-        let model = &self.input.stat;
-        let is_file = self.input.place != Place::Stdin && model.kind == Kind::Regular;
-        match action {
-            InputAction::Keep => {}
-            InputAction::Remove => self.output.take_time(model).context("cannot set its time")?,
-            InputAction::Replace => {
-                self.output.take_owner(model).context("cannot keep its owner")?
-            }
+        let (input, output) = (&self.input, self.output.file());
+        if let (InputAction::Remove, Some(time)) = (action, input.stat.modified) {
+            output.set_modified(time).context("cannot set its time")?;
         }
-        let mode = if is_file { model.mode & mode_mask } else { 0o600 };
-        sys::set_mode(self.output.file(), mode).context("cannot set its permissions")
+        let pass_on_access = || {
+            if input.place == Place::Stdin || input.stat.kind != Kind::Regular {
+                return sys::set_mode(output, 0o600);
+            }
+            let mut access = Access::of(input.file())?;
+            access.mode &= mode_mask;
+            if action == InputAction::Keep {
+                return access.give_mode_to(output);
+            }
+            if !access.give_to(output)? && action == InputAction::Replace {
+                ui::warn(format_args!("{}: its owner or group cannot be kept", self.output_name()));
+            }
+            Ok(())
+        };
+        pass_on_access().context(NO_PERMISSIONS)?;
+        match action {
+            InputAction::Replace => Ok(()),
+            _ => take_after_predecessor(&self.output, action == InputAction::Keep),
+        }
     }
 
     fn read_back(&self, check: impl Fn(&dyn ReadAt, &dyn ReadAt) -> Result<()>) -> Result<()> {
@@ -120,10 +144,37 @@ impl Written {
     }
 
     fn name(&mut self, action: InputAction) -> Result<()> {
-        if action == InputAction::Replace {
-            self.check_dispensable()?;
+        let name = self.output_name();
+        if action != InputAction::Replace {
+            return name_or_replace(&mut self.output).context(name);
         }
-        name_or_replace(&mut self.output).with_context(|| self.output_name())
+        // This can take a copy, which is too slow to do under the lock.
+        self.output.temporary_name().context("cannot replace").context(name.clone())?;
+        let mut lock = names::lock(&self.output.target).context(name.clone())?;
+        self.check_dispensable()?;
+        lock.iter_mut().chain([self.input.file_mut()]).for_each(sys::make_replaceable);
+        let replaced = self.output.replace_only(&self.input.stat);
+        match replaced.map_err(|error| cannot("replace", error)).context(name)? {
+            true => Ok(()),
+            false => Err(self.left_alone(CHANGED)),
+        }
+    }
+
+    fn remove_input(&self) -> Result<()> {
+        let name = || self.input.place.name();
+        let Place::Path(path) = &self.input.place else { bail!(self.left_alone("it is a stream")) };
+        let _lock = names::lock(path).with_context(name)?;
+        self.check_dispensable()?;
+        if !names::is_at(self.output.file(), &self.output.target) {
+            bail!(self.left_alone("its output has been replaced meanwhile"));
+        }
+        match names::remove(&self.input, path)
+            .map_err(|error| cannot("remove", error))
+            .with_context(name)?
+        {
+            true => Ok(()),
+            false => Err(self.left_alone(CHANGED)),
+        }
     }
 
     /// Whether the input's name stands for nothing but what the output now holds.
@@ -142,18 +193,6 @@ impl Written {
         Ok(())
     }
 
-    fn let_input_go(&self, action: InputAction) -> Result<()> {
-        let name = || self.input.place.name();
-        if let (InputAction::Remove, Place::Path(path)) = (action, &self.input.place) {
-            self.check_dispensable()?;
-            fs::remove_file(path).context("cannot remove").with_context(name)?;
-        }
-        if action != InputAction::Keep && self.input.stat.links > 1 {
-            ui::warn(format_args!("{}: other hard links keep its old content", name()));
-        }
-        Ok(())
-    }
-
     fn left_alone(&self, cause: &str) -> anyhow::Error {
         Failure::refusal(format!("{}: left as it is, because {cause}", self.input.place.name()))
             .into()
@@ -162,6 +201,13 @@ impl Written {
     fn output_name(&self) -> String {
         ui::escape(&self.output.target)
     }
+}
+
+fn take_after_predecessor(output: &Pending, takes_owner: bool) -> Result<()> {
+    if output.overwrite != Overwrite::Forced {
+        return Ok(());
+    }
+    attributes::succeed(output.file(), &output.target, takes_owner).context(NO_PERMISSIONS)
 }
 
 /// False if the name is taken by a file that may be replaced.
@@ -177,14 +223,43 @@ fn try_to_name(output: &mut Pending) -> Result<bool> {
 }
 
 fn name_or_replace(output: &mut Pending) -> Result<()> {
-    if try_to_name(output)? { Ok(()) } else { output.replace().context("cannot replace") }
+    if try_to_name(output)? {
+        return Ok(());
+    }
+    output.temporary_name().context("cannot replace")?;
+    let mut lock = names::lock(&output.target)?;
+    let replaced = match Stat::of_name(&output.target) {
+        // It need not be the file that was there when the output was planned.
+        Ok(old @ Stat { kind: Kind::Regular | Kind::Link, .. }) => {
+            output.guard.check(Some(&output.target), &old)?;
+            lock.iter_mut().for_each(sys::make_replaceable);
+            output.replace_only(&old)
+        }
+        Ok(_) => Ok(false),
+        Err(error) if error.kind() == ErrorKind::NotFound => output.name().map(|()| true),
+        Err(error) => Err(error),
+    };
+    if !replaced.map_err(|error| cannot("replace", error))? {
+        bail!(Failure::refusal("left as it is, because another program has just changed it"));
+    }
+    Ok(())
+}
+
+fn cannot(verb: &str, error: io::Error) -> Failure {
+    let failure = Failure::refusal(format_args!("cannot {verb}: {error}"));
+    match error.kind() {
+        ErrorKind::ResourceBusy => failure.hint(
+            "it is a mount point, as is a file that is bind-mounted into a container; mount its directory instead",
+        ),
+        _ => failure,
+    }
 }
 
 /// After a failed sync no file of the group can be trusted, and a second try may falsely succeed.
-fn sync_group(group: &mut Vec<Written>, mut report: impl FnMut(anyhow::Error)) {
+fn sync_group(group: &mut Vec<Written>, failure: &str, mut report: impl FnMut(anyhow::Error)) {
     if let Err(error) = sync(&group.iter().map(|file| &file.output).collect::<Vec<_>>()) {
         for file in group.drain(..) {
-            report(anyhow!("{}: cannot sync: {error}", file.output_name()));
+            report(anyhow!("{}: {failure}: {error}", file.output_name()));
         }
     }
 }
@@ -198,7 +273,7 @@ fn sync(files: &[&Pending]) -> io::Result<()> {
     {
         return result;
     }
-    files.iter().try_for_each(|pending| pending.file().sync_all())?;
+    files.iter().try_for_each(|pending| sys::sync_file(pending.file()))?;
     let directories: BTreeSet<_> = files.iter().map(|pending| pending.directory()).collect();
     directories.into_iter().try_for_each(sys::sync_directory)
 }

@@ -3,14 +3,25 @@
 //! A command first [`plan`]s a [`Target`], before it asks for anything. A [`Writer`] then fills a
 //! [`Pending`] file, which [`commit`] makes safe and names before anything is destroyed.
 
+mod attributes;
+mod claims;
 pub mod commit;
+pub mod compare;
+mod guard;
+mod mirror;
+mod names;
 mod pending;
 pub mod plan;
 mod screen;
+pub mod update;
 mod writer;
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+pub use guard::Guard;
+pub use mirror::Mirror;
+pub use names::HardLinks;
 pub use pending::Pending;
 pub use screen::Content;
 pub use writer::{Writer, print};
@@ -19,14 +30,14 @@ use crate::failure::Failure;
 use crate::ui;
 
 /// Where an output goes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Target {
     /// `insisted` is `-o -`, which lets a terminal have anything.
     Stdout { insisted: bool },
     /// A device or a FIFO: written as it is, and never renamed, removed or chmodded.
     Direct(PathBuf),
     /// A regular file, with symbolic links resolved.
-    File { path: PathBuf, overwrite: Overwrite },
+    File { path: PathBuf, overwrite: Overwrite, guard: Guard },
 }
 
 impl Target {
@@ -59,6 +70,13 @@ impl Overwrite {
             _ => "--force replaces it, and -o names another output",
         })
     }
+}
+
+/// `Path::file_name` overlooks a final `/` or `/.`, and the system does not.
+fn file_name(path: &Path) -> Result<&OsStr, Failure> {
+    let is_last =
+        |name: &&OsStr| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
+    path.file_name().filter(is_last).ok_or_else(|| Failure::refusal("is not a name for a file"))
 }
 
 fn directory_of(path: &Path) -> &Path {

@@ -1,32 +1,34 @@
 //! A file that is being written, and will appear whole or not at all.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Seek};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{Overwrite, directory_of};
+use twinefish::Source;
+
+use super::attributes::Access;
+use super::compare::Comparer;
+use super::{Guard, Overwrite, directory_of, names};
+use crate::input::Uncounted;
 use crate::sys::{self, Stat, TemporaryName};
 
 /// Lives beside its target, with mode 0600. Dropped before it is named, it leaves nothing behind.
 pub struct Pending {
     file: File,
     /// `None` if the file has no name at all, so that even SIGKILL leaves nothing.
-    temporary: Option<TemporaryName>,
+    temporary: Option<(PathBuf, TemporaryName)>,
     pub target: PathBuf,
     pub overwrite: Overwrite,
+    pub guard: Guard,
 }
 
 impl Pending {
     pub fn create(target: &Path, overwrite: Overwrite) -> io::Result<Self> {
-        match sys::create_unnamed(directory_of(target)) {
-            Some(file) => Ok(Self { file, temporary: None, target: target.into(), overwrite }),
-            None => Self::create_named(target, overwrite),
-        }
-    }
-
-    fn create_named(target: &Path, overwrite: Overwrite) -> io::Result<Self> {
-        let (file, name) = TemporaryName::make(directory_of(target), sys::create_private)?;
-        Ok(Self { file, temporary: Some(name), target: target.into(), overwrite })
+        let (file, temporary) = match sys::create_unnamed(directory_of(target)) {
+            Some(file) => (file, None),
+            None => create_named(target).map(|(file, name)| (file, Some(name)))?,
+        };
+        Ok(Self { file, temporary, target: target.into(), overwrite, guard: Guard::default() })
     }
 
     pub fn file(&self) -> &File {
@@ -40,56 +42,71 @@ impl Pending {
     /// Gives it the target's name, unless that is taken.
     pub fn name(&mut self) -> io::Result<()> {
         sys::honour_signals();
-        if let Some(temporary) = &self.temporary {
-            return temporary.rename_exclusively(&self.target);
-        }
-        match sys::link_unnamed(&self.file, &self.target) {
-            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                self.copy_to_named()?;
-                self.name()
+        if self.temporary.is_none() {
+            match sys::link_unnamed(&self.file, &self.target) {
+                Err(error) if error.kind() != ErrorKind::AlreadyExists => {}
+                linked => return linked,
             }
-            linked => linked,
         }
+        let target = self.target.clone();
+        self.temporary_name()?.1.rename_exclusively(&target)
     }
 
-    /// Puts it in the target's place, atomically.
+    /// Puts it in the place of whatever has the target's name, atomically.
     pub fn replace(&mut self) -> io::Result<()> {
         sys::honour_signals();
-        if let Some(temporary) = &self.temporary {
-            return temporary.replace(&self.target);
-        }
-        // A link cannot replace a name, so the file has a temporary one for an instant.
-        match TemporaryName::make(self.directory(), |name| sys::link_unnamed(&self.file, name)) {
-            Ok(((), name)) => self.temporary = Some(name),
-            Err(_) => self.copy_to_named()?,
-        }
-        self.replace()
+        let target = self.target.clone();
+        self.temporary_name()?.1.replace(&target)
     }
 
-    /// For a system that makes unnamed files and cannot link them.
-    fn copy_to_named(&mut self) -> io::Result<()> {
-        let mut named = Self::create_named(&self.target, self.overwrite)?;
-        let stat = Stat::of_file(&self.file)?;
-        self.file.rewind()?;
-        if io::copy(&mut self.file, &mut named.file)? != stat.len {
-            return Err(ErrorKind::UnexpectedEof.into());
-        }
-        named.take_owner(&stat)?;
-        sys::set_mode(&named.file, stat.mode)?;
-        named.take_time(&stat)?;
-        named.file.sync_all()?;
-        *self = named;
-        Ok(())
+    /// Like `replace`, but returns false if the target turns out not to be `expected`.
+    pub(super) fn replace_only(&mut self, expected: &Stat) -> io::Result<bool> {
+        sys::honour_signals();
+        let temporary = self.temporary_name()?.0.clone();
+        let Some(is_replaced) = names::swap(&temporary, &self.target, expected) else {
+            return self.replace().map(|()| true);
+        };
+        // This deletes the file that has the temporary name now.
+        self.temporary = None;
+        is_replaced
     }
 
-    pub fn take_owner(&self, model: &Stat) -> io::Result<()> {
-        if Stat::of_file(&self.file)?.owner == model.owner {
-            return Ok(());
-        }
-        sys::set_owner(&self.file, model.owner)
+    /// A link cannot replace a name, so even an unnamed file has a temporary one for an instant.
+    pub(super) fn temporary_name(&mut self) -> io::Result<&(PathBuf, TemporaryName)> {
+        let link = |name: &Path| sys::link_unnamed(&self.file, name).map(|()| name.to_owned());
+        let temporary = match self.temporary.take() {
+            Some(temporary) => temporary,
+            None => match TemporaryName::make(directory_of(&self.target), link) {
+                Ok(temporary) => temporary,
+                // Some systems make unnamed files and cannot link them.
+                Err(_) => {
+                    let (file, temporary) = create_named(&self.target)?;
+                    copy(&self.file, &file)?;
+                    self.file = file;
+                    temporary
+                }
+            },
+        };
+        Ok(self.temporary.insert(temporary))
     }
+}
 
-    pub fn take_time(&self, model: &Stat) -> io::Result<()> {
-        model.modified.map_or(Ok(()), |time| self.file.set_modified(time))
-    }
+fn create_named(target: &Path) -> io::Result<(File, (PathBuf, TemporaryName))> {
+    let create = |name: &Path| Ok((sys::create_private(name)?, name.to_owned()));
+    let ((file, path), name) = TemporaryName::make(directory_of(target), create)?;
+    Ok((file, (path, name)))
+}
+
+/// Copies a file with its attributes. The copy is read back, as checks of the first say nothing of it.
+pub(super) fn copy(from: &File, mut to: &File) -> io::Result<()> {
+    let (content, modified) = (Uncounted(from), Stat::of_file(from)?.modified);
+    io::copy(&mut Source::At(&content, 0), &mut to)?;
+    Access::of(from)?.give_to(to)?;
+    modified.map_or(Ok(()), |time| to.set_modified(time))?;
+    sys::sync_file(to)?;
+    sys::forget_cached(to);
+    let mut comparer = Comparer::new(&content);
+    io::copy(&mut Source::At(&Uncounted(to), 0), &mut comparer)
+        .and_then(|_| comparer.finish())
+        .map_err(|error| io::Error::other(format!("its copy does not read back: {error}")))
 }

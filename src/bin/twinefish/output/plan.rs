@@ -1,18 +1,19 @@
 //! Choosing each input's output, and refusing what would lose data before any work starts.
 
-use std::collections::{HashMap, HashSet};
-use std::ffi::OsString;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::claims::Claims;
+use super::mirror::Mirror;
 use super::screen::refuse_binary_on_terminal;
-use super::{Content, Overwrite, Target, directory_of};
+use super::update::Update;
+use super::{Content, Guard, Overwrite, Target, directory_of};
 use crate::failure::Failure;
 use crate::input::{Input, Place, SecretsInUse, names_descriptor};
-use crate::sys::{self, FileId, Kind, Stat};
+use crate::sys::{self, Kind, Stat};
 use crate::tally::Tally;
 use crate::ui;
 
@@ -20,18 +21,19 @@ use crate::ui;
 pub struct Job {
     pub input: Input,
     pub target: Target,
+    /// Whether later runs will go by the output's time.
+    pub is_update: bool,
 }
 
 /// Checks the outputs of one command against its inputs, its secrets and each other.
 pub struct Planner<'a> {
     overwrite: Overwrite,
     content: Content,
-    inputs: HashSet<FileId>,
     in_use: &'a SecretsInUse,
-    /// The directories that were found writable.
-    directories: HashMap<PathBuf, FileId>,
-    /// The regular outputs so far, by directory and name.
-    claimed: HashSet<(FileId, OsString)>,
+    guard: Guard,
+    claims: Claims,
+    pub mirror: Option<Mirror>,
+    pub update: Option<Update>,
 }
 
 impl<'a> Planner<'a> {
@@ -41,15 +43,90 @@ impl<'a> Planner<'a> {
         overwrite: Overwrite,
         content: Content,
     ) -> Self {
-        let inputs = inputs.iter().map(|input| input.stat.id).collect();
-        Self {
-            overwrite,
-            content,
-            inputs,
-            in_use,
-            directories: HashMap::new(),
-            claimed: HashSet::new(),
+        let (guard, claims) = (Guard::new(inputs, in_use), Claims::default());
+        Self { overwrite, content, in_use, guard, claims, mirror: None, update: None }
+    }
+
+    /// The jobs that are to be done. Those that cannot be are reported. `output_for` gives a path,
+    /// or `None` for stdout. With `remove`, the inputs will be deleted.
+    pub fn jobs(
+        &mut self,
+        inputs: Vec<Input>,
+        remove: bool,
+        tally: &Tally,
+        output_for: impl Fn(&Place) -> Result<Option<PathBuf>>,
+    ) -> Vec<Job> {
+        let plan = |input: Input| {
+            let name = || input.place.name();
+            let mut output = output_for(&input.place).with_context(name)?;
+            if let Some(mirror) = &mut self.mirror {
+                let needs_a_name = || Failure::usage("--output-dir needs inputs that have names");
+                output = Some(mirror.place(&input, &output.ok_or_else(needs_a_name)?)?);
+            }
+            let output = output.as_deref();
+            if remove && !self.may_remove(&input, output).with_context(name)? {
+                return Ok(None);
+            }
+            if self.is_up_to_date(&input, output)? {
+                tally.skipped(name);
+                return Ok(None);
+            }
+            self.guard.keeps_from =
+                input.stat.modified.filter(|_| self.update == Some(Update::Older));
+            Ok(Some(Job { target: self.target(output)?, input, is_update: self.update.is_some() }))
+        };
+        inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)?).collect()
+    }
+
+    /// False for a file that a walk should have passed over.
+    fn may_remove(&self, input: &Input, output: Option<&Path>) -> Result<bool> {
+        let (path, ..) = self.regular_files("--remove", input, output)?;
+        if !self.in_use.is_held_by(path, &input.stat) {
+            return Ok(true);
         }
+        if input.folders.is_none() {
+            bail!(Failure::refusal("is a passphrase or key file in use, and is never removed"));
+        }
+        ui::warn(format_args!("{}: skipped, as it holds a secret in use", input.place.name()));
+        Ok(false)
+    }
+
+    fn is_up_to_date(&mut self, input: &Input, output: Option<&Path>) -> Result<bool> {
+        let Some(update) = self.update else { return Ok(false) };
+        let (_, path, existing) =
+            self.regular_files("--update", input, output).with_context(|| input.place.name())?;
+        // An input is as new as itself, and `target` says what is wrong with that.
+        let is_current = |output: Stat| {
+            output.kind == Kind::Regular
+                && output.id != input.stat.id
+                && update.skips(&input.stat, &output)
+        };
+        let is_up_to_date = existing.is_some_and(is_current);
+        if is_up_to_date {
+            self.claims.add(path).with_context(|| ui::escape(path))?;
+        }
+        Ok(is_up_to_date)
+    }
+
+    /// The paths of an input and its output, and what is at the second. `flag` needs them to be files.
+    fn regular_files<'p>(
+        &self,
+        flag: &str,
+        input: &'p Input,
+        output: Option<&'p Path>,
+    ) -> Result<(&'p Path, &'p Path, Option<Stat>)> {
+        if let (Place::Path(from), Kind::Regular, Some(to)) =
+            (&input.place, input.stat.kind, output)
+            && !names_descriptor(to, 1)
+        {
+            let is_device = |stat: Stat| matches!(stat.kind, Kind::Stream | Kind::BlockDevice);
+            let existing =
+                if self.mirror.is_some() { Stat::of_name(to) } else { Stat::of_path(to) }.ok();
+            if self.mirror.is_some() || !existing.is_some_and(is_device) {
+                return Ok((from, to, existing));
+            }
+        }
+        bail!(Failure::usage(format_args!("{flag} needs a regular file as both input and output")))
     }
 
     /// The target for an output at `path`, or on stdout.
@@ -64,7 +141,7 @@ impl<'a> Planner<'a> {
 
     fn on_stdout(&self, insisted: bool) -> Result<Target> {
         let stdout = sys::inherited(1)?;
-        self.protect(&Stat::of_file(&stdout)?)?;
+        self.guard.check(None, &Stat::of_file(&stdout)?)?;
         if !insisted {
             refuse_binary_on_terminal(&stdout, self.content)?;
         }
@@ -72,25 +149,27 @@ impl<'a> Planner<'a> {
     }
 
     fn at_path(&mut self, path: &Path) -> Result<Target> {
-        let name_is_taken = match Stat::of_name(path) {
-            Ok(_) => true,
-            Err(error) if error.kind() == ErrorKind::NotFound => false,
+        let named = match Stat::of_name(path) {
+            Ok(named) => named,
+            Err(error) if error.kind() == ErrorKind::NotFound => return self.claim(path.into()),
             Err(error) if error.kind() == ErrorKind::InvalidFilename => {
                 bail!(Failure::refusal(error).hint("name a shorter output with -o"))
             }
             Err(error) => bail!(error),
         };
-        if !name_is_taken {
-            return self.claim(path.into());
-        }
+        let follows_link = named.kind == Kind::Link && self.mirror.is_none();
         // A link that leads nowhere has no `Stat`.
-        let existing = Stat::of_path(path).ok();
-        existing.as_ref().map_or(Ok(()), |stat| self.protect(stat))?;
+        let existing = if follows_link { Stat::of_path(path).ok() } else { Some(named) };
+        existing.as_ref().map_or(Ok(()), |stat| self.guard.check(Some(path), stat))?;
         match existing.map(|stat| stat.kind) {
             Some(Kind::Directory) => bail!(Failure::refusal("is a directory")),
-            Some(Kind::Stream) => Ok(Target::Direct(path.into())),
+            Some(Kind::Stream | Kind::BlockDevice) if self.mirror.is_some() => {
+                bail!(Failure::refusal("is not a regular file"))
+            }
+            Some(Kind::Stream) if !sys::is_raw_disk(path) => Ok(Target::Direct(path.into())),
             _ if self.overwrite != Overwrite::Forced => bail!(self.overwrite.refusal()),
-            Some(Kind::BlockDevice) => Ok(Target::Direct(path.into())),
+            Some(Kind::Stream | Kind::BlockDevice) => Ok(Target::Direct(path.into())),
+            _ if !follows_link => self.claim(path.into()),
             _ => {
                 let resolved = follow_links(path)?;
                 // Under /proc, the link to a deleted file names another place than it leads to.
@@ -103,74 +182,10 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn protect(&self, output: &Stat) -> Result<()> {
-        if output.is_storage() && self.in_use.came_from(output) {
-            bail!(Failure::refusal("the output is a passphrase or key file in use"));
-        }
-        if output.is_storage() && self.inputs.contains(&output.id) {
-            bail!(Failure::refusal("the output is the same file as an input"));
-        }
-        Ok(())
-    }
-
     fn claim(&mut self, path: PathBuf) -> Result<Target> {
-        // `Path` overlooks a final `/` or `/.`, and the system does not.
-        let is_last = |name: &&std::ffi::OsStr| {
-            path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
-        };
-        let name = path
-            .file_name()
-            .filter(is_last)
-            .context(Failure::refusal("is not a name for a file"))?;
-        let directory = directory_of(&path);
-        let id = match self.directories.get(directory) {
-            Some(&id) => id,
-            None => {
-                let stat = sys::check_writable(directory).and_then(|()| Stat::of_path(directory));
-                let id = stat.context("cannot write in its directory")?.id;
-                *self.directories.entry(directory.into()).or_insert(id)
-            }
-        };
-        if !self.claimed.insert((id, name.into())) {
-            bail!(Failure::refusal("is the output of another input too"));
-        }
-        Ok(Target::File { path, overwrite: self.overwrite })
-    }
-
-    /// The jobs that can be done; the others are reported. `output_for` gives a path, or `None`
-    /// for stdout. With `remove`, the inputs will be deleted.
-    pub fn jobs(
-        &mut self,
-        inputs: Vec<Input>,
-        remove: bool,
-        tally: &Tally,
-        output_for: impl Fn(&Place) -> Result<Option<PathBuf>>,
-    ) -> Vec<Job> {
-        let plan = |input: Input| {
-            let output = output_for(&input.place).with_context(|| input.place.name())?;
-            if remove {
-                self.check_removable(&input, output.as_deref())
-                    .with_context(|| input.place.name())?;
-            }
-            Ok(Job { target: self.target(output.as_deref())?, input })
-        };
-        inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)).collect()
-    }
-
-    fn check_removable(&self, input: &Input, output: Option<&Path>) -> Result<()> {
-        let is_device = |path| {
-            Stat::of_path(path)
-                .is_ok_and(|stat| matches!(stat.kind, Kind::Stream | Kind::BlockDevice))
-        };
-        let output_is_file =
-            output.is_some_and(|path| !names_descriptor(path, 1) && !is_device(path));
-        if input.place == Place::Stdin || input.stat.kind != Kind::Regular || !output_is_file {
-            bail!(Failure::usage("--remove needs a regular file as both input and output"));
-        }
-        if self.in_use.came_from(&input.stat) {
-            bail!(Failure::refusal("is a passphrase or key file in use, and is never removed"));
-        }
-        Ok(())
+        self.claims.add(&path)?;
+        self.claims.check_writable(&path)?;
+        Ok(Target::File { path, overwrite: self.overwrite, guard: self.guard.clone() })
     }
 }
 
@@ -193,19 +208,25 @@ pub fn in_place(input: &Input, in_use: &SecretsInUse) -> Result<Target> {
                 .hint("name the file that it leads to")
         );
     }
-    if in_use.came_from(&input.stat) {
+    if in_use.is_held_by(path, &input.stat) {
         bail!(Failure::refusal("is a passphrase or key file in use"));
     }
-    Ok(Target::File { path: path.clone(), overwrite: Overwrite::Forced })
+    Ok(Target::File { path: path.clone(), overwrite: Overwrite::Forced, guard: Guard::default() })
 }
 
-/// The jobs that change `inputs` in place. Those that cannot be are reported.
+/// The jobs that change `inputs` in place. Those that cannot be are reported, and a name that
+/// is given twice has one job.
 pub fn jobs_in_place(inputs: Vec<Input>, in_use: &SecretsInUse, tally: &Tally) -> Vec<Job> {
     let plan = |input: Input| {
         let target = in_place(&input, in_use).with_context(|| input.place.name())?;
-        Ok(Job { input, target })
+        Ok(Job { input, target, is_update: false })
     };
-    inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)).collect()
+    let mut claims = Claims::default();
+    let is_new = |job: &Job| match &job.target {
+        Target::File { path, .. } => !claims.is_repeat(path).unwrap_or(false),
+        _ => true,
+    };
+    inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)).filter(is_new).collect()
 }
 
 /// Where a chain of symbolic links ends, whether or not anything is there.

@@ -8,8 +8,8 @@ use twinefish::Error;
 
 use super::screen::{Screen, refuse_binary_on_terminal};
 use super::{Content, Pending, Target, commit};
-use crate::progress;
 use crate::sys::{self, Blocking, Kind, Stat};
+use crate::{progress, ui};
 
 /// Dropped before it is committed, it leaves no file behind.
 pub struct Writer {
@@ -27,8 +27,9 @@ enum Destination {
 impl Writer {
     pub fn open(target: &Target, content: Content) -> Result<Self> {
         let file = match target {
-            Target::File { path, overwrite } => {
-                let pending = Pending::create(path, *overwrite).context("cannot create")?;
+            Target::File { path, overwrite, guard } => {
+                let mut pending = Pending::create(path, *overwrite).context("cannot create")?;
+                pending.guard = guard.clone();
                 return Ok(Self {
                     name: target.name(),
                     destination: Destination::Pending(pending),
@@ -41,8 +42,11 @@ impl Writer {
             }
         };
         sys::enlarge_pipe(&file);
-        let content =
-            if *target == (Target::Stdout { insisted: true }) { Content::Text } else { content };
+        let content = if matches!(target, Target::Stdout { insisted: true }) {
+            Content::Text
+        } else {
+            content
+        };
         refuse_binary_on_terminal(&file, content)?;
         let is_terminal = file.is_terminal();
         if is_terminal {
@@ -57,6 +61,22 @@ impl Writer {
             Destination::Direct(file) => file,
             Destination::Pending(pending) => pending.file(),
         }
+    }
+
+    /// Closes a new file to all but its owner, and warns if that fails. This also covers
+    /// `twinefish keygen > key`, where the shell has made the file.
+    pub fn make_private(&self) -> Result<()> {
+        let is_new = |stat: Stat| stat.kind == Kind::Regular && stat.len == 0;
+        if Stat::of_file(self.file()).is_ok_and(is_new) {
+            sys::set_mode(self.file(), 0o600)?;
+            if Stat::of_file(self.file())?.mode & 0o077 != 0 {
+                ui::warn(format_args!(
+                    "{}: its file system cannot keep it private, so other users may read it",
+                    self.name
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Explains an error that stopped the writing: under this output's name if it is to blame,
@@ -80,7 +100,7 @@ impl Writer {
             Destination::Direct(file) => {
                 // A disk takes writes into its cache, and fails them later.
                 if Stat::of_file(&file)?.kind == Kind::BlockDevice {
-                    file.sync_all()?;
+                    sys::sync_file(&file)?;
                 }
                 sys::close(file).map(|()| None)
             }

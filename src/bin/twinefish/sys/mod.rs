@@ -58,7 +58,7 @@ pub struct Stat {
     pub kind: Kind,
     pub len: u64,
     pub modified: Option<SystemTime>,
-    /// When the file or its metadata last changed, in a form that is only good for comparing.
+    /// When the file or its metadata last changed, in seconds and nanoseconds since 1970.
     pub changed: (i64, i64),
     pub links: u64,
     /// The Unix permission bits.
@@ -68,6 +68,10 @@ pub struct Stat {
 }
 
 impl Stat {
+    pub fn looks_unwritten_since(&self, before: &Self) -> bool {
+        (self.len, self.modified) == (before.len, before.modified)
+    }
+
     /// Whether it holds data that writing would destroy.
     pub fn is_storage(&self) -> bool {
         matches!(self.kind, Kind::Regular | Kind::BlockDevice)

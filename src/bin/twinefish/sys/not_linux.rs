@@ -1,6 +1,6 @@
 //! The answers of systems that lack what Linux has.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::Path;
 
@@ -14,6 +14,39 @@ pub fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
 
 pub fn sync_file_system(_: &File) -> Option<io::Result<()>> {
     None
+}
+
+pub fn has_unique_ids(_: &Path) -> bool {
+    false
+}
+
+pub fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn try_lock(file: &File) -> bool {
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+}
+
+/// Only Linux's are read.
+pub enum Acl {}
+
+impl Acl {
+    pub fn of_file(_: &File) -> Option<Self> {
+        None
+    }
+
+    pub fn of_name(_: &Path) -> Option<Self> {
+        None
+    }
+
+    pub fn give_to(&self, _: &File, _: u32) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub fn remove_from(_: &File) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn forget_cached(_: &File) {}

@@ -1,11 +1,11 @@
-//! Unnamed files, the page cache and pipes.
+//! Unnamed files, file systems, the page cache and pipes.
 
 use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
 use std::path::Path;
 
-use rustix::fs::{Advice, AtFlags, CWD, Mode, OFlags};
+use rustix::fs::{Advice, AtFlags, CWD, Mode, OFlags, RenameFlags};
 use rustix::io::Errno;
 
 /// A file in `directory` that vanishes with the process, however that ends, if it can have one.
@@ -26,13 +26,40 @@ pub fn link_unnamed(file: &File, path: &Path) -> io::Result<()> {
     }
 }
 
+/// Makes two names trade their files, atomically. Not every file system can.
+pub fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    Ok(rustix::fs::renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+}
+
+/// ext4, XFS, Btrfs, F2FS and tmpfs.
+const LOCAL: [u32; 5] = [0xEF53, 0x5846_5342, 0x9123_683E, 0xF2F5_2010, 0x0102_1994];
+
+/// Whether a file here is known to have the same `FileId` under all its names.
+pub fn has_unique_ids(path: &Path) -> bool {
+    const OVERLAY_AND_ZFS: [u32; 2] = [0x794C_7630, 0x2FC1_2FC1];
+    let kind = rustix::fs::statfs(path).map(|file_system| file_system.f_type as u32);
+    kind.is_ok_and(|kind| LOCAL.contains(&kind) || OVERLAY_AND_ZFS.contains(&kind))
+}
+
 /// Syncs the whole file system that holds `file`, where that is as good as syncing each file in
-/// it. Network and FUSE file systems may not pass it on.
+/// it. Network and FUSE file systems may not pass it on, and before Linux 5.8 it hid write errors.
 pub fn sync_file_system(file: &File) -> Option<io::Result<()>> {
-    // ext4, XFS, Btrfs, F2FS and tmpfs.
-    const LOCAL: [u32; 5] = [0xEF53, 0x5846_5342, 0x9123_683E, 0xF2F5_2010, 0x0102_1994];
     let kind = rustix::fs::fstatfs(file).ok()?.f_type as u32;
-    LOCAL.contains(&kind).then(|| Ok(rustix::fs::syncfs(file)?))
+    (LOCAL.contains(&kind) && kernel_version()? >= (5, 8)).then(|| Ok(rustix::fs::syncfs(file)?))
+}
+
+#[allow(unsafe_code)]
+fn kernel_version() -> Option<(u32, u32)> {
+    // SAFETY: all zeros is a valid `utsname`, and the call writes only within it.
+    let names = unsafe {
+        let mut names: libc::utsname = std::mem::zeroed();
+        libc::uname(&mut names);
+        names
+    };
+    let release = names.release.map(|c| c.to_ne_bytes()[0]);
+    let mut numbers = release.split(|byte| !byte.is_ascii_digit());
+    let mut next = || str::from_utf8(numbers.next()?).ok()?.parse().ok();
+    Some((next()?, next()?))
 }
 
 /// Asks that the next read of a synced file come from the disk.

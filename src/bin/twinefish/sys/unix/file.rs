@@ -2,11 +2,14 @@
 
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
+use std::process::ChildStdout;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::{Access, AtFlags, CWD, OFlags};
+use rustix::io::Errno;
 
 use crate::sys::{FileId, Kind, Stat};
 
@@ -71,6 +74,39 @@ pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize>
     file.read_at(buffer, offset)
 }
 
+/// Whether a character device is a disk, as `/dev/rdisk2` is on macOS.
+pub fn is_raw_disk(path: &Path) -> bool {
+    let is_named_so = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"rdisk"))
+    };
+    fs::metadata(path).is_ok_and(|metadata| metadata.file_type().is_char_device())
+        && fs::canonicalize(path).is_ok_and(|path| is_named_so(&path))
+}
+
+/// An open file can be replaced here.
+pub fn make_replaceable(_: &mut File) {}
+
+pub fn file_of(pipe: ChildStdout) -> File {
+    OwnedFd::from(pipe).into()
+}
+
+/// Keeps the chosen descriptors, apart from the standard three, from any program that this starts.
+#[allow(unsafe_code)]
+pub fn close_on_exec(is_chosen: impl Fn(&Stat) -> bool) {
+    let entries = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let listed = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    // Not every system lists them.
+    for descriptor in listed.filter(|&descriptor| descriptor > 255).chain(3..=255) {
+        if super::inherited(descriptor)
+            .and_then(|file| Stat::of_file(&file))
+            .is_ok_and(|stat| is_chosen(&stat))
+        {
+            // SAFETY: this only sets a flag, and fails for a descriptor that is not open.
+            unsafe { libc::fcntl(descriptor.into(), libc::F_SETFD, libc::FD_CLOEXEC) };
+        }
+    }
+}
+
 /// Waits a moment for input. False if reading would still have to wait.
 pub fn wait_for_input(file: &File) -> bool {
     const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
@@ -89,7 +125,11 @@ pub fn create_private(path: &Path) -> io::Result<File> {
 }
 
 pub fn check_writable(directory: &Path) -> io::Result<()> {
-    Ok(rustix::fs::accessat(CWD, directory, Access::WRITE_OK, AtFlags::empty())?)
+    match rustix::fs::accessat(CWD, directory, Access::WRITE_OK, AtFlags::EACCESS) {
+        // An old kernel or a container cannot answer for the effective user. Writing will tell.
+        Err(Errno::NOSYS | Errno::PERM) => Ok(()),
+        answer => Ok(answer?),
+    }
 }
 
 /// Does nothing on a file system that has no permissions, such as FAT.
@@ -113,13 +153,25 @@ pub fn close(file: File) -> io::Result<()> {
     Ok(nix::unistd::close(file)?)
 }
 
+/// On macOS `sync_all` also asks the drive to empty its cache, which a network share cannot do.
+pub fn sync_file(file: &File) -> io::Result<()> {
+    const CANNOT: [Errno; 4] = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+    let cannot = |error| Errno::from_io_error(error).is_some_and(|errno| CANNOT.contains(&errno));
+    match file.sync_all() {
+        Err(ref error) if cfg!(target_vendor = "apple") && cannot(error) => {
+            Ok(rustix::fs::fsync(file)?)
+        }
+        result => result,
+    }
+}
+
 pub fn sync_directory(directory: &Path) -> io::Result<()> {
-    match File::open(directory).and_then(|directory| directory.sync_all()) {
+    match File::open(directory).and_then(|directory| sync_file(&directory)) {
         // The file system has no such thing.
         Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
             Ok(())
         }
-        // A drop box cannot be opened, so only syncing everything reaches it.
+        // A directory without read permission cannot be opened for `fsync`, so sync everything.
         Err(error) if error.kind() == ErrorKind::PermissionDenied => {
             rustix::fs::sync();
             Ok(())

@@ -2,13 +2,26 @@
 
 use std::io::{self, Read, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use twinefish::{Encrypted, FileKey, Header, Options, ReadAt, Source};
 
 /// Fails unless what is written to it is what `plain` holds.
-struct Comparer<'a> {
+pub(super) struct Comparer<'a> {
     plain: &'a dyn ReadAt,
     offset: u64,
+}
+
+impl<'a> Comparer<'a> {
+    pub fn new(plain: &'a dyn ReadAt) -> Self {
+        Self { plain, offset: 0 }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self.plain.read_at(&mut [0], self.offset)? {
+            0 => Ok(()),
+            _ => Err(io::Error::other("they differ in length")),
+        }
+    }
 }
 
 impl Write for Comparer<'_> {
@@ -34,13 +47,12 @@ pub fn check_pair(
 ) -> Result<()> {
     let file = Encrypted::new(Source::At(encrypted, 0))?;
     let file_key = unlock(file.header())?;
-    let mut comparer = Comparer { plain, offset: 0 };
+    let mut comparer = Comparer::new(plain);
     match file.unlock_with_key(file_key, options)?.decrypt(&mut comparer) {
         Err(twinefish::Error::Write(error)) => return Err(error.into()),
         result => drop(result?),
     }
-    ensure!(plain.read_at(&mut [0], comparer.offset)? == 0, "they differ in length");
-    Ok(())
+    Ok(comparer.finish()?)
 }
 
 #[cfg(test)]

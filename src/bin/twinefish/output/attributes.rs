@@ -1,0 +1,73 @@
+//! Who may use an output. What replaces a file never lets in anyone whom that file kept out.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use super::directory_of;
+use crate::sys::{self, Acl, Kind, Stat};
+
+const GROUP_AND_OTHERS: u32 = 0o077;
+const SET_ID: u32 = 0o6000;
+const STICKY: u32 = 0o1000;
+
+pub struct Access {
+    /// The user and the group.
+    owner: (u32, u32),
+    pub mode: u32,
+    acl: Option<Acl>,
+}
+
+impl Access {
+    pub fn of(file: &File) -> io::Result<Self> {
+        let Stat { owner, mode, .. } = Stat::of_file(file)?;
+        Ok(Self { owner, mode, acl: Acl::of_file(file) })
+    }
+
+    /// Gives a new `file` only the permission bits.
+    pub fn give_mode_to(&self, file: &File) -> io::Result<()> {
+        // With an ACL, the group's bits are the most that any entry allows, and not its own rights.
+        let is_misleading = self.acl.is_some() && Acl::of_file(file).is_none();
+        sys::set_mode(file, if is_misleading { self.mode & !GROUP_AND_OTHERS } else { self.mode })
+    }
+
+    /// Gives `file` as much as this user and its file system allow, and narrows its permissions to
+    /// make up for the rest. Returns whether it got the owner and the group.
+    pub fn give_to(&self, file: &File) -> io::Result<bool> {
+        let mut owner = Stat::of_file(file)?.owner;
+        if owner != self.owner {
+            // Only root can give a file away, but a member of a group can give it that group.
+            let _ = sys::set_owner(file, self.owner)
+                .or_else(|_| sys::set_owner(file, (owner.0, self.owner.1)));
+            owner = Stat::of_file(file)?.owner;
+        }
+        let has_group = owner.1 == self.owner.1;
+        let mut mode = if owner == self.owner { self.mode } else { self.mode & !SET_ID };
+        if !self.acl.as_ref().is_some_and(|acl| has_group && acl.give_to(file, mode).is_ok()) {
+            // Its directory may have given it an ACL of its own.
+            let has_other_acl = Acl::of_file(file).is_some() && Acl::remove_from(file).is_err();
+            if self.acl.is_some() || has_other_acl {
+                mode &= !GROUP_AND_OTHERS;
+            } else if !has_group {
+                let common = mode & (mode >> 3) & 0o7;
+                mode = (mode & !GROUP_AND_OTHERS) | (common << 3) | common;
+            }
+        }
+        sys::set_mode(file, mode)?;
+        Ok(owner == self.owner)
+    }
+}
+
+/// Makes `file` fit to replace what is at `path`: open to no more people and, with `takes_owner`,
+/// owned by the same.
+pub fn succeed(file: &File, path: &Path, takes_owner: bool) -> io::Result<()> {
+    let Ok(old @ Stat { kind: Kind::Regular, .. }) = Stat::of_name(path) else { return Ok(()) };
+    let mode = Stat::of_file(file)?.mode & (old.mode | !GROUP_AND_OTHERS);
+    // In a directory such as /tmp, a stranger may have put it there to be given its successor.
+    let directory = Stat::of_path(directory_of(path))?;
+    let may_be_bait = directory.mode & STICKY != 0 && old.owner.0 != directory.owner.0;
+    if !takes_owner || may_be_bait {
+        return sys::set_mode(file, mode);
+    }
+    Access { owner: old.owner, mode, acl: Acl::of_name(path) }.give_to(file).map(drop)
+}
