@@ -99,3 +99,24 @@ fn one_job_never_destroys_anothers_input_or_output() {
         .says(1, "data.twf: the output is the same file as an input");
     assert_eq!(sandbox.read("data.twf"), sandbox.decrypted("data.twf.twf"));
 }
+
+#[test]
+fn a_file_is_known_to_hold_a_secret_in_use_by_its_content_too() {
+    let sandbox = Sandbox::new();
+    let by_variable = "K=$(cat only.key) twinefish encrypt --key-env K";
+    sandbox.shell("twinefish keygen -o only.key").ok();
+    sandbox.refuses(&format!("{by_variable} -f -o only.key data"), 1, "key file in use");
+    sandbox.refuses(&format!("{by_variable} --remove only.key"), 1, "key file in use");
+    sandbox.shell(&format!("{by_variable} -r --remove .")).says(0, "only.key: skipped");
+    assert_eq!(sandbox.shell("ls").text(), "data.twf\nkey.twf\nonly.key\npw.twf\n");
+}
+
+#[test]
+fn replacing_a_file_that_had_more_slots_is_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("twinefish keygen -o spare; twinefish encrypt -k key -k spare data").ok();
+    sandbox.run("encrypt -f -k key -k spare data").ok();
+    sandbox
+        .run("encrypt -f -k key data")
+        .says(0, "data.twf: it had 2 key slots, and is left with 1");
+}

@@ -37,14 +37,13 @@ fn the_file_and_its_directory_are_synced_before_and_after_they_take_anothers_pla
     let sandbox = Sandbox::new();
     for (args, expected) in [
         ("encrypt -k key data", "name"),
-        ("encrypt -k key -f data", "name sync sync name sync sync"),
-        ("rekey -k key --new-key-file key data.twf", "sync sync uncache name sync sync"),
-        ("decrypt -k key --remove -o out data.twf", "sync sync uncache name sync sync"),
+        ("encrypt -k key -f data", "name sync sync name delete sync sync"),
+        ("rekey -k key --new-key-file key data.twf", "sync sync uncache name delete sync sync"),
+        ("decrypt -k key --remove -o out data.twf", "sync sync uncache name sync sync name delete"),
+        ("encrypt -k key --update data", "sync sync name sync sync"),
         ("keygen -o new", "sync sync name sync sync"),
     ] {
-        // A temporary name may be deleted too, but nothing is until the end.
-        let steps = steps(&sandbox, args).join(" ");
-        assert_eq!(steps.trim_end_matches(" delete"), expected, "{args}");
+        assert_eq!(steps(&sandbox, args).join(" "), expected, "{args}");
     }
 }
 
@@ -74,6 +73,14 @@ fn many_files_share_a_sync_only_if_they_share_a_file_system() {
     assert_eq!(syncs(4 * 7, &[memory.path()]), [8 * (7 + 1), 0]);
     assert_eq!(syncs(4 * 8, &[memory.path()]), [0, 8]);
     assert_eq!(syncs(4 * 8, &[memory.path(), &sandbox.path("")]), [8 * (8 + 2), 0]);
+
+    // Before Linux 5.8, syncing a file system hides write errors.
+    // SAFETY: this only makes the kernel call itself 2.6, to this thread and its children.
+    #[allow(unsafe_code)]
+    unsafe {
+        libc::personality(libc::UNAME26 as _)
+    };
+    assert_eq!(syncs(4 * 8, &[memory.path()]), [8 * (8 + 1), 0]);
 }
 
 #[test]

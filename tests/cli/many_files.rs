@@ -79,3 +79,21 @@ fn stdout_gets_plaintexts_in_the_order_given() {
 fn verifying_nothing_is_not_success() {
     Sandbox::new().refuses("twinefish verify -r -k key .", 1, "found no .twf file");
 }
+
+#[test]
+fn a_walk_warns_of_twinefish_files_under_other_names() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell("cp data.twf old.enc; twinefish -a -k key <pw >note.asc").ok();
+    sandbox.run("rekey -r -k key --new-key-file key .").success().stderr(
+        "warning: ./note.asc: skipped, as its name does not end in .twf, though it is a twinefish file\n\
+         warning: ./old.enc: skipped, as its name does not end in .twf, though it is a twinefish file\n",
+    );
+}
+
+#[test]
+fn a_file_that_is_named_twice_is_changed_once() {
+    let sandbox = Sandbox::encrypted("-k key");
+    let script =
+        "twinefish keygen -o new; twinefish rekey -v -k key --new-key-file new data.twf ./data.twf";
+    sandbox.shell(script).says(0, " KiB)\ntotal: 1 file (293.25 KiB)\n");
+}

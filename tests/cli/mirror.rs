@@ -1,1 +1,195 @@
-//! To be written.
+//! `--output-dir`, `--update`, `--exclude` and `--verbose`: a tree into another tree.
+
+use std::time::SystemTime;
+
+use crate::support::{Outcome, Sandbox};
+
+const MIRROR: &str = "encrypt -k key -r docs --output-dir cloud";
+
+fn with_docs() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for name in ["docs/a", "docs/sub/b", "docs/sub/c.tmp"] {
+        sandbox.write(name, name);
+    }
+    sandbox
+}
+
+fn files_in(sandbox: &Sandbox, folder: &str) -> String {
+    sandbox
+        .shell(&format!("cd {folder}; find . -type f -printf '%P\\n' | LC_ALL=C sort | xargs"))
+        .text()
+        .trim()
+        .into()
+}
+
+/// The inputs that an update works on.
+fn updated_by(sandbox: &Sandbox, args: &str) -> String {
+    let script = format!("twinefish {args} --update -v 2>&1 | sed -n 's/ -> .*//p' | sort | xargs");
+    sandbox.shell(&script).text().trim().into()
+}
+
+#[test]
+fn outputs_are_placed_as_cp_places_copies() {
+    for (inputs, expected) in [
+        ("docs", "docs/a.twf docs/sub/b.twf docs/sub/c.tmp.twf"),
+        ("./docs//sub/", "sub/b.twf sub/c.tmp.twf"),
+        ("$PWD/docs/sub docs/a", "a.twf sub/b.twf sub/c.tmp.twf"),
+        ("docs/.", "a.twf sub/b.twf sub/c.tmp.twf"),
+        ("docs/sub/..", "a.twf sub/b.twf sub/c.tmp.twf"),
+        ("data docs/sub/b", "b.twf data.twf"),
+    ] {
+        let sandbox = with_docs();
+        sandbox.shell(&format!("twinefish encrypt -k key -r {inputs} --output-dir new/cloud")).ok();
+        assert_eq!(files_in(&sandbox, "new/cloud"), expected, "{inputs}");
+    }
+}
+
+#[test]
+fn a_tree_moves_there_and_back() {
+    let sandbox = with_docs();
+    sandbox.write("docs/-", "a dash");
+    sandbox.shell("cp -r docs before").ok();
+    sandbox.run(&format!("{MIRROR} --remove")).ok();
+    assert_eq!(files_in(&sandbox, "docs"), "");
+    sandbox
+        .shell("twinefish decrypt -k key -r cloud/docs --output-dir .; diff -r before docs")
+        .ok();
+}
+
+#[test]
+fn the_output_directory_is_not_walked_and_a_gap_in_the_mirror_is_warned_of() {
+    let sandbox = with_docs();
+    sandbox.write("docs/cloud/note", "not ours");
+    sandbox.write("docs/old.twf", "not encrypted twice");
+    sandbox
+        .run("encrypt -k key -r docs --output-dir docs/cloud")
+        .says(0, "docs/old.twf: skipped, as its name ends in .twf");
+    assert_eq!(
+        files_in(&sandbox, "docs/cloud"),
+        "docs/a.twf docs/sub/b.twf docs/sub/c.tmp.twf note"
+    );
+}
+
+#[test]
+fn two_inputs_never_share_an_output_even_if_it_looks_up_to_date() {
+    let sandbox = with_docs();
+    sandbox.write("a", "another");
+    for _ in 0..2 {
+        sandbox
+            .run("encrypt -k key --update --output-dir cloud a docs/a")
+            .says(1, "cloud/a.twf: is the output of another input too");
+        assert_eq!(sandbox.decrypted("cloud/a.twf"), b"another");
+    }
+    sandbox.shell("cp a A; twinefish encrypt -k key --output-dir cases a A").ok();
+    assert_eq!(files_in(&sandbox, "cases"), "A.twf a.twf");
+}
+
+#[test]
+fn links_in_the_mirror_are_replaced_and_never_followed() {
+    for flag in ["--force", "--update"] {
+        let sandbox = with_docs();
+        sandbox.shell("mkdir -p real/docs away; ln -s real cloud; cd real/docs; ln -s ../../data a.twf; ln -s ../../away sub").ok();
+        sandbox.refuses(&format!("twinefish {MIRROR}"), 1, "cloud/docs/sub: is a symbolic link");
+        sandbox.run(&format!("{MIRROR} {flag}")).ok();
+        assert_eq!(files_in(&sandbox, "real"), "docs/a.twf docs/sub/b.twf docs/sub/c.tmp.twf");
+        assert!(sandbox.read("data") == Sandbox::data() && files_in(&sandbox, "away").is_empty());
+    }
+}
+
+#[test]
+fn what_is_in_the_way_is_named_and_stays() {
+    let sandbox = with_docs();
+    sandbox.shell("mkdir -p cloud/docs; mkfifo cloud/docs/a.twf; cp pw cloud/docs/sub").ok();
+    for message in ["a.twf: is not a regular file", "cloud/docs/sub: is not a directory"] {
+        sandbox.refuses(&format!("twinefish {MIRROR} -f"), 1, message);
+    }
+    sandbox.shell("twinefish -k key <pw >...twf").ok();
+    sandbox.refuses(
+        "twinefish decrypt -k key -f --output-dir cloud ...twf",
+        1,
+        "not a name for a file",
+    );
+}
+
+#[test]
+fn an_update_takes_what_changed_even_if_its_time_was_put_back() {
+    let sandbox = with_docs();
+    let start = SystemTime::now();
+    assert_eq!(updated_by(&sandbox, MIRROR), "docs/a docs/sub/b docs/sub/c.tmp");
+    assert!(
+        (start..SystemTime::now()).contains(&sandbox.stat("cloud/docs/a.twf").modified().unwrap())
+    );
+    assert_eq!(sandbox.unchanged_by(|| updated_by(&sandbox, MIRROR)), "");
+    sandbox.shell("echo new >docs/a; touch -d 2001-01-01 docs/a; rm cloud/docs/sub/b.twf").ok();
+    assert_eq!(updated_by(&sandbox, MIRROR), "docs/a docs/sub/b");
+    assert_eq!(sandbox.decrypted("cloud/docs/a.twf"), b"new\n");
+    // With nothing to do, no passphrase is asked for.
+    sandbox.run("encrypt -r docs --output-dir cloud --update").ok();
+}
+
+#[test]
+fn decrypting_never_replaces_a_file_that_is_as_new_as_its_input() {
+    let sandbox = Sandbox::encrypted("-k key");
+    for (age, is_replaced) in
+        [("-r data.twf", false), ("-d tomorrow", false), ("-d yesterday", true)]
+    {
+        sandbox.shell(&format!("echo edited >data; touch {age} data; chmod 600 data.twf")).ok();
+        sandbox.run("decrypt -k key --update -f data.twf").ok();
+        assert_eq!(sandbox.read("data") == Sandbox::data(), is_replaced, "{age}");
+    }
+}
+
+#[test]
+fn they_are_wrong_usage_without_files_on_both_sides() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell("mkfifo fifo").ok();
+    for args in [
+        "--update --remove data.twf",
+        "--update -c data.twf",
+        "--update -o out <data.twf",
+        "--update -o fifo data.twf",
+        "--update --salvage data.twf",
+        "--update --length 1 -o out data.twf",
+        "--output-dir d <data.twf",
+        "--output-dir d -o out data.twf",
+        "--output-dir d --offset 1 data.twf",
+    ] {
+        let flag = args.split(' ').next().unwrap();
+        sandbox.refuses(&format!("twinefish decrypt -k key {args}"), 2, flag);
+    }
+}
+
+#[test]
+fn exclusions_are_lines_of_a_gitignore_in_the_walked_folder() {
+    for (globs, expected) in [
+        ("'*.tmp'", "#a#.twf a.twf sub/a.twf sub/b.twf"),
+        ("sub/ --exclude '#*#'", "a.twf"),
+        ("/a --exclude 'sub/*' --exclude '!b' --exclude b/", "#a#.twf sub/b.twf"),
+        ("'**/a'", "#a#.twf sub/b.twf sub/c.tmp.twf"),
+    ] {
+        let sandbox = with_docs();
+        sandbox
+            .shell(&format!("touch docs/#a# docs/sub/a; twinefish {MIRROR} --exclude {globs}"))
+            .ok();
+        assert_eq!(files_in(&sandbox, "cloud/docs"), expected, "{globs}");
+    }
+    let sandbox = with_docs();
+    sandbox.refuses(&format!("twinefish {MIRROR} --exclude '[z-a]'"), 2, "--exclude");
+    sandbox.shell("twinefish encrypt -k key --exclude '*.tmp' docs/sub/*").ok();
+    assert_eq!(files_in(&sandbox, "docs/sub"), "b b.twf c.tmp");
+}
+
+#[test]
+fn verbose_gives_a_line_for_each_file_and_a_total() {
+    let sandbox = with_docs();
+    sandbox.run("encrypt -k key --update docs/a").ok();
+    sandbox.run("encrypt -v -k key --update docs/a missing data").code(1).stdout("").stderr(
+        "error: missing: No such file or directory (os error 2)\n\
+         docs/a: up to date\n\
+         data -> data.twf (292.97 KiB)\n\
+         total: 1 file (292.97 KiB), 1 up to date, 1 error\n",
+    );
+    sandbox
+        .shell("echo hello | twinefish -v -k key")
+        .says(0, "stdin -> stdout (6 B)\ntotal: 1 file");
+}

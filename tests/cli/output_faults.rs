@@ -7,7 +7,7 @@ use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 
 use crate::support::fault::{self, Fault, RENAMES};
-use crate::support::{Outcome, Sandbox, finish, pattern};
+use crate::support::{Outcome, Sandbox, finish, pattern, skip};
 
 /// The file systems that an output may be on, from the best to the barest.
 const FILE_SYSTEMS: [&[Fault]; 5] = [
@@ -155,4 +155,57 @@ fn a_name_of_255_bytes_works_and_a_longer_one_is_refused() {
         1,
         "hint: name a shorter output",
     );
+}
+
+#[test]
+fn a_copy_that_stands_in_for_an_unnamed_file_is_read_back() {
+    if fault::available() {
+        let sandbox = Sandbox::new();
+        // The input is 3, the unnamed file 4 and its copy the next.
+        let faults = [Fault::NoHardLinks, Fault::ReadsEmptyFrom(5)];
+        let mut command = sandbox.faulty(&faults, "encrypt -k key --remove data");
+        sandbox.unchanged_by(|| command.assert()).says(1, "its copy does not read back");
+    }
+}
+
+#[test]
+fn a_failure_after_the_file_was_replaced_says_so() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell("twinefish keygen -o new; cp data.twf old").ok();
+    for limit in 5..15 {
+        let script = format!(
+            "cp old data.twf; ulimit -n {limit}; twinefish rekey -k key --new-key-file new data.twf"
+        );
+        let output = sandbox.script(&script).output().unwrap();
+        let says_so = String::from_utf8_lossy(&output.stderr).contains("it has been replaced");
+        let is_replaced = sandbox.read("data.twf") != sandbox.read("old");
+        assert_eq!(is_replaced, output.status.success() || says_so, "{output:?}");
+    }
+}
+
+#[test]
+fn replacing_needs_no_way_to_the_directory_from_the_root() {
+    let script = "mkdir -p locked/work; cp key data locked/work; cd locked/work
+        chmod 0 ..; trap 'chmod 700 ..' EXIT
+        twinefish -e -k key data; twinefish -e -k key -f --remove data
+        twinefish rekey -k key --new-key-file key data.twf; twinefish -d -k key -c data.twf";
+    assert!(Sandbox::new().shell(script).ok() == Sandbox::data());
+}
+
+#[test]
+fn a_directory_is_judged_writable_by_the_effective_user() {
+    let sandbox = Sandbox::new();
+    if !sandbox.script("setpriv --ruid 1234 true").output().unwrap().status.success() {
+        return skip("only root can change its real user");
+    }
+    sandbox.shell("setpriv --ruid 1234 twinefish encrypt -k key data").ok();
+    assert!(sandbox.decrypted("data.twf") == Sandbox::data());
+}
+
+#[test]
+fn a_temporary_directory_that_fails_is_named() {
+    let script =
+        "head -c 6M /dev/zero | twinefish -k key | TMPDIR=missing twinefish -d -k key --offset -5M";
+    let stderr = Sandbox::new().shell(script).failure().get_output().stderr.clone();
+    assert!(String::from_utf8_lossy(&stderr).contains("in a temporary file in missing"));
 }

@@ -1,1 +1,149 @@
-//! To be written.
+//! Other writers, at the worst moment: the program is stopped just before a chosen system call.
+
+use std::fs::File;
+use std::io::Write;
+use std::time::Duration;
+
+use crate::support::fault::{self, Fault, RENAMES, UNLINKS};
+use crate::support::trace::Traced;
+use crate::support::{Outcome, Sandbox, finish};
+
+const SYNCS: &[i64] = &[libc::SYS_fsync];
+const REKEY: &str = "rekey -k key --new-key-file key data.twf";
+
+fn stopped_before(sandbox: &Sandbox, calls: &'static [i64], args: &str) -> Traced {
+    let program = Traced::start(sandbox.faulty(&[Fault::Report(calls, 0)], args));
+    assert_eq!(program.next_report(), Some(0));
+    program
+}
+
+fn names(sandbox: &Sandbox) -> String {
+    sandbox.shell("ls -A | xargs").text()
+}
+
+#[test]
+fn a_second_run_waits_for_the_one_that_is_replacing_the_file() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.write("data", "newer");
+    let rekey = stopped_before(&sandbox, RENAMES, REKEY);
+    let mut encrypt = sandbox.start("encrypt -k key -f --remove data");
+    std::thread::sleep(Duration::from_millis(500));
+    assert!(encrypt.try_wait().unwrap().is_none());
+    rekey.run_to_end().ok();
+    finish(encrypt).ok();
+    assert_eq!(
+        (sandbox.decrypted("data.twf"), names(&sandbox)),
+        (b"newer".into(), "data.twf key pw\n".into())
+    );
+}
+
+#[test]
+fn a_lock_that_a_script_holds_round_the_run_does_not_stop_it() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell(&format!("flock . flock data.twf twinefish {REKEY}")).ok();
+}
+
+#[test]
+fn a_file_that_is_changed_after_the_last_check_is_put_back() {
+    if !fault::available() {
+        return;
+    }
+    for args in
+        [REKEY, "decrypt -k key --remove -o out data.twf", "encrypt -k key -f -o data.twf pw"]
+    {
+        for change in ["echo late >new; mv new data.twf", "echo late >>data.twf"] {
+            let sandbox = Sandbox::encrypted("-k key");
+            let program = stopped_before(&sandbox, RENAMES, args);
+            sandbox.shell(change).ok();
+            program.run_to_end().says(1, "data.twf: left as it is");
+            assert!(sandbox.read("data.twf").ends_with(b"late\n"), "{args}: {change}");
+            assert!(!names(&sandbox).contains(".twinefish"));
+        }
+    }
+}
+
+#[test]
+fn an_append_just_before_the_deletion_is_not_lost() {
+    if !fault::available() {
+        return;
+    }
+    let (sandbox, args) = (Sandbox::new(), "encrypt -k key -f --remove data");
+    let mut held_open = File::options().append(true).open(sandbox.path("data")).unwrap();
+    let program = stopped_before(&sandbox, UNLINKS, args);
+    held_open.write_all(b"late").unwrap();
+    program.run_to_end().says(1, "data: left as it is, because it changed");
+    assert!(sandbox.read("data") == [&Sandbox::data()[..], b"late"].concat());
+    assert_eq!(names(&sandbox), "data data.twf key pw\n");
+
+    let sandbox = Sandbox::new();
+    let program = stopped_before(&sandbox, UNLINKS, args);
+    sandbox.shell("echo late >>data").ok();
+    program.run_to_end().ok();
+    assert!(sandbox.read("data") == b"late\n" && sandbox.decrypted("data.twf") == Sandbox::data());
+}
+
+#[test]
+fn an_output_is_checked_again_before_it_is_replaced() {
+    if !fault::available() {
+        return;
+    }
+    for (flag, change, message) in [
+        ("-f", "mv key data", "key file in use"),
+        ("-f", "rm data; mkfifo data", "another program has just changed it"),
+        ("--update", "echo edited >data; touch -d tomorrow data", "newer than its input"),
+    ] {
+        let sandbox = Sandbox::encrypted("-k key");
+        sandbox.shell("touch -d yesterday data").ok();
+        let program = stopped_before(&sandbox, SYNCS, &format!("decrypt -k key {flag} data.twf"));
+        sandbox.shell(change).ok();
+        sandbox.unchanged_by(|| program.run_to_end()).says(1, message);
+    }
+}
+
+#[test]
+fn an_input_stays_if_its_output_is_gone_by_then() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let program = stopped_before(&sandbox, SYNCS, "encrypt -k key --remove data");
+    while !sandbox.has("data.twf") {
+        program.next_report().unwrap();
+    }
+    sandbox.shell("cp pw other; mv other data.twf").ok();
+    program.run_to_end().says(1, "its output has been replaced");
+    assert!(sandbox.read("data") == Sandbox::data());
+}
+
+#[test]
+fn a_write_during_an_update_is_taken_by_the_next() {
+    if !fault::available() {
+        return;
+    }
+    let (sandbox, args) = (Sandbox::new(), "encrypt -k key --update data");
+    let program = stopped_before(&sandbox, &[libc::SYS_write], args);
+    sandbox.write("data", "late");
+    program.run_to_end().says(0, "it changed");
+    sandbox.run(args).ok();
+    assert_eq!(sandbox.decrypted("data.twf"), b"late");
+}
+
+#[test]
+fn a_listed_file_that_has_become_a_fifo_or_a_link_is_not_opened() {
+    for (change, message) in
+        [("mkfifo d/z", "no longer a regular file"), ("ln -s ../key d/z", "symbolic links")]
+    {
+        // The first input holds the run after its walk.
+        let script = format!(
+            "mkdir d; mkfifo first; truncate -s 2M d/z
+             (exec 3>first; rm d/z; {change}) &
+             timeout 60 twinefish encrypt -r -k key first d"
+        );
+        let sandbox = Sandbox::new();
+        sandbox.shell(&script).says(1, message);
+        assert!(sandbox.has("first.twf") && !sandbox.has("d/z.twf"));
+    }
+}

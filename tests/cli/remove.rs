@@ -87,12 +87,13 @@ fn text_around_armor_is_not_thrown_away() {
 }
 
 #[test]
-fn other_hard_links_are_warned_of_and_can_go_in_the_same_run() {
+fn other_hard_links_are_warned_of_unless_they_go_in_the_same_run() {
     let sandbox = Sandbox::new();
     sandbox
-        .shell("ln data twin; twinefish encrypt -k key --remove data twin")
-        .says(0, "other hard links keep its old content");
-    assert_eq!(sandbox.shell("ls").text(), "data.twf\nkey\npw\ntwin.twf\n");
+        .shell("ln data twin; ln data triplet; twinefish encrypt -k key --remove data")
+        .says(0, "data: other hard links keep its old content");
+    sandbox.run("encrypt -k key --remove twin triplet").ok();
+    assert_eq!(sandbox.shell("ls").text(), "data.twf\nkey\npw\ntriplet.twf\ntwin.twf\n");
 }
 
 #[test]

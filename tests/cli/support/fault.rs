@@ -31,6 +31,8 @@ pub enum Fault {
     DiskFull,
     /// The output reads back empty.
     LyingDisk,
+    /// Reads find nothing in the descriptors from this one on.
+    ReadsEmptyFrom(u64),
     Close,
     Sync,
     /// Syncing a single output's directory fails with this error.
@@ -81,6 +83,9 @@ impl Fault {
         match self {
             Self::DiskFull => vec![fail(&[libc::SYS_write], on_output(), ENOSPC)],
             Self::LyingDisk => vec![fail(&[libc::SYS_pread64], on_output(), 0)],
+            Self::ReadsEmptyFrom(first) => {
+                vec![fail(&[libc::SYS_pread64], Some((0, Ge, first)), 0)]
+            }
             Self::Close => vec![fail(&[libc::SYS_close], on_output(), EIO)],
             Self::Sync => vec![fail(&[libc::SYS_fsync, libc::SYS_syncfs], None, EIO)],
             Self::DirectorySync(errno) => {

@@ -3,6 +3,7 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 
+use assert_cmd::assert::Assert;
 use nix::sys::ptrace::{self, Options};
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
@@ -37,6 +38,13 @@ impl Traced {
             WaitStatus::PtraceEvent(..) => Some(ptrace::getevent(self.pid).unwrap() as usize),
             other => panic!("{other:?}"),
         }
+    }
+
+    /// Runs it past all further reports.
+    pub fn run_to_end(self) -> Assert {
+        while self.next_report().is_some() {}
+        ptrace::detach(self.pid, None).unwrap();
+        finish(self.child)
     }
 
     /// Lets it exit, and checks that it succeeded in silence.

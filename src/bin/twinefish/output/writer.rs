@@ -8,8 +8,8 @@ use twinefish::Error;
 
 use super::screen::{Screen, refuse_binary_on_terminal};
 use super::{Content, Pending, Target, commit};
+use crate::progress;
 use crate::sys::{self, Blocking, Kind, Stat};
-use crate::{progress, ui};
 
 /// Dropped before it is committed, it leaves no file behind.
 pub struct Writer {
@@ -61,22 +61,6 @@ impl Writer {
             Destination::Direct(file) => file,
             Destination::Pending(pending) => pending.file(),
         }
-    }
-
-    /// Closes a new file to all but its owner, and warns if that fails. This also covers
-    /// `twinefish keygen > key`, where the shell has made the file.
-    pub fn make_private(&self) -> Result<()> {
-        let is_new = |stat: Stat| stat.kind == Kind::Regular && stat.len == 0;
-        if Stat::of_file(self.file()).is_ok_and(is_new) {
-            sys::set_mode(self.file(), 0o600)?;
-            if Stat::of_file(self.file())?.mode & 0o077 != 0 {
-                ui::warn(format_args!(
-                    "{}: its file system cannot keep it private, so other users may read it",
-                    self.name
-                ));
-            }
-        }
-        Ok(())
     }
 
     /// Explains an error that stopped the writing: under this output's name if it is to blame,

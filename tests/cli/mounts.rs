@@ -1,0 +1,119 @@
+//! Disks and odd file systems. Most of these take root.
+
+use std::process::Command;
+
+use crate::support::{Outcome, Sandbox, pattern, skip};
+
+/// A loop device over the sandbox's file `image`, which is detached on drop.
+struct Disk(String);
+
+impl Disk {
+    fn new(sandbox: &Sandbox) -> Option<Self> {
+        let output = sandbox.script("losetup --find --show image").output().unwrap();
+        if !output.status.success() {
+            skip("no loop device can be had");
+            return None;
+        }
+        Some(Self(String::from_utf8(output.stdout).unwrap().trim().into()))
+    }
+}
+
+impl Drop for Disk {
+    fn drop(&mut self) {
+        let _ = Command::new("losetup").args(["--detach", &self.0]).status();
+    }
+}
+
+/// Whether `script` works. If not, this says that the test is skipped.
+fn can(sandbox: &Sandbox, script: &str) -> bool {
+    let works = sandbox.script(script).output().unwrap().status.success();
+    if !works {
+        skip(&format!("`{script}` fails here"));
+    }
+    works
+}
+
+#[test]
+fn what_is_written_to_a_disk_is_read_back_without_the_rest_of_the_disk() {
+    let sandbox = Sandbox::new();
+    sandbox.write("image", pattern(1 << 20));
+    let Some(Disk(disk)) = &Disk::new(&sandbox) else { return };
+    sandbox.run(&format!("encrypt -k key -o {disk} data")).says(1, "already exists");
+    for flags in ["", "--mode cbc --cipher twine"] {
+        // The second is shorter, so the end of the first follows it.
+        for len in [Sandbox::DATA_LEN, 65_536, 0] {
+            sandbox.write("part", pattern(len));
+            sandbox.run(&format!("encrypt -k key {flags} -f -o {disk} part")).ok();
+            sandbox.run(&format!("verify -k key {disk}")).ok();
+            assert!(sandbox.decrypted(disk) == pattern(len));
+            let tail = sandbox.run(&format!("decrypt -k key --offset -10 {disk}")).ok();
+            assert_eq!(tail, pattern(len)[len.saturating_sub(10)..]);
+        }
+    }
+}
+
+#[test]
+fn in_a_file_the_bytes_that_follow_are_counted_and_cost_salvage_nothing() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell("head -c 1000 /dev/zero >>data.twf").ok();
+    sandbox.refuses("twinefish decrypt -k key data.twf", 4, "1000 bytes follow an intact file");
+    sandbox.run("decrypt -k key --salvage data.twf").says(4, "they cost nothing");
+    assert!(sandbox.read("data") == Sandbox::data());
+}
+
+#[test]
+fn a_raw_disk_of_macos_needs_force() {
+    let sandbox = Sandbox::new();
+    // These are the numbers of Linux's null device.
+    if can(&sandbox, "mknod rdisk4 c 1 3 && mknod sink c 1 3 && echo >sink") {
+        sandbox.refuses("twinefish encrypt -k key -o rdisk4 data", 1, "already exists");
+        sandbox
+            .shell("twinefish -e -k key -f -o rdisk4 data; twinefish -e -k key -o sink data")
+            .ok();
+    }
+}
+
+#[test]
+fn a_bind_mounted_output_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("touch out").ok();
+    if can(&sandbox, "unshare -m mount --bind pw out") {
+        let script =
+            "unshare -m sh -c 'mount --bind pw out && twinefish encrypt -k key -f -o out data'";
+        sandbox.refuses(script, 1, "hint: it is a mount point");
+    }
+}
+
+#[test]
+fn on_exfat_no_other_spelling_of_a_name_gets_past_the_checks() {
+    let sandbox = Sandbox::new();
+    if !can(
+        &sandbox,
+        "command -v mount.exfat-fuse && test -w /dev/fuse && truncate -s 16M image && mkfs.exfat image",
+    ) {
+        return;
+    }
+    let Some(Disk(disk)) = &Disk::new(&sandbox) else { return };
+    sandbox.shell("mkdir stick two; echo upper >two/A; echo lower >two/a").ok();
+    let on_stick = |script: &str| {
+        sandbox.shell(&format!(
+            "mount.exfat-fuse {disk} stick >/dev/null 2>&1; trap 'cd ..; umount stick' EXIT; cd stick
+             cp ../key Backup.key; cp ../data doc; s=0; twinefish {script} || s=$?
+             cmp Backup.key ../key; test ! -e doc || cmp doc ../data; ls; rm -r *; exit $s"
+        ))
+    };
+    for (args, status, message, left) in [
+        ("-e -k backup.key -r --remove .", 0, "holds a secret in use", "Backup.key\ndoc.twf\n"),
+        ("-e -k backup.key -f -o BACKUP.KEY doc", 1, "key file in use", "Backup.key\ndoc\n"),
+        ("-e -k ../key -f --remove -o DOC doc", 1, "same file as an input", "Backup.key\ndoc\n"),
+        (
+            "-e -k ../key -f --output-dir . ../two/A ../two/a",
+            1,
+            "another input too",
+            "A.twf\nBackup.key\ndoc\n",
+        ),
+        ("keygen -o new", 0, "lets other users read it", "Backup.key\ndoc\nnew\n"),
+    ] {
+        assert_eq!(on_stick(args).says(status, message), left.as_bytes(), "{args}");
+    }
+}
