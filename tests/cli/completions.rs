@@ -4,12 +4,14 @@ use crate::support::terminal::Session;
 use crate::support::{Outcome, Sandbox, skip};
 
 /// What is typed before Tab, and the last argument after it. The folder has only `my file.twf`.
-const CASES: [(&str, &str); 14] = [
+const CASES: [(&str, &str); 16] = [
     ("dec", "decrypt"),
     ("decrypt ", "my file.twf"),
     ("decrypt my\\ f", "my file.twf"),
     ("decrypt -f ", "my file.twf"),
     ("decrypt -k my", "my file.twf"),
+    ("-d -k my", "my file.twf"),
+    ("-k my", "my file.twf"),
     ("decrypt --salv", "--salvage"),
     ("encrypt --cipher twine-8", "twine-80"),
     ("encrypt --cipher=twine-8", "--cipher=twine-80"),

@@ -8,18 +8,31 @@ use itertools::Itertools;
 
 use crate::args::Cli;
 
+const ZSH_START: &str = "_twinefish() {\n";
+/// clap's script would offer nothing at all after options with no command.
+const ZSH_FILTER: &str = "    (( CURRENT > 2 )) && case $words[2] in
+        -d) words[2]=decrypt ;;
+        -e) words[2]=encrypt ;;
+        -q | --quiet | -v | --verbose) ;;
+        -*) words[1]=($words[1] encrypt); (( CURRENT++ )) ;;
+    esac
+";
+
 pub fn script(shell: Shell) -> Vec<u8> {
     let mut tool = with_hints(Cli::command());
     tool.build();
-    if shell == Shell::Bash {
-        return bash::script(&tool).into();
+    let mut by_clap = || {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut tool, "twinefish", &mut script);
+        String::from_utf8_lossy(&script).into_owned()
+    };
+    match shell {
+        Shell::Bash => bash::script(&tool),
+        Shell::Fish => by_clap() + &fish_operands(&tool),
+        Shell::Zsh => by_clap().replacen(ZSH_START, &[ZSH_START, ZSH_FILTER].concat(), 1),
+        _ => by_clap(),
     }
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut tool, "twinefish", &mut script);
-    if shell == Shell::Fish {
-        script.extend(fish_operands(&tool).bytes());
-    }
-    script
+    .into()
 }
 
 /// Shells offer files for any value, unless they are told that it is something else.

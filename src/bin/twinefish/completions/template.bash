@@ -19,7 +19,7 @@ _twinefish() {{
             case $command in
             {options}
             esac
-        elif [[ $command == twinefish && $previous == -* && $previous != -q && $previous != --quiet ]]; then
+        elif [[ $command == twinefish && $previous == -* && ! $previous =~ ^(-q|--quiet|-v|--verbose)$ ]]; then
             # With no command it is a filter, whose options mostly take files.
             return
         else

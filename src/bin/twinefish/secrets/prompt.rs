@@ -16,6 +16,16 @@ pub fn ask(prompt: &str) -> Result<Passphrase> {
     passphrase(&ask_hidden(prompt)?)
 }
 
+/// Asks for a file's passphrase. Release 0.1 took paste markers for part of one, so they stay if
+/// it `opens` the file with them.
+#[allow(dead_code)]
+pub fn ask_to_open(prompt: &str, opens: impl Fn(&Passphrase) -> bool) -> Result<Passphrase> {
+    let as_typed = progress::suspend(|| read_as_typed(&mut open_hidden()?, &ui::escape(prompt)))?;
+    let meant = passphrase(&without_paste_markers(&as_typed))?;
+    let marked = Passphrase::new(&*as_typed).ok().filter(|marked| *marked != meant);
+    Ok(marked.filter(|marked| !opens(&meant) && opens(marked)).unwrap_or(meant))
+}
+
 /// Asks for a secret that may be any bytes, or none.
 pub fn ask_hidden(prompt: &str) -> Result<Zeroizing<Vec<u8>>> {
     progress::suspend(|| read(&mut open_hidden()?, &ui::escape(prompt)))
@@ -66,7 +76,11 @@ fn open_hidden() -> Result<Terminal, Failure> {
 }
 
 fn read(terminal: &mut Terminal, prompt: &str) -> Result<Zeroizing<Vec<u8>>> {
-    Ok(without_paste_markers(&terminal.ask(prompt).context("cannot read the passphrase")?))
+    Ok(without_paste_markers(&read_as_typed(terminal, prompt)?))
+}
+
+fn read_as_typed(terminal: &mut Terminal, prompt: &str) -> Result<Zeroizing<Vec<u8>>> {
+    terminal.ask(prompt).context("cannot read the passphrase")
 }
 
 fn passphrase(line: &[u8]) -> Result<Passphrase> {

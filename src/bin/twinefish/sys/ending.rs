@@ -62,6 +62,11 @@ impl SignalHold {
         signals::arrived().is_some()
     }
 
+    /// Whether the last signal may have come from the keyboard, and so reached our children too.
+    pub fn has_typed_signal(&self) -> bool {
+        signals::arrived().is_some_and(signals::may_be_typed)
+    }
+
     /// Holds signals for good, so that the program ends with an error and a status of its own.
     pub fn keep(self) {
         std::mem::forget(self);

@@ -2,18 +2,20 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
+use std::fs::File;
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, mpsc};
 use std::{mem, ptr, thread};
 
+use nix::unistd::{getpgrp, tcgetpgrp};
 use rustix::process::{Pid, Signal};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
 pub const BROKEN_PIPE: c_int = libc::SIGPIPE;
 
-/// The fatal signal that has arrived, or 0. The handler itself sets it.
+/// The last fatal signal to arrive, or 0. The handler itself sets it.
 static ARRIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// All that end a process by default and can be caught, but for those that mean it has crashed.
@@ -46,6 +48,12 @@ pub fn watch(on_signal: fn()) {
 
 pub fn arrived() -> Option<c_int> {
     Some(ARRIVED.load(Ordering::SeqCst) as c_int).filter(|&signal| signal != 0)
+}
+
+pub fn may_be_typed(signal: c_int) -> bool {
+    let is_in_foreground = |tty: File| tcgetpgrp(tty) == Ok(getpgrp());
+    matches!(signal, libc::SIGINT | libc::SIGQUIT)
+        && File::open("/dev/tty").is_ok_and(is_in_foreground)
 }
 
 pub fn die_of(signal: c_int) -> ! {

@@ -7,6 +7,7 @@ use std::os::windows::fs::{FileExt, OpenOptionsExt};
 use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 
+use windows_sys::Win32::Foundation::ERROR_INVALID_HANDLE;
 use windows_sys::Win32::Storage::FileSystem::{
     BY_HANDLE_FILE_INFORMATION, FILE_BASIC_INFO, FILE_FLAG_BACKUP_SEMANTICS,
     FILE_FLAG_OPEN_REPARSE_POINT, FILE_READ_ATTRIBUTES, FILE_TYPE_DISK, FileBasicInfo,
@@ -19,15 +20,25 @@ use crate::sys::{FileId, Kind, Stat};
 impl Stat {
     /// Follows symbolic links.
     pub fn of_path(path: &Path) -> io::Result<Self> {
-        Self::of_file(&open_to_ask(path, 0)?)
+        Self::new(&open_to_ask(path, 0)?)
     }
 
     /// Does not follow a symbolic link.
     pub fn of_name(path: &Path) -> io::Result<Self> {
-        Self::of_file(&open_to_ask(path, FILE_FLAG_OPEN_REPARSE_POINT)?)
+        Self::new(&open_to_ask(path, FILE_FLAG_OPEN_REPARSE_POINT)?)
     }
 
+    /// A redirection that has no metadata, as from outside Wine, can still be read or written.
     pub fn of_file(file: &File) -> io::Result<Self> {
+        match Self::new(file) {
+            Err(error) if error.raw_os_error() == Some(ERROR_INVALID_HANDLE as i32) => {
+                Ok(Self::STREAM)
+            }
+            stat => stat,
+        }
+    }
+
+    fn new(file: &File) -> io::Result<Self> {
         // SAFETY: the handle is open.
         if unsafe { GetFileType(file.as_raw_handle()) } != FILE_TYPE_DISK {
             return Ok(Self::STREAM);

@@ -36,6 +36,10 @@ pub fn arrived() -> Option<i32> {
     HAS_ARRIVED.load(Ordering::SeqCst).then_some(STATUS_CONTROL_C_EXIT)
 }
 
+pub fn may_be_typed(_: i32) -> bool {
+    true
+}
+
 pub fn die_of(signal: i32) -> ! {
     std::process::exit(signal)
 }
