@@ -3,7 +3,13 @@
 //! ECB is the cipher itself. The others hand it many blocks at a time wherever they can.
 
 pub mod cbc;
+pub mod cfb;
+pub mod cfb8;
 pub mod ctr;
+pub mod ctr_le;
+pub mod iso7816;
+mod keystream;
+pub mod ofb;
 pub mod padding;
 #[cfg(test)]
 mod tests;
