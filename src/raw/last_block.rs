@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use twinefish_ciphers::mode::padding;
+use twinefish_ciphers::mode::{iso7816, padding};
 use zeroize::Zeroizing;
 
 use crate::error::{Damage, Error, Result};
@@ -15,8 +15,10 @@ const BAD_PADDING: Damage = Damage::Raw("its padding is not valid");
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Padding {
-    /// One to a block of bytes, each holding their count.
+    /// One to a block of bytes, each holding their count. Java calls it PKCS#5.
     Pkcs7,
+    /// The byte 0x80, then zeros: ISO/IEC 7816-4, and Botan's `OneAndZeros`.
+    Iso7816,
     /// Zeros, if the block is partial. Decrypting drops all zeros that end the last block.
     Zero,
     /// Nothing: the data is whole blocks.
@@ -32,13 +34,14 @@ impl Padding {
         output: &'a mut Buffer,
     ) -> &'a mut [u8] {
         let data = output.grow(match self {
-            Self::Pkcs7 => padding::padded_len(input.len(), block_len),
+            Self::Pkcs7 | Self::Iso7816 => padding::padded_len(input.len(), block_len),
             Self::Zero => input.len().next_multiple_of(block_len),
             Self::None => input.len(),
         });
         data[..input.len()].copy_from_slice(input);
         match self {
             Self::Pkcs7 => padding::pad(data, input.len()),
+            Self::Iso7816 => iso7816::pad(data, input.len()),
             Self::Zero | Self::None => data[input.len()..].fill(0),
         }
         data
@@ -53,6 +56,7 @@ impl Padding {
     ) -> Result<()> {
         let padding_len: fn(&[u8]) -> Option<usize> = match self {
             Self::Pkcs7 => |block| Some(padding::padding_len(block)).filter(|&len| len > 0),
+            Self::Iso7816 => |block| Some(iso7816::padding_len(block)).filter(|&len| len > 0),
             Self::Zero => |block| Some(block.iter().rev().take_while(|&&byte| byte == 0).count()),
             Self::None => return write_blocks(sink),
         };

@@ -1,136 +1,153 @@
 //! The textbook modes, with no header and no authentication, for other programs' data.
+//!
+//! Nothing here detects altered data or, as a rule, a wrong key. To protect data of your own, use
+//! [`encrypt`](crate::encrypt).
+//!
+//! ```
+//! use twinefish::ciphers::Family;
+//! use twinefish::raw::{Iv, Mode, Padding, Raw};
+//! use twinefish::{Options, Source};
+//!
+//! let key = b"sixteen byte key";
+//! let raw = Raw::new(Family::Twofish, key, Mode::Cbc(Padding::Pkcs7), &Options::default())?;
+//!
+//! let mut ciphertext = Vec::new();
+//! raw.encrypt(Iv::Prefix, Source::stream(&b"attack at dawn"[..]), &mut ciphertext)?;
+//! assert_eq!(ciphertext.len(), 16 + 16);
+//!
+//! // The same message, for a program that keeps the IV apart.
+//! let (iv, blocks) = ciphertext.split_at(16);
+//! let mut plaintext = Vec::new();
+//! raw.decrypt(Iv::Given(iv), Source::stream(blocks), &mut plaintext)?;
+//! assert_eq!(plaintext, b"attack at dawn");
+//! # Ok::<(), twinefish::Error>(())
+//! ```
 
 mod last_block;
+mod message;
 
 pub use last_block::Padding;
 
+use std::fmt;
 use std::num::NonZeroUsize;
 
-use twinefish_ciphers::mode::{cbc, ctr};
 use twinefish_ciphers::wipe::scrubbed;
 use twinefish_ciphers::{BlockCipher, Family};
 
 use crate::error::{Damage, Error, Result};
 use crate::format::boxed_cipher;
 use crate::options::Options;
-use crate::stream::pipeline::{self, Buffer, Cut, Flow, Piece};
 use crate::stream::{Body, Sink, Source};
+use message::Message;
 
-const PIECE_LEN: usize = 65_536;
-
-const PARTIAL_BLOCK: Damage = Damage::Raw("it ends with a partial block");
-
-/// A textbook mode.
+/// A textbook mode. Those without a [`Padding`] take data of any length, and keep that length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Chaining<'a> {
-    /// Each block on its own.
+pub enum Mode {
+    /// Each block on its own. It alone has no IV.
     Ecb(Padding),
-    /// One chain from this IV.
-    Cbc(&'a [u8], Padding),
-    /// A big-endian counter across the whole block, from this one.
-    Ctr(&'a [u8]),
+    /// Cipher block chaining, as one chain. Encrypts on one thread.
+    Cbc(Padding),
+    /// Cipher feedback of whole blocks: libmcrypt's `ncfb`. Encrypts on one thread.
+    Cfb,
+    /// Cipher feedback of single bytes: libmcrypt's `cfb`. Encrypts on one thread.
+    Cfb8,
+    /// Output feedback of whole blocks: libmcrypt's `nofb`. Runs on one thread.
+    Ofb,
+    /// A big-endian counter across the whole block, which starts at the IV and wraps.
+    Ctr,
+    /// The same, little-endian.
+    CtrLe,
 }
 
-/// A cipher with its key, in one mode and one direction.
-pub struct Raw<'a> {
+/// Where a message's IV is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Iv<'a> {
+    /// There is none, as in ECB.
+    None,
+    /// This block, which is no part of the data. Never encrypt twice with one key and IV.
+    Given(&'a [u8]),
+    /// In the block before the ciphertext. Encrypting draws a random one, and writes it there.
+    Prefix,
+}
+
+/// A cipher with its key, in one mode, for any number of messages. The key is wiped on drop.
+pub struct Raw {
     cipher: Box<dyn BlockCipher>,
-    chaining: Chaining<'a>,
-    decrypt: bool,
+    mode: Mode,
     threads: NonZeroUsize,
 }
 
-impl<'a> Raw<'a> {
-    /// Checks the key and the IV.
-    pub fn new(
-        family: Family,
-        key: &[u8],
-        chaining: Chaining<'a>,
-        decrypt: bool,
-        options: &Options,
-    ) -> Result<Self> {
-        if let Chaining::Cbc(iv, _) | Chaining::Ctr(iv) = chaining
-            && iv.len() != family.block_len()
-        {
-            return Err(Error::InvalidArgument(
-                "the IV must be one block: 16 bytes for Twofish, 8 for TWINE",
-            ));
-        }
+impl Raw {
+    /// The key's length picks the variant of the cipher. Of `options`, only
+    /// [`kernel`](Options::kernel) and [`threads`](Options::threads) count.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::KeyLength`], if the cipher has no key of that length.
+    pub fn new(family: Family, key: &[u8], mode: Mode, options: &Options) -> Result<Self> {
         let mut cipher = boxed_cipher(family, options.kernel);
         scrubbed(|| cipher.set_key(key))?;
-        Ok(Self { cipher, chaining, decrypt, threads: options.threads })
+        Ok(Self { cipher, mode, threads: options.threads })
     }
 
-    /// Transforms all of `source`.
-    pub fn run(&self, source: Source, sink: Sink) -> Result<()> {
-        let run = |sink: Sink| self.run_on_blocks(&mut Body::binary(source), sink).map(drop);
-        match self.chaining {
-            Chaining::Ecb(padding) | Chaining::Cbc(_, padding) if self.decrypt => {
-                padding.strip(self.cipher.block_len(), sink, run)
-            }
-            _ => run(sink),
+    /// Encrypts all of `source` as one message.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidArgument`] if `iv` does not suit the mode or the cipher, and [`Damage::Raw`]
+    /// for a partial block under [`Padding::None`]. Reading and writing may fail too.
+    pub fn encrypt(&self, iv: Iv, source: Source, sink: Sink) -> Result<()> {
+        let iv = self.resolve(iv, |block_len| {
+            let mut iv = vec![0; block_len];
+            getrandom::fill(&mut iv)?;
+            sink.write_all(&iv).map_err(Error::Write)?;
+            Ok(iv)
+        })?;
+        self.message(&iv).encrypt(&mut Body::binary(source), sink)
+    }
+
+    /// Decrypts all of `source` as one message.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidArgument`] if `iv` does not suit the mode or the cipher, and [`Damage::Raw`]
+    /// if the data does not end as it must. By then `sink` may have most of the output. Reading and
+    /// writing may fail too.
+    ///
+    /// Never tell the sender of the data whether this failed: from that alone, CBC can be decrypted.
+    pub fn decrypt(&self, iv: Iv, source: Source, sink: Sink) -> Result<()> {
+        let mut input = Body::binary(source);
+        let iv = self.resolve(iv, |block_len| {
+            let mut iv = Vec::new();
+            input.read_up_to(&mut iv, block_len)?;
+            (iv.len() == block_len).then_some(iv).ok_or(Damage::Raw("it ends inside the IV").into())
+        })?;
+        self.message(&iv).decrypt(&mut input, sink)
+    }
+
+    /// The IV's bytes. `prefix` makes or reads one of the length that it is given.
+    fn resolve(&self, iv: Iv, prefix: impl FnOnce(usize) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let block_len = self.cipher.block_len();
+        match (self.mode, iv) {
+            (Mode::Ecb(_), Iv::None) => Ok(Vec::new()),
+            (Mode::Ecb(_), _) => Err(Error::InvalidArgument("ECB takes no IV")),
+            (_, Iv::Prefix) => prefix(block_len),
+            (_, Iv::Given(iv)) if iv.len() == block_len => Ok(iv.to_vec()),
+            _ => Err(Error::InvalidArgument(
+                "the IV must be one block: 16 bytes for Twofish, 8 for TWINE",
+            )),
         }
     }
 
-    fn run_on_blocks(&self, input: &mut Body<Source>, sink: Sink) -> Result<Flow> {
-        let cut = Cut { overlap: self.cipher.block_len(), ..Cut::new(PIECE_LEN) };
-        if let (Chaining::Cbc(iv, padding), false) = (self.chaining, self.decrypt) {
-            let mut previous = iv.to_vec();
-            return pipeline::run_in_order(
-                input,
-                cut,
-                sink,
-                |piece: Piece, output: &mut Buffer| {
-                    let blocks = self.push_blocks(piece, padding, output)?;
-                    cbc::encrypt(&*self.cipher, &previous, blocks);
-                    blocks.rchunks(iv.len()).next().unwrap_or_default().clone_into(&mut previous);
-                    Ok(Flow::Continue)
-                },
-            );
-        }
-        pipeline::run(input, cut, sink, self.threads, || {
-            |piece: Piece, output: &mut Buffer| {
-                self.independently(piece, output).map(|()| Flow::Continue)
-            }
-        })
+    fn message<'a>(&'a self, iv: &'a [u8]) -> Message<'a> {
+        Message { cipher: &*self.cipher, mode: self.mode, iv, threads: self.threads }
     }
+}
 
-    /// For all but CBC encryption, a piece needs nothing of the output before it.
-    fn independently(&self, piece: Piece, output: &mut Buffer) -> Result<()> {
-        let Piece { index, bytes, before, .. } = piece;
-        match self.chaining {
-            Chaining::Ecb(padding) if self.decrypt => {
-                self.cipher.decrypt(self.push_blocks(piece, padding, output)?);
-            }
-            Chaining::Ecb(padding) => {
-                self.cipher.encrypt(self.push_blocks(piece, padding, output)?)
-            }
-            Chaining::Cbc(iv, _) => {
-                let plaintext = self.whole_blocks(output.grow(bytes.len()))?;
-                cbc::decrypt(&*self.cipher, if index == 0 { iv } else { before }, bytes, plaintext);
-            }
-            Chaining::Ctr(iv) => {
-                let blocks_before = u128::from(index) * (PIECE_LEN / iv.len()) as u128;
-                let counter = ctr::counter(iv).wrapping_add(blocks_before);
-                ctr::apply(&*self.cipher, counter, bytes, output.grow(bytes.len()));
-            }
-        }
-        Ok(())
-    }
-
-    /// Copies `piece` to `output`, with its padding if it ends a plaintext.
-    fn push_blocks<'b>(
-        &self,
-        piece: Piece,
-        padding: Padding,
-        output: &'b mut Buffer,
-    ) -> Result<&'b mut [u8]> {
-        let padding = if piece.is_last && !self.decrypt { padding } else { Padding::None };
-        self.whole_blocks(padding.push(piece.bytes, self.cipher.block_len(), output))
-    }
-
-    fn whole_blocks<'b>(&self, data: &'b mut [u8]) -> Result<&'b mut [u8]> {
-        let is_whole = data.len().is_multiple_of(self.cipher.block_len());
-        is_whole.then_some(data).ok_or(PARTIAL_BLOCK.into())
+impl fmt::Debug for Raw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Raw").field("mode", &self.mode).finish_non_exhaustive()
     }
 }

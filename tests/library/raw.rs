@@ -2,16 +2,55 @@
 
 use std::io::BufWriter;
 
-use twinefish::Mode;
-use twinefish::ciphers::mode::{cbc, ctr};
+use twinefish::ciphers::mode::{cbc, cfb, cfb8, ctr, ctr_le, ofb};
 use twinefish::ciphers::{BlockCipher, Family, twine, twofish};
-use twinefish::raw::{Chaining, Padding, Raw};
+use twinefish::raw::{Iv, Mode, Padding, Raw};
+use twinefish::{Error, Result};
 
 use crate::support::{CHUNK, options, pattern, source};
 
+fn raw(family: Family, key: &[u8], mode: Mode) -> Raw {
+    Raw::new(family, key, mode, &options(twinefish::Mode::Ctr, 3)).unwrap()
+}
+
+/// `read_len` makes the input a stream.
+fn decrypt(raw: &Raw, iv: Iv, input: &Vec<u8>, read_len: Option<usize>) -> Result<Vec<u8>> {
+    let mut output = Vec::new();
+    raw.decrypt(iv, source(input, read_len), &mut output).map(|()| output)
+}
+
+fn encrypt(raw: &Raw, iv: Iv, input: &Vec<u8>) -> Result<Vec<u8>> {
+    let mut output = Vec::new();
+    raw.encrypt(iv, source(input, None), &mut output).map(|()| output)
+}
+
+/// The whole message in one call to the mode.
+fn at_once(cipher: &dyn BlockCipher, mode: Mode, iv: &[u8], plaintext: &[u8]) -> Vec<u8> {
+    let missing = iv.len() - plaintext.len() % iv.len();
+    let mut output = plaintext.to_vec();
+    if let Mode::Ecb(padding) | Mode::Cbc(padding) = mode {
+        output.extend(match padding {
+            Padding::Pkcs7 => vec![missing as u8; missing],
+            Padding::Iso7816 => [vec![0x80], vec![0; missing - 1]].concat(),
+            _ => vec![0; missing % iv.len()],
+        });
+    }
+    match mode {
+        Mode::Ecb(_) => cipher.encrypt(&mut output),
+        Mode::Cbc(_) => cbc::encrypt(cipher, iv, &mut output),
+        Mode::Cfb => cfb::encrypt(cipher, iv, plaintext, &mut output),
+        Mode::Cfb8 => cfb8::encrypt(cipher, iv, plaintext, &mut output),
+        Mode::Ofb => ofb::apply(cipher, &mut iv.to_vec(), plaintext, &mut output),
+        Mode::Ctr => ctr::apply(cipher, ctr::counter(iv), plaintext, &mut output),
+        Mode::CtrLe => ctr_le::apply(cipher, ctr_le::counter(iv), plaintext, &mut output),
+        _ => panic!("{mode:?} has no test"),
+    }
+    output
+}
+
 #[test]
 fn a_stream_equals_one_call_on_the_whole_message() {
-    let (key, options) = (pattern(16), options(Mode::Ctr, 3));
+    let key = pattern(16);
     let ciphers: [(_, Box<dyn BlockCipher>); 2] = [
         (Family::Twofish, Box::<twofish::keying::Full>::default()),
         (Family::Twine, Box::<twine::Compact>::default()),
@@ -19,65 +58,89 @@ fn a_stream_equals_one_call_on_the_whole_message() {
     for (family, mut cipher) in ciphers {
         let block_len = family.block_len();
         cipher.set_key(&key).unwrap();
-        // This counter wraps inside the first piece.
-        let iv = &[[0xFF; 14].as_slice(), &[0xFA, 0x17]].concat()[16 - block_len..];
-        for len in [0, 5, CHUNK - block_len, CHUNK - 1, CHUNK, 5 * CHUNK + 3] {
+        // As a counter in either order, this wraps inside the first piece.
+        let block = [vec![0xFE], vec![0xFF; block_len - 2], vec![0xFE]].concat();
+        for len in [0, 5, CHUNK - block_len, CHUNK - 1, CHUNK, CHUNK + 3, 5 * CHUNK + 3] {
             let plaintext: Vec<u8> = pattern(len).iter().map(|byte| byte + 1).collect();
-            let missing = block_len - len % block_len;
-            let mut cases = vec![
-                (Chaining::Ctr(iv), vec![]),
-                (Chaining::Cbc(iv, Padding::Pkcs7), vec![missing as u8; missing]),
-                (Chaining::Ecb(Padding::Zero), vec![0; missing % block_len]),
-            ];
-            cases
-                .extend((missing == block_len).then(|| (Chaining::Cbc(iv, Padding::None), vec![])));
-            for (chaining, padding) in cases {
-                let mut expected = [plaintext.clone(), padding].concat();
-                match chaining {
-                    Chaining::Ctr(_) => {
-                        ctr::apply(&*cipher, ctr::counter(iv), &plaintext, &mut expected)
-                    }
-                    Chaining::Cbc(..) => cbc::encrypt(&*cipher, iv, &mut expected),
-                    _ => cipher.encrypt(&mut expected),
+            let mut modes = vec![Mode::Cfb, Mode::Ofb, Mode::Ctr, Mode::CtrLe];
+            modes.extend([Padding::Pkcs7, Padding::Iso7816].map(Mode::Cbc));
+            modes.push(Mode::Ecb(Padding::Zero));
+            modes.extend((len % block_len == 0).then_some(Mode::Cbc(Padding::None)));
+            // Encrypting a block for each byte is slow.
+            modes.extend([0, 5, CHUNK + 3].contains(&len).then_some(Mode::Cfb8));
+            for mode in modes {
+                let raw = raw(family, &key, mode);
+                let iv = if let Mode::Ecb(_) = mode { Iv::None } else { Iv::Given(&block) };
+                let expected = at_once(&*cipher, mode, &block, &plaintext);
+                assert!(encrypt(&raw, iv, &plaintext).unwrap() == expected, "{mode:?}, {len}");
+                for read_len in [None, Some(50_001)] {
+                    let decrypted = decrypt(&raw, iv, &expected, read_len).unwrap();
+                    assert!(decrypted == plaintext, "{mode:?}, {len} bytes");
                 }
-                let run = |decrypt, input, read_len| {
-                    let mut output = Vec::new();
-                    Raw::new(family, &key, chaining, decrypt, &options)
-                        .unwrap()
-                        .run(source(input, read_len), &mut output)
-                        .unwrap();
-                    output
-                };
-                assert!(run(false, &plaintext, None) == expected, "{chaining:?}, {len} bytes");
-                assert!(
-                    run(true, &expected, Some(50_001)) == plaintext,
-                    "{chaining:?}, {len} bytes"
-                );
             }
         }
     }
 }
 
 #[test]
-fn a_partial_block_and_bad_padding_are_damage() {
-    let decrypt = |padding, input: Vec<u8>| {
-        let raw =
-            Raw::new(Family::Twine, &[0; 10], Chaining::Ecb(padding), true, &options(Mode::Ctr, 1));
-        raw.unwrap().run(source(&input, None), &mut Vec::new()).unwrap_err().to_string()
+fn a_prefix_is_a_new_iv_and_then_the_same_ciphertext() {
+    for (family, mode) in [(Family::Twofish, Mode::Cbc(Padding::Pkcs7)), (Family::Twine, Mode::Cfb)]
+    {
+        let raw = raw(family, &pattern(16), mode);
+        for plaintext in [0, 5 * CHUNK + 3].map(pattern) {
+            let message = encrypt(&raw, Iv::Prefix, &plaintext).unwrap();
+            assert!(message != encrypt(&raw, Iv::Prefix, &plaintext).unwrap());
+            let (iv, ciphertext) = message.split_at(family.block_len());
+            assert!(encrypt(&raw, Iv::Given(iv), &plaintext).unwrap() == ciphertext);
+            for read_len in [None, Some(5)] {
+                assert!(decrypt(&raw, Iv::Prefix, &message, read_len).unwrap() == plaintext);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_iv_that_does_not_suit_the_mode_is_refused() {
+    let ecb = Mode::Ecb(Padding::Zero);
+    for (mode, iv) in [
+        (ecb, Iv::Prefix),
+        (ecb, Iv::Given(&[0; 8])),
+        (Mode::Ofb, Iv::None),
+        (Mode::Cfb, Iv::Given(&[0; 16])),
+        (Mode::CtrLe, Iv::Given(&[])),
+    ] {
+        let (raw, data) = (raw(Family::Twine, &[0; 10], mode), pattern(16));
+        for result in [encrypt(&raw, iv, &data), decrypt(&raw, iv, &data, None)] {
+            assert!(matches!(result, Err(Error::InvalidArgument(_))), "{mode:?}, {iv:?}");
+        }
+    }
+}
+
+#[test]
+fn a_partial_block_a_partial_iv_and_bad_padding_are_damage() {
+    let damage = |mode, iv, input: &[u8]| match decrypt(
+        &raw(Family::Twine, &[0; 10], mode),
+        iv,
+        &input.to_vec(),
+        None,
+    ) {
+        Err(Error::Damaged(damage)) => damage.to_string(),
+        other => panic!("{other:?}"),
     };
-    assert_eq!(decrypt(Padding::None, vec![0; 9]), "it ends with a partial block");
-    // The encryption of eight zeros.
-    assert_eq!(
-        decrypt(Padding::Pkcs7, 0x7393C133CDE3F8DB_u64.to_be_bytes().into()),
-        "its padding is not valid"
-    );
+    assert_eq!(damage(Mode::Ecb(Padding::None), Iv::None, &[0; 9]), "it ends with a partial block");
+    assert_eq!(damage(Mode::Ofb, Iv::Prefix, &[0; 7]), "it ends inside the IV");
+    let encrypted_zeros = 0x7393C133CDE3F8DB_u64.to_be_bytes();
+    for padding in [Padding::Pkcs7, Padding::Iso7816] {
+        for input in [&encrypted_zeros[..], &[]] {
+            assert_eq!(damage(Mode::Ecb(padding), Iv::None, input), "its padding is not valid");
+        }
+    }
 }
 
 #[test]
 fn all_but_the_last_block_before_damage_is_flushed() {
-    let chaining = Chaining::Ecb(Padding::Pkcs7);
-    let raw = Raw::new(Family::Twine, &[0; 10], chaining, true, &options(Mode::Ctr, 1)).unwrap();
+    let raw = raw(Family::Twine, &[0; 10], Mode::Ecb(Padding::Pkcs7));
     let mut output = BufWriter::with_capacity(2 * CHUNK, Vec::new());
-    assert!(raw.run(source(&vec![0; CHUNK + 1], None), &mut output).is_err());
+    assert!(raw.decrypt(Iv::None, source(&vec![0; CHUNK + 1], None), &mut output).is_err());
     assert_eq!(output.get_ref().len(), CHUNK - 8);
 }

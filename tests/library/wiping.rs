@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::io;
 
 use twinefish::ciphers::Family;
-use twinefish::raw::{Chaining, Padding, Raw};
+use twinefish::raw::{self, Iv, Padding, Raw};
 use twinefish::{Decryptor, Encrypted, Encryptor, Mode, decrypt, encrypt};
 
 use crate::support::{SECRETS, encrypted, file_keys, options, source};
@@ -63,8 +63,7 @@ fn no_plaintext_is_freed() {
         let file = encrypted(&plaintext, &options);
         let open = || Encrypted::new(source(&file, Some(50_000))).unwrap();
         let file_key = SECRETS.unlock(open().header(), &options).unwrap();
-        let raw =
-            Raw::new(Family::Twofish, &[1; 16], Chaining::Ecb(Padding::Zero), false, &options);
+        let raw = Raw::new(Family::Twofish, &[1; 16], raw::Mode::Ecb(Padding::Zero), &options);
         assert!(!frees(PLAINTEXT, || {
             encrypt(&SECRETS, &options, &plaintext[..], io::sink()).unwrap();
             decrypt(&SECRETS, &options, &file[..], io::sink()).unwrap();
@@ -77,7 +76,10 @@ fn no_plaintext_is_freed() {
             let mut encryptor = Encryptor::new(&SECRETS, &options, io::sink()).unwrap();
             let mut decryptor = Decryptor::new(&SECRETS, &options, &file[..]).unwrap();
             io::copy(&mut decryptor, &mut encryptor).unwrap();
-            raw.as_ref().unwrap().run(source(&plaintext, None), &mut io::sink()).unwrap();
+            raw.as_ref()
+                .unwrap()
+                .encrypt(Iv::None, source(&plaintext, None), &mut io::sink())
+                .unwrap();
         }));
     }
 }

@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser};
 
 use super::groups::Part;
 use super::secrets::{ReadFlags, TrustFlags};
-use super::{Cli, Command, Decrypt, Encrypt};
+use super::{Cli, Command, Decrypt, Encrypt, raw};
 
 /// Takes the flags of both directions, since tar adds `-d` to the same command to read.
 #[derive(Parser)]
@@ -41,7 +41,7 @@ struct Filter {
 pub fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
     let starts_with_option =
         args.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"));
-    match Cli::try_parse_from(&args) {
+    let parsed = match Cli::try_parse_from(&args) {
         Err(error)
             if starts_with_option
                 && matches!(
@@ -49,10 +49,11 @@ pub fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
                     ErrorKind::UnknownArgument | ErrorKind::MissingSubcommand
                 ) =>
         {
-            Filter::try_parse_from(&args)?.into_cli()
+            Filter::try_parse_from(&args).and_then(Filter::into_cli)
         }
         parsed => parsed,
-    }
+    };
+    parsed.map_err(|error| raw::without_typed_words(error, &args))
 }
 
 impl Filter {

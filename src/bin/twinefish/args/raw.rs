@@ -1,27 +1,28 @@
 //! The arguments of `raw`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::examples;
 use super::groups::Engine;
-use super::values::TextbookMode;
 
 #[derive(Subcommand)]
 pub enum RawDirection {
     /// Encrypt, with no header and no authentication
     #[command(after_long_help = examples::RAW)]
-    Encrypt(Raw),
+    Encrypt(RawFlags),
     /// Decrypt, with no header and no authentication
     #[command(after_long_help = examples::RAW)]
-    Decrypt(Raw),
+    Decrypt(RawFlags),
 }
 
 #[derive(Args)]
 #[command(override_usage = "twinefish raw encrypt|decrypt --cipher <NAME> --mode <NAME>\n       \
-        <--key <HEX>|--key-file <PATH>> [OPTIONS] [FILE]")]
-pub struct Raw {
+        <--key <KEY>|--key-file <PATH>> [OPTIONS] [FILE]")]
+pub struct RawFlags {
     /// What to read; none, or -, is stdin
     pub file: Option<PathBuf>,
 
@@ -29,33 +30,49 @@ pub struct Raw {
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     pub cipher: FamilyName,
 
-    /// ecb, cbc or ctr
+    /// ecb, cbc, cfb, cfb8, ofb, ctr or ctr-le
     ///
-    /// CBC is the single chain. CTR counts big-endian across the whole block, and wraps.
+    /// cfb and ofb feed back whole blocks, and cfb8 single bytes: mcrypt calls these three ncfb,
+    /// nofb and cfb. ctr counts big-endian across the whole block, and ctr-le little-endian.
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
-    pub mode: TextbookMode,
+    pub mode: ModeName,
 
-    /// The key, which other users can see with `ps`
-    #[arg(long, value_name = "HEX", required_unless_present = "key_file")]
-    pub key: Option<String>,
+    /// The key, in hex by default; other users can see it with `ps`
+    #[arg(long, value_name = "KEY", required_unless_present = "key_file")]
+    pub key: Option<OsString>,
 
-    /// The key in a file, as hex or else as raw bytes
+    /// The key in a file
     #[arg(short, long, value_name = "PATH", conflicts_with = "key")]
     pub key_file: Option<PathBuf>,
 
-    /// One block; needed for CBC and CTR
-    #[arg(long, value_name = "HEX")]
-    pub iv: Option<String>,
-
-    /// pkcs7 (the default), zero or none; CTR has none
+    /// How the key is written: hex, base64, text or bytes
     ///
-    /// Decrypting with zero drops all zeros that end the last block. With none they are kept.
+    /// text drops the line end, and bytes drops nothing. Without this flag a key file is read as
+    /// hex, else as a key file of the other commands, else as bytes, with a warning if another key
+    /// could be meant.
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
-    pub padding: Option<PaddingName>,
+    pub key_format: Option<KeyFormat>,
 
     /// Fill a short Twofish key with zeros, as mcrypt does
     #[arg(long)]
     pub pad_key: bool,
+
+    /// One block; all modes but ECB need this or --iv-prefix
+    #[arg(long, value_name = "HEX")]
+    pub iv: Option<String>,
+
+    /// The IV is the block before the ciphertext
+    ///
+    /// Decrypting reads it from there. Encrypting writes it there: that of --iv, or a random one.
+    #[arg(long)]
+    pub iv_prefix: bool,
+
+    /// For ECB and CBC: pkcs7 (the default), pkcs5, iso7816, zero or none
+    ///
+    /// pkcs5 is Java's name for pkcs7. iso7816 is 0x80 and then zeros. Decrypting with zero drops
+    /// all zeros that end the last block. With none they are kept.
+    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
+    pub padding: Option<PaddingName>,
 
     /// Where to write; stdout by default
     #[arg(short, long, value_name = "PATH")]
@@ -76,8 +93,61 @@ pub enum FamilyName {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ModeName {
+    Ecb,
+    Cbc,
+    Cfb,
+    Cfb8,
+    Ofb,
+    Ctr,
+    CtrLe,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum PaddingName {
     Pkcs7,
+    Pkcs5,
+    Iso7816,
     Zero,
     None,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum KeyFormat {
+    Hex,
+    Base64,
+    Text,
+    Bytes,
+}
+
+/// The word that stands for `value` on the command line.
+pub fn name_of(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
+/// Takes what was typed out of a usage error, if `raw` is the command in `args`. Its key can be any
+/// text, so any misplaced word may be the key, or a part of it.
+pub fn without_typed_words(mut error: clap::Error, args: &[OsString]) -> clap::Error {
+    let mut words = args.iter().skip(1).filter(|word| !word.as_encoded_bytes().starts_with(b"-"));
+    if words.next().is_none_or(|command| command != "raw") {
+        return error;
+    }
+    let quoted = match error.kind() {
+        ErrorKind::UnknownArgument => ContextKind::InvalidArg,
+        ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
+        _ => ContextKind::InvalidValue,
+    };
+    let is_flag = |word: &str| {
+        word.starts_with('-') && word.bytes().all(|byte| matches!(byte, b'-' | b'a'..=b'z'))
+    };
+    // An empty value is how clap notes that one is missing.
+    if let Some(ContextValue::String(word)) = error.get(quoted)
+        && !word.is_empty()
+        && !(quoted == ContextKind::InvalidArg && is_flag(word))
+    {
+        error.insert(quoted, ContextValue::String("...".into()));
+        // Its tips repeat the word.
+        error.remove(ContextKind::Suggested);
+    }
+    error
 }

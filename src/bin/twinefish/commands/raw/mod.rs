@@ -1,0 +1,159 @@
+//! `twinefish raw`
+
+mod key;
+mod key_format;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use twinefish::ciphers::Family;
+use twinefish::raw::{Iv, Mode, Padding, Raw};
+use twinefish::text::from_hex;
+use twinefish::{Error, Options, Sink};
+
+use crate::args::groups::Inputs;
+use crate::args::raw::{FamilyName, ModeName, PaddingName, RawDirection, RawFlags, name_of};
+use crate::batch::{self, InputAction, Job, Outcome, Work};
+use crate::failure::Failure;
+use crate::input::walk::Wanted;
+use crate::input::{Place, Reader};
+use crate::output::plan::Planner;
+use crate::output::{Content, Overwrite};
+use crate::tally::Tally;
+
+pub fn run(direction: RawDirection, tally: &Tally) -> Result<()> {
+    match direction {
+        RawDirection::Encrypt(args) => {
+            let (mode, iv, writes_iv) = (mode(&args)?, given_iv(&args)?, args.iv_prefix);
+            transform(&args, mode, Content::Binary, tally, |raw| Encrypting { raw, iv, writes_iv })
+        }
+        RawDirection::Decrypt(args) => {
+            if args.iv.is_some() && args.iv_prefix {
+                bail!(Failure::usage(
+                    "--iv-prefix reads the IV from the data, so it takes no --iv"
+                ));
+            }
+            let (mode, iv, reads_iv) = (mode(&args)?, given_iv(&args)?, args.iv_prefix);
+            transform(&args, mode, Content::Unknown, tally, |raw| Decrypting { raw, iv, reads_iv })
+        }
+    }
+}
+
+fn transform<W: Work>(
+    args: &RawFlags,
+    mode: Mode,
+    content: Content,
+    tally: &Tally,
+    work: impl FnOnce(Raw) -> W,
+) -> Result<()> {
+    let options = args.engine.options(false)?;
+    let files = Inputs { files: args.file.iter().cloned().collect(), ..Inputs::default() };
+    check_exists(
+        args.key_file.as_deref(),
+        "the file of --key-file",
+        "a key itself goes with --key",
+    )?;
+    check_exists(args.file.as_deref(), "the input file", "a key goes with --key, as one argument")?;
+    let (key, inputs, in_use) =
+        files.gather(Wanted::Plain, tally, |reader| key::read(args, reader))?;
+    let work = work(Raw::new(family(args), &key, mode, &options)?);
+
+    let mut planner = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content);
+    let jobs = planner.jobs(inputs, false, tally, |_| Ok(args.output.clone()));
+    batch::run(&work, &jobs, content, InputAction::Keep, &options, tally);
+    Ok(())
+}
+
+/// A path that names nothing may be a misplaced key, so the error calls it `what` instead.
+fn check_exists(path: Option<&Path>, what: &'static str, hint: &str) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let found = Place::new(path).stat().map_err(|error| Failure::refusal(error).hint(hint));
+    found.map(drop).context(what)
+}
+
+fn family(args: &RawFlags) -> Family {
+    match args.cipher {
+        FamilyName::Twofish => Family::Twofish,
+        FamilyName::Twine => Family::Twine,
+    }
+}
+
+fn mode(args: &RawFlags) -> Result<Mode> {
+    let padding = match args.padding {
+        None | Some(PaddingName::Pkcs7 | PaddingName::Pkcs5) => Padding::Pkcs7,
+        Some(PaddingName::Iso7816) => Padding::Iso7816,
+        Some(PaddingName::Zero) => Padding::Zero,
+        Some(PaddingName::None) => Padding::None,
+    };
+    Ok(match args.mode {
+        ModeName::Ecb => Mode::Ecb(padding),
+        ModeName::Cbc => Mode::Cbc(padding),
+        _ if args.padding.is_some() && padding != Padding::None => {
+            bail!(Failure::usage(name_of(args.mode).to_uppercase() + " has no padding"))
+        }
+        ModeName::Cfb => Mode::Cfb,
+        ModeName::Cfb8 => Mode::Cfb8,
+        ModeName::Ofb => Mode::Ofb,
+        ModeName::Ctr => Mode::Ctr,
+        ModeName::CtrLe => Mode::CtrLe,
+    })
+}
+
+/// The block of `--iv`, once the flags for the IV are known to suit the mode and the cipher.
+fn given_iv(args: &RawFlags) -> Result<Option<Vec<u8>>> {
+    match (args.mode, args.iv.is_some() || args.iv_prefix) {
+        (ModeName::Ecb, true) => bail!(Failure::usage("ECB takes no --iv or --iv-prefix")),
+        (ModeName::Ecb, false) | (_, true) => {}
+        (_, false) => bail!(Failure::usage("all modes but ECB need --iv or --iv-prefix")),
+    }
+    let Some(digits) = &args.iv else { return Ok(None) };
+    let iv = from_hex(digits).ok_or(Failure::usage("--iv takes an even number of hex digits"))?;
+    match (iv.len(), family(args).block_len()) {
+        (len, block_len) if len == block_len => Ok(Some(iv.to_vec())),
+        (len, block_len) => bail!(Failure::usage(format_args!(
+            "the IV must be one block, which is {block_len} bytes and not {len}"
+        ))),
+    }
+}
+
+struct Encrypting {
+    raw: Raw,
+    iv: Option<Vec<u8>>,
+    writes_iv: bool,
+}
+
+impl Work for Encrypting {
+    const LABEL: &'static str = "encrypting";
+    const MODE_MASK: u32 = 0o777;
+
+    fn transform(&self, _: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Outcome> {
+        let iv = match (&self.iv, self.writes_iv) {
+            (None, false) => Iv::None,
+            (None, true) => Iv::Prefix,
+            (Some(iv), false) => Iv::Given(iv),
+            (Some(iv), true) => {
+                output.write_all(iv).map(|()| Iv::Given(iv)).map_err(Error::Write)?
+            }
+        };
+        self.raw.encrypt(iv, input.source(), output)?;
+        Ok(Outcome::Whole)
+    }
+}
+
+struct Decrypting {
+    raw: Raw,
+    iv: Option<Vec<u8>>,
+    reads_iv: bool,
+}
+
+impl Work for Decrypting {
+    const LABEL: &'static str = "decrypting";
+    const MODE_MASK: u32 = 0o700;
+
+    fn transform(&self, _: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Outcome> {
+        let iv =
+            if self.reads_iv { Iv::Prefix } else { self.iv.as_deref().map_or(Iv::None, Iv::Given) };
+        self.raw.decrypt(iv, input.source(), output)?;
+        Ok(Outcome::Whole)
+    }
+}
