@@ -61,17 +61,32 @@ impl KeyLists {
 
     fn fill(&mut self, key: &[u8]) {
         let pairs = key.as_chunks::<4>().0.as_chunks::<2>().0;
-        for list in [&mut self.even, &mut self.odd, &mut self.s] {
-            list.len = pairs.len() as u8;
+        let [mut even, mut odd] = [[0; 4]; 2];
+        for i in 0..4 {
+            [even[i], odd[i]] = pairs.get(i).unwrap_or(&[[0; 4]; 2]).map(u32::from_le_bytes);
         }
-        for (i, &[even, odd]) in pairs.iter().enumerate() {
-            (self.even.words[i], self.odd.words[i]) = (even, odd);
-        }
-        let products = reed_solomon(&self.even, &self.odd);
-        for (i, word) in self.s.words[..pairs.len()].iter_mut().rev().enumerate() {
-            *word = products.map(|row| (row >> (8 * i)) as u8);
+        let [s0, s1, s2, s3] = transpose(reed_solomon(transpose(even), transpose(odd)));
+        let s = match pairs.len() {
+            2 => [s1, s0, 0, 0],
+            3 => [s2, s1, s0, 0],
+            _ => [s3, s2, s1, s0],
+        };
+        for (list, words) in [(&mut self.even, even), (&mut self.odd, odd), (&mut self.s, s)] {
+            (list.words, list.len) = (words.map(u32::to_le_bytes), pairs.len() as u8);
         }
     }
+}
+
+/// Transposes the 4 × 4 matrix of bytes, by swapping the off-diagonal squares of each size.
+#[inline(always)]
+fn transpose([a, b, c, d]: [u32; 4]) -> [u32; 4] {
+    let swap = |upper: u32, lower: u32, bits: u32, mask: u32| {
+        let difference = ((upper >> bits) ^ lower) & mask;
+        (upper ^ (difference << bits), lower ^ difference)
+    };
+    let ((a, c), (b, d)) = (swap(a, c, 16, 0xFFFF), swap(b, d, 16, 0xFFFF));
+    let ((a, b), (c, d)) = (swap(a, b, 8, 0x00FF_00FF), swap(c, d, 8, 0x00FF_00FF));
+    [a, b, c, d]
 }
 
 /// The RS matrix times each eight key bytes, in constant time: byte `i` of row `r` is byte `r` of
@@ -79,14 +94,14 @@ impl KeyLists {
 ///
 /// A product is the remainder of m(z)·z⁴ by z⁴ + (x + 1/x)z³ + xz² + (x + 1/x)z + 1, so it takes
 /// eight steps of long division.
-fn reed_solomon(low: &List, high: &List) -> [u32; 4] {
+fn reed_solomon(low: [u32; 4], high: [u32; 4]) -> [u32; 4] {
     const MODULUS: u32 = RS_MODULUS as u32;
     const ONES: u32 = 0x0101_0101;
     let mut remainder = [0; 4];
-    for list in [high, low] {
-        for byte in (0..4).rev() {
+    for half in [high, low] {
+        for bytes in half.into_iter().rev() {
             let [r0, r1, r2, r3] = remainder;
-            let top = r3 ^ u32::from_le_bytes(list.words.map(|word| word[byte]));
+            let top = r3 ^ bytes;
             let times_x = ((top << 1) & !ONES) ^ ((top >> 7) & ONES).wrapping_mul(MODULUS & 0xFF);
             let over_x = ((top & !ONES) >> 1) ^ (top & ONES).wrapping_mul(MODULUS >> 1);
             remainder = [top, r0 ^ times_x ^ over_x, r1 ^ times_x, r2 ^ times_x ^ over_x];
