@@ -1,1 +1,289 @@
-//! To be written.
+//! `git setup` and its drivers, under real git.
+
+use assert_cmd::assert::Assert;
+
+use crate::support::{CHEAP, Outcome, Sandbox, is_emulated, skip, test_data};
+
+/// `put FLAGS WORD...` makes `$FILE` of those lines and commits it. `show` decrypts it.
+const PRELUDE: &str = r#"
+    export HOME=$PWD GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES=${PWD%/*}
+    unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_CONFIG_GLOBAL XDG_CONFIG_HOME
+    FILE="-my 'env'.twf" KEY='-k ../key'
+    ALICE='-i ../keys/ssh-ed25519' BOB='-T ../keys/age-x25519.pub'
+    commit() { git add -A; git commit -qm change; }
+    put() { printf '%s\n' "${@:2}" | twinefish encrypt -q $1 -f -o "./$FILE"; commit; }
+    show() { twinefish decrypt -c ${1:-$KEY} -- "$FILE"; }
+    mkdir -p clone; cd clone
+"#;
+
+const GIT_CONFIG: &str = "[user]\nname = t\nemail = t@example.com\n[init]\ndefaultBranch = main
+[merge]\nconflictStyle = diff3\n[core]\nautocrlf = input\n[diff \"twinefish\"]\ncachetextconv = true";
+
+/// A sandbox with a repository in `clone/`, and the test keys in `keys/`.
+struct Repository(Sandbox);
+
+impl Repository {
+    fn new() -> Option<Self> {
+        let sandbox = Sandbox::new();
+        let has_git = sandbox.script("git --version").output().unwrap().status.success();
+        assert!(has_git || std::env::var_os("CI").is_none(), "CI must install git");
+        if !has_git || is_emulated() {
+            skip("it needs git, and a program that git can start");
+            return None;
+        }
+        sandbox.write(".gitconfig", GIT_CONFIG);
+        let repository = Self(sandbox);
+        repository.run(&format!("cp -r {:?} ../keys; git init -q", test_data("keys"))).ok();
+        Some(repository)
+    }
+
+    /// Set up with `flags`, with the branches `main` and `other`, which part after `base`.
+    fn forked(flags: &str, [base, ours, theirs]: [&str; 3]) -> Option<Self> {
+        let repository = Self::new()?;
+        let script = format!(
+            "twinefish git setup {flags}; commit; {base}
+            git checkout -qb other; {theirs}; git checkout -q main; {ours}"
+        );
+        repository.run(&script).ok();
+        Some(repository)
+    }
+
+    fn run(&self, script: &str) -> Assert {
+        self.0.shell(&format!("{PRELUDE}\n{script}"))
+    }
+
+    /// Checks that the driver refuses like this, and that ours stays byte for byte.
+    #[track_caller]
+    fn refuses_to_merge(&self, message: &str) {
+        self.run("git merge other").says(1, message);
+        self.run(r#"git cat-file blob "main:$FILE" | cmp - "./$FILE"; git merge --abort"#).ok();
+    }
+
+    /// Looks through the work tree, `.git`, and all objects unpacked.
+    #[track_caller]
+    fn holds_no(&self, word: &str) {
+        self.run(&format!("grep -r {word} . <(git cat-file --batch-all-objects --batch)")).code(1);
+    }
+}
+
+#[test]
+fn setup_writes_paths_and_no_secret_and_can_be_repeated() {
+    let Some(repository) = Repository::new() else { return };
+    let setup = "mkdir -p sub; cd sub; export PW=horse
+        twinefish git setup -k ../../key --passphrase-env PW -T ../../keys/ssh-rsa.pub";
+    repository.run(&format!("printf '*.png binary\\r\\n*.c text' > .gitattributes; {setup}")).ok();
+    repository.0.unchanged_by(|| repository.run(setup).ok());
+    assert_eq!(
+        repository.0.read("clone/.gitattributes"),
+        b"*.png binary\r\n*.c text\r\n*.twf diff=twinefish merge=twinefish -text\r\n"
+    );
+    let driver = repository.run("git config merge.twinefish.driver").text();
+    assert!(driver.contains("-env PW --key-file /") && driver.contains("--to-file /"), "{driver}");
+    assert_eq!(repository.run("git config diff.twinefish.cachetextconv").ok(), b"false\n");
+    repository.holds_no("-e horse -f ../key");
+
+    let by_default = "TWINEFISH_IDENTITY=../keys/age-pq twinefish git setup
+        git config --get-all diff.twinefish.textconv";
+    let driver = repository.run(by_default).text();
+    assert!(driver.lines().count() == 1 && driver.ends_with("keys/age-pq --\n"), "{driver}");
+    repository
+        .run("echo '* text' >> .gitattributes; twinefish git setup $KEY")
+        .says(0, "overrides");
+}
+
+#[test]
+fn setup_refuses_what_the_drivers_could_not_use() {
+    let Some(repository) = Repository::new() else { return };
+    let refuses = |script: &str, status, message| {
+        repository.0.refuses(&format!("{PRELUDE}\n{script}"), status, message);
+    };
+    refuses("cd ..; twinefish git setup -k key", 1, "not a git repository");
+    refuses("cd .git; twinefish git setup -k ../../key", 1, "not in a git work tree");
+    refuses("twinefish git setup -k missing", 1, "No such file");
+    refuses("twinefish git setup --key-env $(cat ../key)", 1, "not shown");
+    refuses("twinefish git setup $KEY -t $(grep AGE- ../keys/age-x25519)", 1, "private");
+    refuses("twinefish git setup -k <(cat ../key)", 2, "needs a regular file");
+    refuses("twinefish git setup -k - < ../key", 2, "needs a regular file");
+    refuses("twinefish git setup --passphrase-fd 3 3< ../pw", 2, "--passphrase-fd");
+    refuses("twinefish git setup $KEY --drop-slots", 2, "--drop-slots");
+    repository.0.write("clone/.gitattributes", crate::support::utf16("* text", u16::to_le_bytes));
+    refuses("twinefish git setup $KEY", 1, "UTF-16");
+    repository.run("ln -sf ../pw .gitattributes").ok();
+    refuses("twinefish git setup $KEY", 1, "regular file");
+}
+
+#[test]
+fn any_path_stays_text() {
+    let Some(repository) = Repository::new() else { return };
+    let script = r#"
+        odd=../$'a b\'c"d$(touch hit)`touch hit`;%A%%\\ #\n\xff\xc3\xa9!*'
+        mkdir "$odd"; cp ../key "$odd"; program=$(readlink -f "$(command -v twinefish)")
+        ln "$program" "$odd" 2> ../log || cp "$program" "$odd"
+        "$odd/twinefish" git setup -k "$odd/key"
+        FILE='$(touch hit) %A"'\''.twf'
+        put "$KEY" a b c; git checkout -qb other; put "$KEY" a b C
+        git checkout -q main; put "$KEY" A b c; git merge -q --no-edit other > ../log
+        git diff main^ | tail -n 2; show; find .. -name hit"#;
+    assert_eq!(repository.run(script).text(), "-c\n+C\nA\nb\nC\n");
+}
+
+#[test]
+fn diff_and_log_show_access_and_plaintext() {
+    let Some(repository) = Repository::new() else { return };
+    let history = r#"twinefish git setup $ALICE; put "$ALICE" user=root word=swordfish
+        put "$ALICE $BOB --sign ../keys/ssh-rsa" user=root word=swordfish
+        VISUAL='sed -i s/swordfish/marlin/' \
+            twinefish edit $ALICE --sign ../keys/ssh-rsa -- "$FILE" 2> ../log"#;
+    repository.run(history).ok();
+    let diff = repository.run("git diff").text();
+    assert!(diff.ends_with("\n \n user=root\n-word=swordfish\n+word=marlin\n"), "{diff}");
+    let log = repository.run("git log -p").text();
+    for line in ["\n+access: age1nfl2", "\n+signer: SHA256:", " ed25519-test\n+\n+user=root\n"] {
+        assert!(log.contains(line), "{log}");
+    }
+    repository.holds_no("-e swordfish -e marlin");
+}
+
+#[test]
+fn a_version_that_does_not_open_is_one_line_and_git_goes_on() {
+    let Some(repository) = Repository::new() else { return };
+    let history = r#"twinefish git setup $KEY; twinefish keygen -o ../old
+        put '-k ../old' first; put '-k ../old' second; : > "./$FILE"; commit
+        seq 30000 | twinefish $KEY | head -c -1 > "./$FILE"; commit
+        printf 'a\0b' | twinefish $KEY > "./$FILE"; commit; put "$KEY" last
+        git log -p --reverse --format= -- "$FILE" | grep '^+[^+]'"#;
+    let added = repository.run(history).text();
+    let expected =
+        ["wrong key", "wrong key", "empty", "does not open", "access", "binary plaintext", "last"];
+    assert_eq!(added.lines().count(), expected.len(), "{added}");
+    assert!(added.lines().zip(expected).all(|(line, part)| line.contains(part)), "{added}");
+    assert!(repository.run("rm ../key; git log -p").text().contains("No such file"));
+}
+
+#[test]
+fn changes_to_different_lines_merge_for_every_kind_of_secret() {
+    let passphrase = format!("--passphrase-file ../pw {CHEAP}");
+    for (own, all, other) in [
+        ("$KEY", "$KEY --cipher twine --mode cbc -a", "$KEY"),
+        ("--passphrase-file ../pw", &passphrase, "--passphrase-file ../pw"),
+        ("$ALICE", "$ALICE $BOB", "-i ../keys/age-x25519"),
+        ("$ALICE", "$ALICE --hide-recipients", "$ALICE"),
+    ] {
+        let versions = ["a swordfish c", "A swordfish c", "a swordfish C"];
+        let steps = versions.map(|lines| format!(r#"put "{all}" {lines}"#));
+        let Some(repository) = Repository::forked(own, steps.each_ref().map(|step| &**step)) else {
+            return;
+        };
+        let inspect = || repository.run(r#"twinefish inspect -- "$FILE""#).text();
+        let before = inspect();
+        repository.run("git merge --no-edit other").ok();
+        assert_eq!(repository.run(&format!(r#"show "{other}""#)).ok(), b"A\nswordfish\nC\n");
+        assert_eq!(inspect(), before);
+        assert_eq!(repository.run("git status --porcelain").ok(), b"");
+        repository.holds_no("swordfish");
+    }
+}
+
+#[test]
+fn a_conflict_is_marked_inside_without_the_base_and_edit_resolves_it() {
+    let steps = [r#"put "$KEY" pike"#, r#"put "$KEY" marlin"#, r#"put "$KEY" swordfish"#];
+    let Some(repository) = Repository::forked("$KEY", steps) else { return };
+    repository.run("git merge other").says(1, "-my 'env'.twf: conflicts are marked");
+    let marked = "<<<<<<< ours\nmarlin\n=======\nswordfish\n>>>>>>> theirs\n";
+    assert_eq!(repository.run("show").text(), marked);
+    repository.holds_no("-e swordfish -e marlin");
+    let resolve = r#"VISUAL="sed -i '/^[<=>]/d'" twinefish edit $KEY -- "$FILE"; commit; show"#;
+    assert_eq!(repository.run(resolve).says(0, ""), b"marlin\nswordfish\n");
+}
+
+#[test]
+fn both_sides_can_add_the_file() {
+    let markers = "echo '* conflict-marker-size=3' > .git/info/attributes";
+    let steps = [markers, r#"put "$KEY" same a"#, r#"put "$KEY" same b"#];
+    let Some(repository) = Repository::forked("$KEY", steps) else { return };
+    repository.run("git merge other").says(1, "conflicts are marked");
+    assert_eq!(repository.run("show").text(), "same\n<<< ours\na\n===\nb\n>>> theirs\n");
+}
+
+#[test]
+fn a_merge_never_gives_access() {
+    for (ours, theirs, message) in [
+        ("$ALICE", "$ALICE $BOB", "only theirs is open to age1nfl2"),
+        ("$ALICE $BOB", "$ALICE", "only ours is open to age1nfl2"),
+        ("$ALICE $KEY", "$ALICE $KEY", "may differ in who has access"),
+        ("$ALICE", "$ALICE $BOB --hide-recipients", "(a hidden recipient) of theirs"),
+        ("$ALICE", "$BOB", "theirs: wrong key"),
+    ] {
+        let (ours, theirs) = (format!(r#"put "{ours}" A b c"#), format!(r#"put "{theirs}" a b C"#));
+        let steps = [r#"put "$ALICE" a b c"#, &ours, &theirs];
+        let Some(repository) = Repository::forked("$ALICE", steps) else { return };
+        repository.refuses_to_merge(message);
+    }
+}
+
+#[test]
+fn the_same_change_of_access_on_both_sides_merges_if_the_list_allows_it() {
+    let steps =
+        [r#"put "$ALICE" a b c"#, r#"put "$ALICE $BOB" A b c"#, r#"put "$BOB $ALICE" a b C"#];
+    let flags = "$ALICE -T ../keys/ssh-ed25519.pub";
+    let Some(repository) = Repository::forked(flags, steps) else { return };
+    repository.refuses_to_merge("is not on the allowed list");
+    repository.run(&format!("twinefish git setup {flags} $BOB; git merge --no-edit other")).ok();
+    assert_eq!(repository.run("show '-i ../keys/age-x25519'").ok(), b"A\nb\nC\n");
+}
+
+#[test]
+fn binary_plaintext_and_a_base_under_an_old_key_leave_ours() {
+    let binary = r#"printf 'a\0' | twinefish $KEY > "./$FILE"; commit"#;
+    let old = "twinefish keygen -o ../old; put '-k ../old' a";
+    for (base, theirs, message) in [
+        (r#"put "$KEY" a"#, binary, "theirs: its plaintext is binary"),
+        (old, r#"put "$KEY" c"#, "base: wrong key"),
+    ] {
+        let steps = [base, r#"put "$KEY" b"#, theirs];
+        let Some(repository) = Repository::forked("$KEY", steps) else { return };
+        repository.refuses_to_merge(message);
+    }
+}
+
+#[test]
+fn a_merge_signs_only_what_was_vouched_for() {
+    let Some(repository) = Repository::new() else { return };
+    let versions = r#"printf 'a\nb\nc\n' | twinefish $KEY --sign ../keys/ssh-ed25519 > base
+        printf 'A\nb\nc\n' | twinefish $KEY --sign ../keys/ssh-ed25519 > ours
+        printf 'a\nb\nC\n' | twinefish $KEY --sign ../keys/ssh-rsa > theirs
+        printf 'A\nb\nc\n' | twinefish $KEY > unsigned"#;
+    repository.run(versions).ok();
+    let (merge, sign) = ("twinefish git merge-driver $KEY", "--sign ../keys/ssh-ed25519");
+    let own = "--signer ../keys/ssh-ed25519.pub";
+    for (args, status, message) in [
+        ("base ours theirs".into(), 1, "it is signed"),
+        ("base unsigned theirs".into(), 1, "theirs: it is signed"),
+        (format!("{sign} base ours theirs"), 6, "theirs: not signed by the key of --sign"),
+        (format!("{sign} unsigned ours base"), 6, "base: not signed"),
+        (format!("{sign} {own} base ours theirs"), 6, "theirs: "),
+    ] {
+        repository.0.refuses(&format!("{PRELUDE}\n{merge} {args}"), status, message);
+    }
+    let trusting = format!("{merge} {sign} {own} --signer ../keys/ssh-rsa.pub base ours theirs");
+    let merged = repository.run(&format!("{trusting}; twinefish decrypt -c $KEY {own} ours"));
+    assert_eq!(merged.ok(), b"A\nb\nC\n");
+}
+
+#[test]
+fn the_recipe_for_a_team_works() {
+    let Some(repository) = Repository::new() else { return };
+    let recipe = include_str!("../../docs/git.md").split("\n## A team\n").nth(1).unwrap();
+    let blocks = recipe.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap());
+    let [start, join, leave] = blocks.collect::<Vec<_>>().try_into().unwrap();
+    let people = "mkdir ~/.ssh; cp ../keys/ssh-ed25519 ~/.ssh/id_ed25519
+        cp ../keys/ssh-ed25519.pub ~/alice.pub; cp ../keys/ssh-rsa.pub ~/bob.pub";
+    repository.run(&format!("{people}; export VISUAL='echo new >>'\n{start}")).success();
+    let as_bob = || repository.run("twinefish decrypt -c -i ../keys/ssh-rsa secrets/.env.twf");
+    as_bob().code(3);
+    repository.run(join).success();
+    assert_eq!(as_bob().ok(), b"new\n");
+    repository.run(leave).success();
+    as_bob().code(3);
+    assert!(repository.run("git show").text().contains("\n-access: "));
+}

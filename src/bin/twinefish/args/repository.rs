@@ -1,4 +1,128 @@
 //! The arguments of `edit` and `git`.
 
-#[derive(clap::Subcommand)]
-pub enum Repository {}
+use std::path::PathBuf;
+
+use clap::{Arg, Args, Subcommand, ValueHint};
+
+use super::groups::{Engine, FormatFlags};
+use super::secrets::CarryFlags;
+
+const EDIT_EXAMPLES: &str = "\
+Examples:
+  twinefish edit -i me.key .env.twf
+  # Only for those whom team.txt lists, and for all of them if the file is new
+  twinefish edit -i me.key -T team.txt .env.twf
+  VISUAL='code --wait' twinefish edit diary.txt.twf";
+
+const SETUP_EXAMPLES: &str = "\
+Examples:
+  twinefish git setup -k ~/project.key
+  twinefish git setup -i ~/.ssh/id_ed25519 -T team.txt";
+
+const DIFF_EXAMPLES: &str = "\
+Examples:
+  # What git compares
+  twinefish git diff-driver -i me.key .env.twf";
+
+const MERGE_EXAMPLES: &str = "\
+Examples:
+  # Merge three copies into ours.twf, with no repository
+  twinefish git merge-driver -i me.key base.twf ours.twf theirs.twf";
+
+#[derive(Subcommand)]
+pub enum Repository {
+    /// Change a file in your editor, or create one
+    ///
+    /// The plaintext opens in $VISUAL or $EDITOR, in a private folder that is removed afterwards.
+    /// The file is then written anew for the same people, in its own cipher, mode and armor. If
+    /// that fails, or the editor does, the edits are saved encrypted under another name.
+    #[command(after_long_help = EDIT_EXAMPLES)]
+    Edit(Edit),
+
+    /// Let git diff and merge encrypted files
+    #[command(subcommand, after_long_help = SETUP_EXAMPLES, disable_help_subcommand = true)]
+    Git(Git),
+}
+
+#[derive(Args)]
+#[command(mut_arg("cipher", rare), mut_arg("armor", rare), mut_arg("signer", rare))]
+pub struct Edit {
+    /// The encrypted file; a missing one is created
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub secrets: CarryFlags,
+    #[command(flatten)]
+    pub format: FormatFlags,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Subcommand)]
+pub enum Git {
+    /// Set this clone up for *.twf
+    ///
+    /// It adds a line to .gitattributes, and puts the two drivers in the clone's configuration
+    /// with these flags: paths and the names of variables, and never a secret. Run it again to
+    /// change them.
+    #[command(after_long_help = SETUP_EXAMPLES)]
+    Setup(DriverFlags),
+
+    /// For git to run: print who has access, then the plaintext
+    ///
+    /// A file that does not open gives one line that says so, and status 0.
+    #[command(after_long_help = DIFF_EXAMPLES)]
+    DiffDriver(DiffDriver),
+
+    /// For git to run: merge the plaintexts of three versions
+    ///
+    /// Conflicts are marked inside the encrypted result, and give status 1. OURS is left as it is
+    /// if THEIRS is open to other people, or if a plaintext is binary.
+    #[command(after_long_help = MERGE_EXAMPLES)]
+    MergeDriver(MergeDriver),
+}
+
+// A merge never ends anyone's access, so `--drop-slots` is refused.
+#[derive(Args)]
+#[command(mut_arg("drop_slots", |flag| flag.hide(true)))]
+pub struct DriverFlags {
+    #[command(flatten)]
+    pub secrets: CarryFlags,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Args)]
+pub struct DiffDriver {
+    /// One version of a file
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub flags: DriverFlags,
+}
+
+#[derive(Args)]
+#[command(mut_arg("marker_size", rare), mut_arg("to", rare), mut_arg("signer", rare))]
+pub struct MergeDriver {
+    /// The common ancestor; an empty file if there is none
+    pub base: PathBuf,
+
+    /// Our version, which the result replaces
+    pub ours: PathBuf,
+
+    /// Their version
+    pub theirs: PathBuf,
+
+    /// What messages call the file; OURS by default
+    pub name: Option<PathBuf>,
+
+    /// The length of a conflict's markers
+    #[arg(long, value_name = "N", default_value_t = 7, value_hint = ValueHint::Other)]
+    pub marker_size: u16,
+
+    #[command(flatten)]
+    pub flags: DriverFlags,
+}
+
+/// Leaves a flag to `--help`, so that `-h` fits a screen.
+fn rare(flag: Arg) -> Arg {
+    flag.hide_short_help(true)
+}

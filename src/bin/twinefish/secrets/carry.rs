@@ -248,7 +248,6 @@ impl Carrier {
     }
 
     /// The secrets for a file that does not exist yet, after asking if need be.
-    #[allow(dead_code, reason = "for `edit`")]
     pub fn for_new_file(&self) -> Result<Secrets> {
         let secrets = self.for_new_file.clone().for_writing("Passphrase: ")?;
         prepare(&secrets, &self.options)?;

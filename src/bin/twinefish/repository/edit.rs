@@ -1,0 +1,166 @@
+//! `twinefish edit`
+
+use std::ffi::OsStr;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::{env, slice};
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use twinefish::{Encrypted, Options, Unlocked};
+
+use super::digest::Digest;
+use super::folder::PrivateFolder;
+use super::new_version::{Draft, NewVersion};
+use super::{decrypt_to_replace, editor, read_secrets};
+use crate::args::groups::FormatFlags;
+use crate::args::repository::Edit;
+use crate::failure::Failure;
+use crate::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
+use crate::output::{Content, Overwrite, Target, Writer, plan};
+use crate::secrets::ChosenSecrets;
+use crate::secrets::carry::Carrier;
+use crate::sys::{self, Kind, SignalHold, Stat};
+use crate::tally::Tally;
+use crate::ui;
+
+pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
+    let mut options = args.engine.options(args.secrets.change.reading.no_kdf_limit)?;
+    args.format.apply(&mut options)?;
+    let place = Place::new(&args.file);
+    let (carrier, in_use) = read_secrets(&args.secrets, &options, slice::from_ref(&place))?;
+    let name = place.name();
+    let (original, target) = open(place, &in_use)?;
+
+    // All that can prompt comes before the hold, which would keep Ctrl-C from ending a prompt.
+    let unlock =
+        |original| carrier.open(Reader::header(original, Encrypted::new)?, &name, &options);
+    let file = original.as_ref().map(unlock).transpose().context(name.clone())?;
+    let draft = begin(file.as_ref(), &carrier, &name, &args.format, &options);
+    let draft = draft.context(name.clone())?;
+
+    let hold = SignalHold::new();
+    let mut folder = PrivateFolder::new()?;
+    let plaintext = folder.path().join(plain_name(&args.file));
+    let mut copy = sys::create_private(&plaintext).context("cannot create the editor's copy")?;
+    file.map_or(Ok(()), |file| decrypt_to_replace(file, &mut copy)).context(name.clone())?;
+    drop(copy);
+    let before = Digest::of_file(&plaintext)?;
+
+    let session = editor::run(&plaintext, &in_use, &hold).context(name.clone());
+    let edits = match Digest::of_file(&plaintext) {
+        Ok(after) if after.hash() == before.hash() => {
+            return session.map(|()| ui::note(format_args!("{name}: nothing changed")));
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            session?;
+            bail!("{name}: left as it is, because the editor removed its copy");
+        }
+        _ => draft.finish(&plaintext).context("cannot read the edits").context(name.clone()),
+    };
+    let (error, rescued) = match edits {
+        Err(error) => (error, None),
+        Ok(edits) => match session.and_then(|()| save(&edits, original, &target)) {
+            Err(error) => (error, rescue(&edits, &args.file, &folder)),
+            Ok(()) => {
+                tally.did(&name, edits.stored_len());
+                return Ok(());
+            }
+        },
+    };
+    // Dying of a signal now would hide where the edits are.
+    hold.keep();
+    if let Some(path) = rescued {
+        bail!("{error:#}; the edits are saved in {}", ui::escape(path));
+    }
+    folder.keep();
+    bail!(
+        Failure::refusal(format_args!(
+            "{error:#}; the edits remain as plaintext in {}",
+            ui::escape(plaintext)
+        ))
+        .hint("encrypt them, and then remove that folder")
+    )
+}
+
+/// The file unless it is missing, and where its next version goes.
+fn open(place: Place, in_use: &SecretsInUse) -> Result<(Option<Reader>, Target)> {
+    let name = place.name();
+    if let Place::Path(path) = &place {
+        match Stat::of_name(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let suffixed = path.with_added_extension(SUFFIX);
+                if !input::has_suffix(path) && suffixed.exists() {
+                    let hint = format!("the encrypted file is {}", ui::escape(suffixed));
+                    bail!(Failure::refusal(format_args!("{name}: no such file")).hint(hint));
+                }
+                return Ok((None, plan::text_target(Some(path), &[], Overwrite::Never)?));
+            }
+            Ok(stat) if stat.kind == Kind::Directory => bail!("{name}: is a directory"),
+            _ => {}
+        }
+    }
+    let input = Input::new(place)?;
+    let target = plan::in_place(&input, in_use).context(name.clone())?;
+    // A trial, so that a folder that takes no new file is known before the editor opens.
+    Writer::open(&target, Content::Binary).context(name.clone())?;
+    Ok((Some(input.open().context(name)?), target))
+}
+
+/// Begins the next version of `file`, or the first, and says whom that is for.
+fn begin(
+    file: Option<&Unlocked>,
+    carrier: &Carrier,
+    name: &str,
+    format: &FormatFlags,
+    options: &Options,
+) -> Result<Draft> {
+    let Some(file) = file else {
+        format.warn_of_a_short_key();
+        ui::note(format_args!("{name}: a new file"));
+        return Draft::new(carrier.for_new_file()?, options.clone());
+    };
+    let carried = carrier.carry(file, carrier.holders(file, name)?, ChosenSecrets::default())?;
+    let kept = &carried.options;
+    if format.cipher.is_some_and(|cipher| cipher != kept.cipher)
+        || format.mode.is_some_and(|mode| mode != kept.mode)
+        || (format.armor && !kept.armor)
+    {
+        ui::warn(format_args!("{name}: it keeps its cipher, mode and armor; `rekey` changes them"));
+    }
+    ui::note(format_args!("{name}: open to {}", carried.holders.iter().join(", ")));
+    Draft::new(carried.secrets, carried.options)
+}
+
+fn save(edits: &NewVersion, original: Option<Reader>, target: &Target) -> Result<()> {
+    match original {
+        Some(original) => edits.replace(original, target),
+        None => edits.create(target),
+    }
+}
+
+/// Saves `edits` under a new name: beside `file`, or else wherever that can be done.
+fn rescue(edits: &NewVersion, file: &Path, folder: &PrivateFolder) -> Option<PathBuf> {
+    /// A longer name might leave no room for what is added.
+    const MAX_NAME_LEN: usize = 200;
+    let name = Some(plain_name(file)).filter(|name| name.len() <= MAX_NAME_LEN);
+    let numbered = |number| {
+        let mut name = name.unwrap_or("edits".as_ref()).to_owned();
+        name.push(format!(".rescued-{number}.{SUFFIX}"));
+        name
+    };
+    let (home, temporary) = (env::home_dir(), env::temp_dir());
+    let places = [file.parent(), home.as_deref(), Some(&temporary), folder.path().parent()];
+    places.into_iter().flatten().find_map(|place| {
+        let mut paths = (1..u32::MAX).map(|number| place.join(numbered(number)));
+        let path = paths.find(|path| Stat::of_name(path).is_err())?;
+        edits.create(&plan::text_target(Some(&path), &[], Overwrite::Never).ok()?).ok()?;
+        Some(path)
+    })
+}
+
+/// The file's own name less `.twf`, by which an editor chooses its highlighting.
+fn plain_name(file: &Path) -> &OsStr {
+    let name = if input::has_suffix(file) { file.file_stem() } else { file.file_name() };
+    name.filter(|&name| name != "." && name != "..").unwrap_or("plaintext".as_ref())
+}

@@ -1,0 +1,66 @@
+//! `twinefish git diff-driver`: a version as the text that git compares.
+
+use std::{io, slice};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use twinefish::{Encrypted, FileKey, Options};
+
+use crate::args::repository::DiffDriver;
+use crate::failure::Failure;
+use crate::input::{Place, Reader};
+use crate::output::{self, Content, Target, Writer};
+use crate::repository::digest::Digest;
+use crate::repository::read_secrets;
+use crate::ui;
+
+/// A version that has been authenticated to its last byte.
+struct Checked {
+    file_key: FileKey,
+    /// Who has access and who signed, then an empty line.
+    heading: String,
+    plaintext: Digest,
+}
+
+pub fn run(args: &DiffDriver) -> Result<()> {
+    let options = args.flags.options()?;
+    let place = Place::Path(args.file.clone());
+    let reader = Reader::open(&place).with_context(|| place.name())?;
+    let Checked { file_key, heading, plaintext } = match check(args, &reader, &options) {
+        Ok(checked) => checked,
+        // Any other status would end the whole `git log`.
+        Err(error) => return output::print(unopened(&reader, &error)?),
+    };
+    output::print(heading)?;
+    if plaintext.is_binary {
+        // git takes a driver's output for text, and would send these bytes to the terminal.
+        let (len, hash) = (plaintext.total_len(), plaintext.hash());
+        return output::print(format!("twinefish: binary plaintext, {len} bytes, BLAKE3 {hash}\n"));
+    }
+    let file = reader.header(Encrypted::new)?.unlock_with_key(file_key, &options)?;
+    let mut stdout = Writer::open(&Target::Stdout { insisted: false }, Content::Unknown)?;
+    file.decrypt(&mut stdout).map_err(|error| stdout.explain(error.into(), place.name()))?;
+    stdout.commit()
+}
+
+fn check(args: &DiffDriver, reader: &Reader, options: &Options) -> Result<Checked> {
+    let (carrier, _) = read_secrets(&args.flags.secrets, options, slice::from_ref(&reader.place))?;
+    let name = ui::escape(args.file.file_name().unwrap_or_default());
+    let file = carrier.open(reader.header(Encrypted::new)?, &name, options)?;
+    let holders = carrier.holders(&file, &name)?;
+    // Sorted, as the order of the slots means nothing.
+    let access = holders.iter().map(|holder| format!("access: {holder}\n")).sorted();
+    let signer = file.signer().map(|signer| format!("signer: {}\n", signer.fingerprint()));
+    let heading = access.chain(signer).join("") + "\n";
+    let (file_key, mut plaintext) = (file.file_key().clone(), Digest::default());
+    file.decrypt(&mut plaintext)?;
+    Ok(Checked { file_key, heading, plaintext })
+}
+
+/// The line has a hash in it, so that git shows a change from one such version to another.
+fn unopened(reader: &Reader, error: &anyhow::Error) -> Result<String> {
+    let mut stored = Digest::default();
+    io::copy(&mut reader.source(), &mut stored).with_context(|| reader.place.name())?;
+    let cause = ui::escape(Failure::of(error).to_string());
+    Ok(format!("twinefish: this version ({:.12}) does not open: {cause}\n", stored.hash().to_hex()))
+}

@@ -1,0 +1,140 @@
+//! `twinefish git merge-driver`: a three-way merge of plaintexts.
+//!
+//! The result holds text of both sides, so both must be open to the same people. The base need
+//! not be, as none of its text gets into the result.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+use twinefish::{Encrypted, Options, Unlocked};
+
+use crate::args::repository::MergeDriver;
+use crate::failure::Failure;
+use crate::input::{Input, Place, Reader, SecretsInUse};
+use crate::output::plan;
+use crate::repository::digest::Digest;
+use crate::repository::folder::PrivateFolder;
+use crate::repository::new_version::Draft;
+use crate::repository::{decrypt_to_replace, read_secrets};
+use crate::secrets::ChosenSecrets;
+use crate::secrets::carry::{Carrier, Holder};
+use crate::sys::{self, DependentChild, SignalHold};
+use crate::tally::Tally;
+use crate::ui;
+
+/// What messages and conflict markers call the versions.
+const OURS: &str = "ours";
+const BASE: &str = "base";
+const THEIRS: &str = "theirs";
+
+pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
+    let name = ui::escape(args.name.as_ref().unwrap_or(&args.ours));
+    let conflicts = merge(args, &name, tally).with_context(|| format!("{name}: not merged"))?;
+    if conflicts > 0 {
+        bail!(
+            Failure::refusal(format_args!("{name}: conflicts are marked in its plaintext"))
+                .hint("resolve them with `twinefish edit`, and then `git add` the file")
+        );
+    }
+    Ok(())
+}
+
+/// Replaces our version with the result, and returns the number of conflicts in that.
+fn merge(args: &MergeDriver, name: &str, tally: &Tally) -> Result<i32> {
+    let options = args.flags.options()?;
+    let places = [&args.ours, &args.base, &args.theirs].map(|path| Place::Path(path.clone()));
+    let (carrier, in_use) = read_secrets(&args.flags.secrets, &options, &places)?;
+    let [our_input, base_input, their_input] = places.map(Input::new);
+    let our_input = our_input?;
+    let target = plan::in_place(&our_input, &in_use)?;
+    let (original, base_file, their_file) =
+        (our_input.open()?, base_input?.open()?, their_input?.open()?);
+
+    let open = |reader, side| unlock(reader, &carrier, name, &options).context(side);
+    let (ours, theirs) = (open(&original, OURS)?, open(&their_file, THEIRS)?);
+    // When both sides added the file, git gives an empty one for the base.
+    let base = (base_file.stat.len > 0).then(|| open(&base_file, BASE)).transpose()?;
+    let holders = carrier.holders(&ours, name)?;
+    check_same_access(&holders, &carrier.holders(&theirs, name)?)?;
+    carrier.signatures.check_change(&theirs).context(THEIRS)?;
+    let carried = carrier.carry(&ours, holders, ChosenSecrets::default())?;
+    let draft = Draft::new(carried.secrets, carried.options)?;
+
+    let (merged, conflicts) = {
+        let _hold = SignalHold::new();
+        let folder = PrivateFolder::new()?;
+        let write = |file, side| write_text(file, &folder.path().join(side)).context(side);
+        let texts = [write(Some(ours), OURS)?, write(base, BASE)?, write(Some(theirs), THEIRS)?];
+        let conflicts = merge_file(&texts, args.marker_size, &in_use)?;
+        (draft.finish(&texts[0])?, conflicts)
+    };
+    merged.replace(original, &target)?;
+    tally.did(name, merged.stored_len());
+    Ok(conflicts)
+}
+
+/// Even the base decides which lines the result has, so our signature needs all three vouched for.
+fn unlock<'a>(
+    reader: &'a Reader,
+    carrier: &Carrier,
+    name: &str,
+    options: &Options,
+) -> Result<Unlocked<'a>> {
+    let file = carrier.open(reader.header(Encrypted::new)?, name, options)?;
+    carrier.signatures.check_vouched_for(&file)?;
+    Ok(file)
+}
+
+fn check_same_access(ours: &[Holder], theirs: &[Holder]) -> Result<()> {
+    let sides = [(OURS, ours, theirs), (THEIRS, theirs, ours)].into_iter();
+    let unmatched = sides.flat_map(|(side, own, others)| {
+        let is_unmatched = |holder: &&Holder| !others.iter().any(|other| other.is_same(holder));
+        own.iter().filter(is_unmatched).map(move |holder| (side, holder))
+    });
+    // A holder that nothing identifies is not even known to be itself.
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        unmatched.partition(|(_, holder)| holder.is_same(holder));
+    match (known.first(), unknown.first()) {
+        (Some((side, holder)), _) => bail!(
+            Failure::refusal(format_args!(
+                "the versions differ in who has access: only {side} is open to {holder}"
+            ))
+            .hint("make it the same on both branches with `grant` or `revoke`, and merge again")
+        ),
+        (_, Some((side, holder))) => bail!(
+            Failure::refusal(format_args!(
+                "the versions may differ in who has access: \
+                 none of the given secrets opens slot {} ({holder}) of {side}",
+                holder.index + 1
+            ))
+            .hint("give its secret to `twinefish git setup` too")
+        ),
+        (None, None) => Ok(()),
+    }
+}
+
+/// Writes the plaintext of `file`, or an empty one, and returns its path.
+fn write_text(file: Option<Unlocked>, path: &Path) -> Result<PathBuf> {
+    let mut text = sys::create_private(path)?;
+    file.map_or(Ok(()), |file| decrypt_to_replace(file, &mut text))?;
+    if Digest::of_file(path)?.is_binary {
+        bail!(
+            Failure::refusal("its plaintext is binary")
+                .hint("choose a version with `git checkout --ours` or `--theirs`")
+        );
+    }
+    Ok(path.into())
+}
+
+/// Merges into the first of the `texts`, and returns the number of conflicts.
+fn merge_file(texts: &[PathBuf; 3], marker_size: u16, in_use: &SecretsInUse) -> Result<i32> {
+    let mut git = Command::new("git");
+    // Whatever `merge.conflictStyle` says, a conflict must not show the base.
+    git.args(["merge-file", "--no-diff3", &format!("--marker-size={marker_size}")]);
+    git.args(["-L", OURS, "-L", BASE, "-L", THEIRS]).args(texts).stdin(Stdio::null());
+    in_use.withhold_from(&mut git);
+    let status = DependentChild::spawn(&mut git).context("cannot run git")?.wait()?;
+    let conflicts = status.code().filter(|code| (0..=127).contains(code));
+    conflicts.with_context(|| format!("`git merge-file` failed with {status}"))
+}
