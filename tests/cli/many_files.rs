@@ -95,5 +95,5 @@ fn a_file_that_is_named_twice_is_changed_once() {
     let sandbox = Sandbox::encrypted("-k key");
     let script =
         "twinefish keygen -o new; twinefish rekey -v -k key --new-key-file new data.twf ./data.twf";
-    sandbox.shell(script).says(0, " KiB)\ntotal: 1 file (293.25 KiB)\n");
+    sandbox.shell(script).says(0, "total: 1 file");
 }

@@ -97,6 +97,14 @@ fn links_in_the_mirror_are_replaced_and_never_followed() {
 }
 
 #[test]
+fn a_link_that_leads_to_the_inputs_stays() {
+    let sandbox = with_docs();
+    sandbox.shell("ln -s docs link").ok();
+    let script = "twinefish encrypt -k key -r link --update --output-dir .";
+    sandbox.refuses(script, 1, "link: is a symbolic link on the way to an input");
+}
+
+#[test]
 fn what_is_in_the_way_is_named_and_stays() {
     let sandbox = with_docs();
     sandbox.shell("mkdir -p cloud/docs; mkfifo cloud/docs/a.twf; cp pw cloud/docs/sub").ok();

@@ -34,7 +34,7 @@ pub struct Exclusions {
     /// Leave out what matches; may be repeated
     ///
     /// Each GLOB counts as a line of a .gitignore file in the folder that is walked.
-    #[arg(long, value_name = "GLOB", value_hint = ValueHint::Other)]
+    #[arg(long, value_name = "GLOB", value_hint = ValueHint::Other, hide_short_help = true)]
     pub exclude: Vec<String>,
 }
 
@@ -51,7 +51,7 @@ pub struct Outputs {
     /// Write under DIR, as `cp -r` would
     ///
     /// Directories are made as needed. A symbolic link in DIR is replaced, and never followed.
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true)]
     #[arg(conflicts_with_all = ["output", "stdout"])]
     pub output_dir: Option<PathBuf>,
 
@@ -59,7 +59,7 @@ pub struct Outputs {
     ///
     /// It goes by times alone, so it does not notice other secrets. Decrypting never replaces a
     /// file that is as new as its input.
-    #[arg(long, conflicts_with_all = ["remove", "stdout"])]
+    #[arg(long, conflicts_with_all = ["remove", "stdout"], hide_short_help = true)]
     pub update: bool,
 
     /// Replace an existing output
@@ -81,7 +81,7 @@ pub struct FormatFlags {
     /// One of twofish-256 (or twofish), twofish-192, twofish-128, twine-128 (or twine) and
     /// twine-80, whose key is too short today.
     #[arg(long, value_name = "NAME", value_parser = values::cipher())]
-    #[arg(ignore_case = true, hide_possible_values = true)]
+    #[arg(ignore_case = true, hide_possible_values = true, hide_short_help = true)]
     pub cipher: Option<Cipher>,
 
     /// The mode; ctr for a new file
@@ -138,7 +138,7 @@ pub struct Engine {
     #[arg(hide_short_help = true, value_hint = ValueHint::Other)]
     pub threads: Option<NonZeroUsize>,
 
-    /// The highest kernel to use; TWINEFISH_KERNEL or the CPU's best by default
+    /// The kernel to use; TWINEFISH_KERNEL or the CPU's best by default
     #[arg(long, value_name = "NAME", value_parser = values::KERNEL_NAMES)]
     #[arg(ignore_case = true, hide_short_help = true)]
     pub kernel: Option<String>,

@@ -126,7 +126,7 @@ pub struct Encrypt {
     /// Run the arguments after --, and encrypt their output
     ///
     /// No shell is used. Unless the command succeeds, the status is 1 and an old output stays.
-    #[arg(long, requires = "files")]
+    #[arg(long, requires = "files", hide_short_help = true)]
     #[arg(conflicts_with_all = ["remove", "update", "output_dir", "recursive", "exclude"])]
     pub from_command: bool,
 

@@ -22,7 +22,6 @@ pub enum Outcome {
     /// The input has other text around its armor.
     OnlyTheArmor,
     /// The file is as it should be already. It stays untouched, and the output is dropped.
-    #[allow(dead_code, reason = "for the commands that change access")]
     AlreadyDone,
 }
 

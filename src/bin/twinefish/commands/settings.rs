@@ -31,6 +31,9 @@ impl Engine {
         if let Some(name) = self.kernel.clone().or_else(from_variable) {
             options.kernel = kernel(&name)?;
         }
+        if !cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+            ui::warn("Twofish is not constant-time on this kind of CPU; TWINE is");
+        }
         Ok(options)
     }
 }
@@ -78,7 +81,7 @@ impl FormatFlags {
 }
 
 impl Inputs {
-    /// Reads the secrets with `read`, then lists the inputs. Also returns where the secrets came from.
+    /// Reads the secrets with `read`, then lists the inputs. Also says where they came from.
     pub fn gather<S>(
         &self,
         wanted: Wanted,

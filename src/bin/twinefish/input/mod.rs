@@ -98,8 +98,7 @@ impl Input {
     pub fn new(place: Place) -> Result<Self> {
         let stat = place.stat().with_context(|| place.name())?;
         if stat.kind == Kind::Directory {
-            let hint =
-                "use --recursive, or make it one file: tar c DIR | twinefish encrypt > DIR.tar.twf";
+            let hint = "use --recursive, or make it one file with `twinefish pack`";
             return Err(Failure::refusal("is a directory").hint(hint)).context(place.name());
         }
         Ok(Self { place, stat, folders: None })

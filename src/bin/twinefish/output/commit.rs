@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use twinefish::ReadAt;
 
 use super::attributes::{self, Access};
@@ -154,10 +154,9 @@ impl Written {
         self.check_dispensable()?;
         lock.iter_mut().chain([self.input.file_mut()]).for_each(sys::make_replaceable);
         let replaced = self.output.replace_only(&self.input.stat);
-        match replaced.map_err(|error| cannot("replace", error)).context(name)? {
-            true => Ok(()),
-            false => Err(self.left_alone(CHANGED)),
-        }
+        let is_replaced = replaced.map_err(|error| cannot("replace", error)).context(name)?;
+        ensure!(is_replaced, self.left_alone(CHANGED));
+        Ok(())
     }
 
     fn remove_input(&self) -> Result<()> {
@@ -168,13 +167,9 @@ impl Written {
         if !names::is_at(self.output.file(), &self.output.target) {
             bail!(self.left_alone("its output has been replaced meanwhile"));
         }
-        match names::remove(&self.input, path)
-            .map_err(|error| cannot("remove", error))
-            .with_context(name)?
-        {
-            true => Ok(()),
-            false => Err(self.left_alone(CHANGED)),
-        }
+        let removed = names::remove(&self.input, path).map_err(|error| cannot("remove", error));
+        ensure!(removed.with_context(name)?, self.left_alone(CHANGED));
+        Ok(())
     }
 
     /// Whether the input's name stands for nothing but what the output now holds.
@@ -249,7 +244,8 @@ fn cannot(verb: &str, error: io::Error) -> Failure {
     let failure = Failure::refusal(format_args!("cannot {verb}: {error}"));
     match error.kind() {
         ErrorKind::ResourceBusy => failure.hint(
-            "it is a mount point, as is a file that is bind-mounted into a container; mount its directory instead",
+            "it is a mount point, as is a file that is bind-mounted into a container; \
+             mount its directory instead",
         ),
         _ => failure,
     }

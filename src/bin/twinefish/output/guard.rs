@@ -67,7 +67,8 @@ impl Guard {
         } else if inputs.contains(&file.id) {
             "the output is the same file as an input"
         } else if path.is_some_and(|path| self.protected.may_be_an_input(path, file)) {
-            "the output is the same file as an input, or a copy that this file system cannot tell from it"
+            "the output is the same file as an input, \
+             or a copy that this file system cannot tell from it"
         } else if self.keeps_from.is_some_and(|time| file.modified >= Some(time)) {
             "left as it is, because it has become newer than its input"
         } else {

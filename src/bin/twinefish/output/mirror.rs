@@ -34,12 +34,13 @@ impl Mirror {
         let outside = above.clone().count().saturating_sub(input.folders.unwrap_or(0));
         let mut path = self.root.clone();
         path.extend(above.skip(outside));
-        self.make(&path)?;
+        self.make(&path, beside)?;
         path.push(name);
         Ok(path)
     }
 
-    fn make(&mut self, folder: &Path) -> Result<()> {
+    /// `input` is a path in the directory of the input that needs it.
+    fn make(&mut self, folder: &Path, input: &Path) -> Result<()> {
         if self.folders.contains(folder) {
             return Ok(());
         }
@@ -47,17 +48,22 @@ impl Mirror {
         let is_inside = folder != self.root && folder.starts_with(&self.root);
         if is_inside || !folder.is_dir() {
             if directory_of(folder) != folder {
-                self.make(directory_of(folder))?;
+                self.make(directory_of(folder), input)?;
             }
-            self.make_one(folder, is_inside).with_context(|| ui::escape(folder))?;
+            self.make_one(folder, is_inside, input).with_context(|| ui::escape(folder))?;
         }
         self.folders.insert(folder.into());
         Ok(())
     }
 
-    fn make_one(&self, folder: &Path, is_inside: bool) -> Result<()> {
+    fn make_one(&self, folder: &Path, is_inside: bool, input: &Path) -> Result<()> {
+        let id_of = |path: &Path| Stat::of_name(path).ok().map(|stat| stat.id);
+        let leads_to_input = || input.ancestors().any(|step| id_of(step) == id_of(folder));
         match Stat::of_name(folder).map(|stat| stat.kind) {
             Ok(Kind::Directory) => return Ok(()),
+            Ok(Kind::Link) if is_inside && leads_to_input() => {
+                bail!(Failure::refusal("is a symbolic link on the way to an input"))
+            }
             Ok(Kind::Link) if is_inside && self.replaces_links => {
                 // Windows removes a link to a folder as it does a folder.
                 fs::remove_file(folder)

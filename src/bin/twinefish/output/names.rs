@@ -36,7 +36,8 @@ pub fn lock(path: &Path) -> io::Result<Option<File>> {
 }
 
 pub fn is_at(file: &File, path: &Path) -> bool {
-    matches!((Stat::of_file(file), Stat::of_name(path)), (Ok(open), Ok(named)) if open.id == named.id)
+    let is_named = |open: Stat| Stat::of_name(path).is_ok_and(|named| named.id == open.id);
+    Stat::of_file(file).is_ok_and(is_named)
 }
 
 /// Makes `new` and `target` trade files if the target's is `expected`, and tells whether it was.

@@ -97,7 +97,8 @@ fn create_named(target: &Path) -> io::Result<(File, (PathBuf, TemporaryName))> {
     Ok((file, (path, name)))
 }
 
-/// Copies a file with its attributes. The copy is read back, as checks of the first say nothing of it.
+/// Copies a file with its attributes. Checks of the first say nothing of the copy, so
+/// that is read back.
 pub(super) fn copy(from: &File, mut to: &File) -> io::Result<()> {
     let (content, modified) = (Uncounted(from), Stat::of_file(from)?.modified);
     io::copy(&mut Source::At(&content, 0), &mut to)?;

@@ -108,7 +108,7 @@ impl<'a> Planner<'a> {
         Ok(is_up_to_date)
     }
 
-    /// The paths of an input and its output, and what is at the second. `flag` needs them to be files.
+    /// The paths of an input and its output, which `flag` needs to be files, and the old output.
     fn regular_files<'p>(
         &self,
         flag: &str,
