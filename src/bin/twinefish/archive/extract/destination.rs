@@ -1,0 +1,240 @@
+//! Giving members their places, so that nothing is written outside and nothing is lost.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::rc::Rc;
+use std::{iter, mem};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::staged::{self, Staged};
+use super::tree::{MAX_TRAIL_LEN, Tree};
+use crate::archive::format::index::Kind;
+use crate::archive::format::{Attributes, is_under};
+use crate::archive::name_of;
+use crate::archive::system::{self, Directory};
+use crate::failure::Failure;
+use crate::sys::{self, Stat};
+use crate::tally::Tally;
+use crate::ui;
+
+/// How many replacements share a sync.
+const MAX_REPLACEMENTS: usize = 256;
+
+/// The memory for directories that are waiting for their attributes.
+const MAX_UNFINISHED_LEN: usize = 12 << 20;
+
+/// What may be replaced.
+pub struct Policy<'a> {
+    pub force: bool,
+    /// The archive and the secrets' files, which not even `force` replaces.
+    pub is_in_use: &'a dyn Fn(&Path, &Stat) -> bool,
+}
+
+pub struct Destination<'a> {
+    tree: Tree,
+    policy: Policy<'a>,
+    tally: &'a Tally,
+    /// What will take the place of something else, once it is safely on disk.
+    replacements: Vec<(Kind, Vec<u8>, Staged)>,
+    max_replacements: usize,
+    /// A directory gets its attributes last: filling it changes its time, and needs permission.
+    unfinished: BTreeMap<Vec<u8>, Attributes>,
+    unfinished_len: usize,
+    sets_owners: bool,
+    has_warned_of_owners: Cell<bool>,
+}
+
+impl<'a> Destination<'a> {
+    pub fn create(path: &Path, policy: Policy<'a>, tally: &'a Tally) -> Result<Self> {
+        // Each holds a file and a directory open.
+        let affordable = sys::max_open_files().saturating_sub(MAX_TRAIL_LEN + 16) / 2;
+        Ok(Self {
+            tree: Tree::create(path).with_context(|| ui::escape(path))?,
+            policy,
+            tally,
+            replacements: Vec::new(),
+            max_replacements: affordable.min(MAX_REPLACEMENTS),
+            unfinished: BTreeMap::new(),
+            unfinished_len: 0,
+            sets_owners: system::can_set_owners(),
+            has_warned_of_owners: Cell::new(false),
+        })
+    }
+
+    /// An empty file that [`name_file`](Self::name_file) will put at `path`.
+    pub fn stage_file(&mut self, path: &[u8], attributes: Attributes) -> Result<Staged> {
+        let (directory, name) = self.tree.place(path)?;
+        // Naming checks again. This saves writing a file in vain.
+        if directory.kind_of(name).is_ok() {
+            self.check_replaceable(Kind::File, path)?;
+        }
+        Staged::file(directory, attributes).context("cannot create")
+    }
+
+    pub fn name_file(&mut self, path: &[u8], mut file: Staged, owner: (u32, u32)) -> Result<()> {
+        self.try_to_set_owner(|| sys::set_owner(file.content()?, owner));
+        file.seal().context("cannot write")?;
+        let named = file.name(self.tree.place(path)?.1);
+        self.note_or_replace(named, Kind::File, path, || Ok(file))
+    }
+
+    pub fn symlink(&mut self, path: &[u8], target: &[u8], attributes: &Attributes) -> Result<()> {
+        let (directory, name) = self.tree.place(path)?;
+        let (sets_owners, Attributes { owner, modified, .. }) = (self.sets_owners, *attributes);
+        let create = |name: &[u8]| {
+            directory.symlink(target, name)?;
+            // Not every file system keeps these for a link, and little depends on them.
+            let _ = sets_owners.then(|| directory.set_link_owner(name, owner));
+            let _ = directory.set_link_time(name, modified);
+            Ok(())
+        };
+        let stage = || Staged::link(Rc::clone(&directory), create);
+        self.note_or_replace(create(name), Kind::Symlink, path, stage)
+    }
+
+    /// Whether this run has put a file or a symbolic link at `path`.
+    pub fn has_made(&mut self, path: &[u8]) -> bool {
+        self.settle(path);
+        [Kind::File, Kind::Symlink].iter().any(|&kind| self.tree.has_made(kind, path))
+    }
+
+    /// Links `path` to a `target` that this run [`has_made`](Self::has_made).
+    pub fn hard_link(&mut self, path: &[u8], target: &[u8]) -> Result<()> {
+        let (from, old) = self.tree.place(target)?;
+        let (directory, name) = self.tree.place(path)?;
+        let create = |name: &[u8]| directory.hard_link((&from, old), name);
+        let stage = || {
+            // The old file goes for this one, which may not have been synced.
+            from.open_file(old).map_or(Ok(()), |file| file.sync_all())?;
+            Staged::link(Rc::clone(&directory), create)
+        };
+        self.note_or_replace(create(name), Kind::File, path, stage)
+    }
+
+    pub fn directory(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
+        self.settle(path);
+        let (parent, name) = self.tree.place(path)?;
+        match parent.kind_of(name) {
+            // One that was there before keeps its attributes, unless it may be replaced.
+            Ok(sys::Kind::Directory) if self.policy.force => {}
+            Ok(sys::Kind::Directory) if self.tree.has_made(Kind::Directory, path) => {}
+            Ok(sys::Kind::Directory) => return Ok(()),
+            existing => {
+                if existing.is_ok() {
+                    self.check_replaceable(Kind::Directory, path)?;
+                    parent.remove_file(name).context("cannot replace")?;
+                }
+                parent.make_directory(name, true).context("cannot create")?;
+            }
+        }
+        self.unfinished.insert(path.into(), attributes);
+        self.unfinished_len += weight(path);
+        if self.unfinished_len > MAX_UNFINISHED_LEN {
+            self.finish_all_but_the_way_to(path);
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) {
+        self.finish_all_but_the_way_to(b"");
+    }
+
+    fn note_or_replace(
+        &mut self,
+        created: io::Result<()>,
+        kind: Kind,
+        path: &[u8],
+        stage: impl FnOnce() -> io::Result<Staged>,
+    ) -> Result<()> {
+        if !created.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists) {
+            created.context("cannot create")?;
+            return self.tree.note(kind, path);
+        }
+        self.check_replaceable(kind, path)?;
+        self.replacements.push((kind, path.into(), stage().context("cannot replace")?));
+        if self.replacements.len() >= self.max_replacements {
+            self.replace_all();
+        }
+        Ok(())
+    }
+
+    /// Whether a new thing of this `kind` may take the place of what is at `path`.
+    fn check_replaceable(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+        let (directory, name) = self.tree.place(path)?;
+        let is_in_use = |directory: &Directory| {
+            let stat = directory.open_file(name).and_then(|file| Stat::of_file(&file));
+            let path = directory.path().join(system::os_name(name));
+            stat.is_ok_and(|stat| (self.policy.is_in_use)(&path, &stat))
+        };
+        // `tar -r` adds a file's newer version after the older.
+        let is_newer_version = kind == Kind::File && self.tree.has_made(Kind::File, path);
+        bail!(match directory.kind_of(name).context("cannot replace")? {
+            sys::Kind::Directory => Failure::refusal("is a directory"),
+            sys::Kind::Regular if is_in_use(&directory) => {
+                Failure::refusal("is the archive, or a passphrase or key file in use")
+            }
+            _ if self.policy.force || is_newer_version => return Ok(()),
+            _ => Failure::refusal("already exists")
+                .hint("--force replaces it, and -C names another folder"),
+        })
+    }
+
+    /// Sees to it that nothing is waiting to replace what is at `path`.
+    fn settle(&mut self, path: &[u8]) {
+        if self.replacements.iter().any(|(_, waiting, _)| waiting == path) {
+            self.replace_all();
+        }
+    }
+
+    fn replace_all(&mut self) {
+        let mut replacements = mem::take(&mut self.replacements);
+        let synced = staged::sync(replacements.iter().map(|(.., staged)| staged));
+        for (kind, path, staged) in &mut replacements {
+            let mut replace = || {
+                synced.as_ref().map_err(|error| anyhow!("cannot sync: {error}"))?;
+                staged.replace(self.tree.place(path)?.1).context("cannot replace")?;
+                self.tree.note(*kind, path)
+            };
+            self.tally.or_report(replace().with_context(|| name_of(path)));
+        }
+        let synced = synced.map_or(Ok(()), |()| staged::sync(replacements.iter().map(|r| &r.2)));
+        self.tally.or_report(synced.context("cannot sync the new files"));
+    }
+
+    fn finish_all_but_the_way_to(&mut self, current: &[u8]) {
+        self.replace_all();
+        let is_left = |path: &Vec<u8>, _: &mut _| path != current && !is_under(current, path);
+        let mut left: Vec<_> = self.unfinished.extract_if(.., is_left).collect();
+        // Children first, as a parent's mode may close the way to them.
+        for (path, attributes) in iter::from_fn(|| left.pop()) {
+            let finished = self.finish_directory(&path, &attributes);
+            self.tally.or_report(finished.with_context(|| name_of(&path)));
+        }
+        self.unfinished_len = self.unfinished.keys().map(|path| weight(path)).sum();
+    }
+
+    fn finish_directory(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
+        let (parent, name) = self.tree.place(path)?;
+        let directory = parent.child(name).context("cannot open")?;
+        self.try_to_set_owner(|| directory.set_owner(attributes.owner));
+        directory.set_mode_and_time(attributes).context("cannot set its mode and time")
+    }
+
+    /// In a container or on FAT, not even root can. The content matters more.
+    fn try_to_set_owner(&self, set: impl FnOnce() -> io::Result<()>) {
+        if self.sets_owners
+            && let Err(error) = set()
+            && !self.has_warned_of_owners.replace(true)
+        {
+            ui::warn(format_args!("cannot keep every owner: {error}"));
+        }
+    }
+}
+
+/// About the memory that an unfinished directory takes.
+fn weight(path: &[u8]) -> usize {
+    path.len() + 128
+}

@@ -1,0 +1,202 @@
+//! Writing an archive's members into a folder.
+//!
+//! An error in reading the archive ends the work. One in writing a member is reported under that
+//! member's name, and the work goes on.
+
+mod destination;
+mod staged;
+mod tree;
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::mem;
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result, bail};
+
+pub use destination::{Destination, Policy};
+
+use super::format::index::{Entry, Kind};
+use super::format::{Attributes, Member};
+use super::name_of;
+use super::read::{Archive, Filter, Members};
+use crate::failure::Failure;
+use crate::tally::Tally;
+
+/// Set-user-ID and set-group-ID.
+const SET_ID: u32 = 0o6000;
+
+/// The memory for hard links that are waiting for their content.
+const MAX_ORPHANS_LEN: usize = 8 << 20;
+
+struct Extraction<'a> {
+    archive: &'a Archive<'a>,
+    destination: Destination<'a>,
+    tally: &'a Tally,
+    /// The targets that were not asked for, each with a hard link that was.
+    orphans: BTreeSet<(Vec<u8>, Vec<u8>)>,
+    orphans_len: usize,
+}
+
+/// How writing a member went, after it was read without an error.
+type Written = Result<()>;
+
+pub fn run<'a>(
+    archive: &'a Archive,
+    filter: Filter,
+    destination: Destination<'a>,
+    tally: &'a Tally,
+) -> Result<()> {
+    let mut work = Extraction { archive, destination, tally, orphans: [].into(), orphans_len: 0 };
+    let outcome = archive.read(filter, |member, members| {
+        let Entry { kind, path, target, .. } = &member.entry;
+        match check(&member.entry) {
+            Err(refusal) => work.report(path, member, Err(refusal.into())),
+            Ok(()) if *kind == Kind::Hardlink && filter.is_some_and(|admits| !admits(target)) => {
+                work.postpone(path, target)?
+            }
+            Ok(()) => work.write(path, member, members).map(|w| work.report(path, member, w))?,
+        }
+        Ok(ControlFlow::Continue(()))
+    });
+    let outcome = outcome.and_then(|()| work.fill_orphans());
+    work.destination.finish();
+    outcome
+}
+
+fn check(entry: &Entry) -> Result<(), Failure> {
+    let refusal = |what, why| Failure::refusal(format_args!("refused, as {what} {why}"));
+    tree::check_inside(&entry.path).map_err(|why| refusal("its name", why))?;
+    match entry.kind {
+        Kind::Other => Err(refusal("it is", "a device, a FIFO or another special member")),
+        Kind::Hardlink => {
+            tree::check_inside(&entry.target).map_err(|why| refusal("its target", why))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Extraction<'_> {
+    /// Writes `member` at `path`.
+    fn write(&mut self, path: &[u8], member: &Member, members: &mut Members) -> Result<Written> {
+        let Member { entry: Entry { kind, target, .. }, attributes } = member;
+        Ok(match kind {
+            // The folder itself is the user's.
+            Kind::Directory if path == b"." => Ok(()),
+            Kind::Directory => self.destination.directory(path, *attributes),
+            Kind::Symlink => self.destination.symlink(path, target, attributes),
+            Kind::Hardlink if self.destination.has_made(target) => {
+                self.destination.hard_link(path, target)
+            }
+            Kind::Hardlink | Kind::Other => Err(no_target(target)),
+            Kind::File => return self.write_file(path, member, members),
+        })
+    }
+
+    fn write_file(
+        &mut self,
+        path: &[u8],
+        member: &Member,
+        members: &mut Members,
+    ) -> Result<Written> {
+        let Member { entry, attributes } = member;
+        let harmless = Attributes { mode: attributes.mode & !SET_ID, ..*attributes };
+        let staged = match self.destination.stage_file(path, harmless) {
+            Ok(staged) => staged,
+            Err(error) => return Ok(Err(error)),
+        };
+        let (file, mut end) = (staged.content()?, Ok(0));
+        members.read_content(|offset, bytes| {
+            end = mem::replace(&mut end, Ok(0)).and_then(|end| write_at(file, end, offset, bytes));
+        })?;
+        // A sparse file may end in a hole.
+        let extend = |end| if end < entry.len { file.set_len(entry.len) } else { Ok(()) };
+        Ok(end.and_then(extend).context("cannot write").and_then(|()| {
+            self.destination.name_file(path, staged, attributes.owner)?;
+            if harmless != *attributes {
+                bail!(Failure::refusal("written without its set-user-ID or set-group-ID bit"));
+            }
+            Ok(())
+        }))
+    }
+
+    fn report(&self, path: &[u8], member: &Member, written: Written) {
+        match written {
+            Ok(()) => self.tally.did(name_of(path), member.entry.len),
+            Err(error) => self.tally.report(&error.context(name_of(path))),
+        }
+    }
+
+    fn postpone(&mut self, link: &[u8], target: &[u8]) -> Result<()> {
+        self.orphans.insert((target.into(), link.into()));
+        self.orphans_len += link.len() + target.len() + 128;
+        if self.orphans_len > MAX_ORPHANS_LEN { self.fill_orphans() } else { Ok(()) }
+    }
+
+    /// Reads the archive again, to give the orphans their targets' content. A link takes the last
+    /// member of its target's name that comes before it.
+    fn fill_orphans(&mut self) -> Result<()> {
+        let mut waiting = mem::take(&mut self.orphans);
+        self.orphans_len = 0;
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        let paths: BTreeSet<_> = waiting.iter().cloned().flat_map(<[_; 2]>::from).collect();
+        let mut unmet = waiting.clone();
+        let outcome = self.archive.read(Some(&|path| paths.contains(path)), |member, members| {
+            let Entry { kind, path, target, .. } = &member.entry;
+            if *kind == Kind::Hardlink {
+                waiting.remove(&(target.clone(), path.clone()));
+            } else if matches!(kind, Kind::File | Kind::Symlink) {
+                let orphans = waiting.range((path.clone(), Vec::new())..);
+                let orphans: Vec<_> = orphans.take_while(|(target, _)| target == path).collect();
+                self.fill(orphans.iter().map(|(_, link)| &link[..]), member, members)?;
+                orphans.into_iter().for_each(|orphan| _ = unmet.remove(orphan));
+            }
+            Ok(if waiting.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        });
+        for (target, link) in &unmet {
+            self.tally.report(&no_target(target).context(name_of(link)));
+        }
+        outcome.or_else(|error| if unmet.is_empty() { Ok(()) } else { Err(error) })
+    }
+
+    /// Writes `member` at the first of `links` that will take it, and links the rest to that.
+    fn fill<'p>(
+        &mut self,
+        links: impl Iterator<Item = &'p [u8]>,
+        member: &Member,
+        members: &mut Members,
+    ) -> Result<()> {
+        let mut filled = None;
+        for link in links {
+            let written = match filled {
+                Some(first) if self.destination.has_made(first) => {
+                    self.destination.hard_link(link, first)
+                }
+                Some(first) => Err(no_target(first)),
+                None => {
+                    let written = self.write(link, member, members)?;
+                    filled = (written.is_ok() || members.has_read_content()).then_some(link);
+                    written
+                }
+            };
+            self.report(link, member, written);
+        }
+        Ok(())
+    }
+}
+
+fn no_target(target: &[u8]) -> anyhow::Error {
+    let cause = format!("it is a hard link to {}, which was not extracted", name_of(target));
+    Failure::refusal(cause).into()
+}
+
+/// Writes to a `file` whose position is `end`, and returns its new position.
+fn write_at(mut file: &File, end: u64, offset: u64, bytes: &[u8]) -> io::Result<u64> {
+    if offset != end {
+        file.seek(SeekFrom::Start(offset))?;
+    }
+    file.write_all(bytes).map(|()| offset + bytes.len() as u64)
+}

@@ -1,0 +1,98 @@
+//! The folder that is being filled: the way to each place in it, and what this run has made there.
+
+use std::collections::HashSet;
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::io::ErrorKind;
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail};
+
+use crate::archive::format::index::Kind;
+use crate::archive::format::names;
+use crate::archive::name_of;
+use crate::archive::system::Directory;
+use crate::failure::Failure;
+use crate::sys;
+
+/// How many directories stay open. Deeper ones are opened again for each member.
+pub const MAX_TRAIL_LEN: usize = 24;
+
+pub struct Tree {
+    root: Rc<Directory>,
+    /// The way to the last place, as the next is usually near it.
+    trail: Vec<(Vec<u8>, Rc<Directory>)>,
+    /// Keyed hashes in place of paths, so that long names cost no memory.
+    made: HashSet<u64>,
+    hasher: RandomState,
+}
+
+/// Refuses a normalized path that could lead out of the folder.
+pub fn check_inside(path: &[u8]) -> Result<(), &'static str> {
+    match path {
+        [b'/', ..] => Err("is absolute"),
+        _ if names(path).any(|name| name == b"..") => Err("has `..` in it"),
+        _ if path.contains(&0) => Err("has a NUL in it"),
+        _ => Ok(()),
+    }
+}
+
+impl Tree {
+    pub fn create(path: &Path) -> Result<Self> {
+        fs::create_dir_all(path).context("cannot create")?;
+        let root = Rc::new(Directory::open(path).context("cannot open")?);
+        Ok(Self { root, trail: Vec::new(), made: HashSet::new(), hasher: RandomState::new() })
+    }
+
+    /// The directory that `path` is in, made if need be, and its last name. `path` has passed
+    /// [`check_inside`].
+    pub fn place<'p>(&mut self, path: &'p [u8]) -> Result<(Rc<Directory>, &'p [u8])> {
+        let (mut directory, mut start) = (Rc::clone(&self.root), 0);
+        for (depth, end) in memchr::memchr_iter(b'/', path).enumerate() {
+            let name = &path[start..end];
+            directory = match self.trail.get(depth) {
+                Some((known, open)) if known == name => Rc::clone(open),
+                _ => {
+                    self.trail.truncate(depth);
+                    let child = Rc::new(self.enter(&directory, name, &path[..end])?);
+                    if depth < MAX_TRAIL_LEN {
+                        self.trail.push((name.into(), Rc::clone(&child)));
+                    }
+                    child
+                }
+            };
+            start = end + 1;
+        }
+        Ok((directory, &path[start..]))
+    }
+
+    fn enter(&mut self, parent: &Directory, name: &[u8], path: &[u8]) -> Result<Directory> {
+        let mut opened = parent.child(name);
+        if opened.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            match parent.make_directory(name, false) {
+                Ok(()) => self.note(Kind::Directory, path)?,
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(error) => {
+                    return Err(error).context(format!("cannot create {}", name_of(path)));
+                }
+            }
+            opened = parent.child(name);
+        }
+        if opened.is_err() && parent.kind_of(name).is_ok_and(|kind| kind == sys::Kind::Link) {
+            bail!(Failure::refusal(format!("refused, as {} is a symbolic link", name_of(path))));
+        }
+        opened.with_context(|| format!("cannot open {}", name_of(path)))
+    }
+
+    pub fn note(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+        self.made.try_reserve(1).context("not enough memory")?;
+        self.made.insert(self.hasher.hash_one((kind, path)));
+        Ok(())
+    }
+
+    /// Whether this run has made such a thing at `path`. A hard link counts as a file.
+    pub fn has_made(&self, kind: Kind, path: &[u8]) -> bool {
+        self.made.contains(&self.hasher.hash_one((kind, path)))
+    }
+}

@@ -1,0 +1,170 @@
+//! Directories as open handles. Each call takes one name in a directory and follows no link, so
+//! neither an archive nor another process can lead it elsewhere.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use jiff::SignedDuration;
+use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Timespec, Timestamps, Uid};
+
+use crate::archive::format::Attributes;
+use crate::sys::{self, Kind};
+
+/// Without `NONBLOCK`, a FIFO that has taken a file's place would stop the program.
+const READ: OFlags = OFlags::NOFOLLOW.union(OFlags::NONBLOCK).union(OFlags::CLOEXEC);
+const PRIVATE: Mode = Mode::RUSR.union(Mode::WUSR);
+
+pub fn os_name(bytes: &[u8]) -> Cow<'_, OsStr> {
+    OsStr::from_bytes(bytes).into()
+}
+
+pub fn can_set_owners() -> bool {
+    rustix::process::geteuid().is_root()
+}
+
+pub struct Directory {
+    handle: File,
+    path: PathBuf,
+}
+
+impl Directory {
+    /// The user named `path`, so links in it are followed.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let handle = fs::open(path, OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?.into();
+        Ok(Self { handle, path: path.into() })
+    }
+
+    pub fn child(&self, name: &[u8]) -> io::Result<Self> {
+        let handle = fs::openat(&self.handle, name, READ | OFlags::DIRECTORY, Mode::empty())?;
+        Ok(Self { handle: handle.into(), path: self.path.join(os_name(name)) })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn kind_of(&self, name: &[u8]) -> io::Result<Kind> {
+        let stat = fs::statat(&self.handle, name, AtFlags::SYMLINK_NOFOLLOW)?;
+        Ok(match FileType::from_raw_mode(stat.st_mode) {
+            FileType::RegularFile => Kind::Regular,
+            FileType::Directory => Kind::Directory,
+            FileType::Symlink => Kind::Link,
+            FileType::BlockDevice => Kind::BlockDevice,
+            _ => Kind::Stream,
+        })
+    }
+
+    pub fn open_file(&self, name: &[u8]) -> io::Result<File> {
+        Ok(fs::openat(&self.handle, name, READ, Mode::empty())?.into())
+    }
+
+    pub fn make_directory(&self, name: &[u8], is_private: bool) -> io::Result<()> {
+        let mode = if is_private { Mode::RWXU } else { Mode::RWXU | Mode::RWXG | Mode::RWXO };
+        Ok(fs::mkdirat(&self.handle, name, mode)?)
+    }
+
+    pub fn create(&self, name: &[u8]) -> io::Result<File> {
+        let flags = OFlags::RDWR | OFlags::CREATE | OFlags::EXCL | OFlags::CLOEXEC;
+        Ok(fs::openat(&self.handle, name, flags, PRIVATE)?.into())
+    }
+
+    pub fn symlink(&self, target: &[u8], name: &[u8]) -> io::Result<()> {
+        Ok(fs::symlinkat(target, &self.handle, name)?)
+    }
+
+    pub fn hard_link(&self, (from, old): (&Self, &[u8]), name: &[u8]) -> io::Result<()> {
+        Ok(fs::linkat(&from.handle, old, &self.handle, name, AtFlags::empty())?)
+    }
+
+    pub fn rename(&self, old: &[u8], name: &[u8]) -> io::Result<()> {
+        Ok(fs::renameat(&self.handle, old, &self.handle, name)?)
+    }
+
+    pub fn remove_file(&self, name: &[u8]) -> io::Result<()> {
+        Ok(fs::unlinkat(&self.handle, name, AtFlags::empty())?)
+    }
+
+    pub fn sync(&self) -> io::Result<()> {
+        match fs::fsync(&self.handle) {
+            // The file system has no such thing.
+            Err(rustix::io::Errno::INVAL | rustix::io::Errno::NOTSUP) => Ok(()),
+            synced => Ok(synced?),
+        }
+    }
+
+    /// Syncs the file system that it is in, where that can be done.
+    pub fn sync_file_system(&self) -> Option<io::Result<()>> {
+        sys::sync_file_system(&self.handle)
+    }
+
+    pub fn set_owner(&self, owner: (u32, u32)) -> io::Result<()> {
+        sys::set_owner(&self.handle, owner)
+    }
+
+    pub fn set_mode_and_time(&self, attributes: &Attributes) -> io::Result<()> {
+        set_mode_and_time(&self.handle, attributes)
+    }
+
+    pub fn set_link_owner(&self, name: &[u8], (user, group): (u32, u32)) -> io::Result<()> {
+        // The greatest number means "no change" to the system.
+        let user = (user != u32::MAX).then(|| Uid::from_raw(user));
+        let group = (group != u32::MAX).then(|| Gid::from_raw(group));
+        Ok(fs::chownat(&self.handle, name, user, group, AtFlags::SYMLINK_NOFOLLOW)?)
+    }
+
+    pub fn set_link_time(&self, name: &[u8], modified: SignedDuration) -> io::Result<()> {
+        Ok(fs::utimensat(&self.handle, name, &timestamps(modified), AtFlags::SYMLINK_NOFOLLOW)?)
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Directory {
+    /// A file that vanishes with the process, however that ends, if it can have one.
+    pub fn create_unnamed(&self) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+        fs::openat(&self.handle, ".", flags, PRIVATE).ok().map(File::from)
+    }
+
+    pub fn link_unnamed(&self, file: &File, name: &[u8]) -> io::Result<()> {
+        use std::os::fd::AsRawFd;
+        match fs::linkat(file, "", &self.handle, name, AtFlags::EMPTY_PATH) {
+            // Before Linux 6.10 that takes privileges.
+            Err(rustix::io::Errno::NOENT | rustix::io::Errno::PERM) => {
+                let in_proc = format!("/proc/self/fd/{}", file.as_raw_fd());
+                Ok(fs::linkat(fs::CWD, in_proc, &self.handle, name, AtFlags::SYMLINK_FOLLOW)?)
+            }
+            linked => Ok(linked?),
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Directory {
+    pub fn create_unnamed(&self) -> Option<File> {
+        None
+    }
+
+    pub fn link_unnamed(&self, _: &File, _: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+pub fn set_mode_and_time(file: &File, attributes: &Attributes) -> io::Result<()> {
+    sys::set_mode(file, attributes.mode)?;
+    Ok(fs::futimens(file, &timestamps(attributes.modified))?)
+}
+
+fn timestamps(modified: SignedDuration) -> Timestamps {
+    // The system counts nanoseconds forwards, before 1970 too.
+    const NANOS: i128 = 1_000_000_000;
+    let nanos = modified.as_nanos();
+    let (tv_sec, tv_nsec) = (nanos.div_euclid(NANOS) as _, nanos.rem_euclid(NANOS) as _);
+    Timestamps {
+        last_access: Timespec { tv_sec: 0, tv_nsec: fs::UTIME_OMIT },
+        last_modification: Timespec { tv_sec, tv_nsec },
+    }
+}

@@ -1,0 +1,177 @@
+//! Cutting members into frames, which are compressed on all cores.
+
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
+use std::mem;
+
+use anyhow::Result;
+use twinefish::{Error, Options};
+use zstd::zstd_safe::{CCtx, CParameter};
+
+use crate::archive::errors::{self, explain};
+use crate::archive::format::index::{self, Entry};
+use crate::archive::format::layout::{
+    self, MAX_FRAME_LEN, MAX_STORED_LEN, Marker, OPENING, SKIPPABLE_LEN, Skippable, Trailer,
+};
+use crate::archive::format::{BLOCK_LEN, Member, header};
+use crate::archive::workers::{Buffer, Workers};
+
+/// Writes an archive's plaintext. A member lies in one frame, or has its frames to itself: so
+/// reading can start at a frame, and damage to one costs no other frame's members.
+pub struct Packer<W> {
+    output: W,
+    position: u64,
+    level: i32,
+    workers: Workers<Job>,
+    /// The frame that is being filled.
+    open: Job,
+    index: Vec<u8>,
+}
+
+struct Job {
+    tar: Buffer,
+    /// The members whose headers are in `tar`.
+    entries: Vec<Entry>,
+    stored: Buffer,
+    /// Their table, once it and `stored` are compressed.
+    table: io::Result<Vec<u8>>,
+}
+
+impl<W: Write> Packer<W> {
+    pub fn new(output: W, level: i32, options: &Options) -> Result<Self> {
+        let (workers, open) = (Workers::new(options), Job::new()?);
+        let mut packer = Self { output, position: 0, level, workers, open, index: Vec::new() };
+        packer.write(&OPENING).map(|()| packer)
+    }
+
+    /// Adds a member. `fill` is given the room for its content, part by part.
+    pub fn add(
+        &mut self,
+        member: Member,
+        mut fill: impl FnMut(&mut [u8]) -> Result<()>,
+    ) -> Result<()> {
+        let (headers, len) = (header::to_bytes(&member), member.entry.len);
+        let padded_len = len.next_multiple_of(BLOCK_LEN as u64);
+        let fits = headers.len() as u64 + padded_len <= self.open.tar.spare().len() as u64;
+        if self.open.tar.len > 0 && (!fits || self.open.entries.is_empty()) {
+            self.end_frame()?;
+        }
+        self.open.entries.push(member.entry);
+        let mut rest = &headers[..];
+        self.append(headers.len() as u64, |room| Ok(rest.read_exact(room)?))?;
+        self.append(len, &mut fill)?;
+        self.append_zeros(padded_len - len)
+    }
+
+    /// Ends the tar archive, and adds the padding, the index and the trailer.
+    pub fn finish(mut self, is_padded: bool) -> Result<W> {
+        self.append_zeros(2 * BLOCK_LEN as u64)?;
+        self.end_frame()?;
+        while self.write_oldest()?.is_some() {}
+
+        let (frames_end, index) = (self.position, mem::take(&mut self.index));
+        if is_padded {
+            self.pad(layout::padding_len(frames_end + (index.len() + Trailer::LEN) as u64))?;
+        }
+        let index_start = self.position;
+        self.write(&index)?;
+        self.write(&Trailer { position: self.position, frames_end, index_start }.to_bytes())?;
+        Ok(self.output)
+    }
+
+    fn append(
+        &mut self,
+        mut len: u64,
+        mut fill: impl FnMut(&mut [u8]) -> Result<()>,
+    ) -> Result<()> {
+        while len > 0 {
+            if self.open.tar.spare().is_empty() {
+                self.end_frame()?;
+            }
+            let room = self.open.tar.spare();
+            let part_len = len.min(room.len() as u64) as usize;
+            fill(&mut room[..part_len])?;
+            self.open.tar.len += part_len;
+            len -= part_len as u64;
+        }
+        Ok(())
+    }
+
+    fn append_zeros(&mut self, len: u64) -> Result<()> {
+        self.append(len, |room| Ok(io::repeat(0).read_exact(room)?))
+    }
+
+    fn end_frame(&mut self) -> Result<()> {
+        let reused = if self.workers.is_full() { self.write_oldest()? } else { None };
+        let full = mem::replace(&mut self.open, reused.map_or_else(Job::new, Ok)?);
+        let level = self.level;
+        self.workers.start(full, move |job| job.table = job.compress(level));
+        Ok(())
+    }
+
+    /// Writes the oldest frame, if there is one, and returns its job, emptied.
+    fn write_oldest(&mut self) -> Result<Option<Job>> {
+        let Some(mut job) = self.workers.take_oldest() else { return Ok(None) };
+        let table = mem::replace(&mut job.table, Ok(Vec::new())).map_err(explain)?;
+        let (position, starts_with_header) = (self.position, !job.entries.is_empty());
+        if starts_with_header {
+            self.index.extend(index::section_to_bytes(position, &table));
+        }
+        let stored_len = job.stored.len as u32;
+        self.write(&Marker { position, stored_len, starts_with_header }.to_bytes())?;
+        self.write(job.stored.bytes())?;
+        job.tar.len = 0;
+        job.entries.clear();
+        Ok(Some(job))
+    }
+
+    fn pad(&mut self, mut len: u64) -> Result<()> {
+        /// A frame's length has 32 bits, and long padding is cut well below that.
+        const PART_LEN: u64 = 1 << 16;
+        static ZEROS: [u8; 2 * PART_LEN as usize] = [0; _];
+        while len > 0 {
+            let part_len = if len < 2 * PART_LEN { len } else { PART_LEN };
+            let zeros = &ZEROS[SKIPPABLE_LEN..part_len as usize];
+            self.write(&Skippable::Padding.head(zeros.len() as u32))?;
+            self.write(zeros)?;
+            len -= part_len;
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.position += bytes.len() as u64;
+        Ok(self.output.write_all(bytes).map_err(Error::from)?)
+    }
+}
+
+impl Job {
+    fn new() -> Result<Self> {
+        let tar = Buffer::new(MAX_FRAME_LEN).map_err(explain)?;
+        let stored = Buffer::new(MAX_STORED_LEN).map_err(explain)?;
+        Ok(Self { tar, entries: Vec::new(), stored, table: Ok(Vec::new()) })
+    }
+
+    /// Fills `stored`, and returns the table.
+    fn compress(&mut self, level: i32) -> io::Result<Vec<u8>> {
+        let table = index::table_to_bytes(&self.entries);
+        let table_len = compress(&table, level, &mut self.stored.room)?;
+        let table = self.stored.room[..table_len].to_vec();
+        self.stored.len = compress(self.tar.bytes(), level, &mut self.stored.room)?;
+        Ok(table)
+    }
+}
+
+fn compress(bytes: &[u8], level: i32, room: &mut [u8]) -> io::Result<usize> {
+    thread_local! {
+        /// One for each thread and not each job, as at high levels it is larger than a frame.
+        static CONTEXT: RefCell<Option<CCtx<'static>>> = RefCell::new(CCtx::try_create());
+    }
+    CONTEXT.with_borrow_mut(|context| {
+        let context = context.as_mut().ok_or_else(|| errors::out_of_memory(()))?;
+        for parameter in [CParameter::CompressionLevel(level), CParameter::ChecksumFlag(true)] {
+            context.set_parameter(parameter).map_err(errors::from_zstd)?;
+        }
+        context.compress2(room, bytes).map_err(errors::from_zstd)
+    })
+}

@@ -1,0 +1,217 @@
+//! Finding the members of an archive, and reading them.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use anyhow::{Context, Result, anyhow, bail};
+use jiff::SignedDuration;
+use walkdir::{DirEntry, WalkDir};
+
+use super::Packer;
+use crate::archive::format::index::{Entry, Kind, MAX_PATH_LEN};
+use crate::archive::format::{Attributes, Member};
+use crate::failure::Failure;
+use crate::input::{Excluded, SecretsInUse};
+use crate::output::commit::CHANGED;
+use crate::sys::{self, FileId, Stat};
+use crate::tally::Tally;
+use crate::{progress, ui};
+
+/// What stays out of the archive.
+pub struct Omitted<'a> {
+    pub excluded: Excluded,
+    pub in_use: &'a SecretsInUse,
+    /// The output, and the file that it will replace.
+    pub outputs: Vec<FileId>,
+}
+
+struct Walk<'a, W> {
+    packer: &'a mut Packer<W>,
+    omitted: &'a Omitted<'a>,
+    tally: &'a Tally,
+    /// The files that have more names than have been met: the first of those, and how many more.
+    linked: HashMap<FileId, (Vec<u8>, u64)>,
+    /// The members that are in no folder.
+    top_names: HashSet<Vec<u8>>,
+}
+
+/// Adds each of `roots` under its last name, as `cp -r` would copy it.
+pub fn add_all<W: Write>(
+    roots: &[PathBuf],
+    packer: &mut Packer<W>,
+    omitted: &Omitted,
+    tally: &Tally,
+) -> Result<()> {
+    let mut walk = Walk { packer, omitted, tally, linked: [].into(), top_names: [].into() };
+    roots.iter().try_for_each(|root| walk.add_tree(root))
+}
+
+/// The name that `root` has in an archive. `.` has none, so its contents are at the top.
+fn top_name(root: &Path) -> Vec<u8> {
+    root.file_name().unwrap_or_default().as_encoded_bytes().into()
+}
+
+impl<W: Write> Walk<'_, W> {
+    fn add_tree(&mut self, root: &Path) -> Result<()> {
+        let excluded = &self.omitted.excluded;
+        let is_included = |found: &DirEntry| {
+            let relative = found.path().strip_prefix(root).unwrap_or(found.path());
+            found.depth() == 0 || !excluded.matches(relative, found.file_type().is_dir())
+        };
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        // The path in the archive, and the length of each folder's that it starts with.
+        let (mut path, mut folder_lens) = (top_name(root), Vec::new());
+        for found in WalkDir::new(root).sort_by(by_name).into_iter().filter_entry(is_included) {
+            let Some(found) = listed(found)? else { continue };
+            if found.depth() > 0 {
+                folder_lens.resize(found.depth(), path.len());
+                path.truncate(folder_lens[found.depth() - 1]);
+                path.extend((!path.is_empty()).then_some(b'/'));
+                path.extend(found.file_name().as_encoded_bytes());
+            }
+            if !path.is_empty() {
+                self.add(&found, &path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, found: &DirEntry, path: &[u8]) -> Result<()> {
+        let name = || ui::escape(found.path());
+        let Some(Opened { stat, file, target }) = unless_gone(open(found), found.path())? else {
+            return Ok(());
+        };
+        let kind = match stat.kind {
+            _ if self.omitted.outputs.contains(&stat.id) => return Ok(()),
+            sys::Kind::Regular if self.omitted.in_use.came_from(&stat) => {
+                ui::warn(format_args!("{}: skipped, as it holds a secret in use", name()));
+                return Ok(());
+            }
+            sys::Kind::Regular if file.is_some() => Kind::File,
+            sys::Kind::Directory => Kind::Directory,
+            sys::Kind::Link => Kind::Symlink,
+            sys::Kind::Regular => bail!("{}: {CHANGED}", name()),
+            _ => {
+                ui::warn(format_args!("{}: skipped, as it is a device, FIFO or socket", name()));
+                return Ok(());
+            }
+        };
+        if path.len().max(target.len()) > MAX_PATH_LEN {
+            bail!("{}: its name is longer than 4,096 bytes", name());
+        }
+        if !path.contains(&b'/') && !self.top_names.insert(path.into()) {
+            let failure = Failure::usage("another input has this name in the archive");
+            return Err(failure.hint("pack a folder that holds both")).context(name());
+        }
+        let entry = match self.first_name(&stat, path) {
+            Some(target) => Entry { kind: Kind::Hardlink, len: 0, path: path.into(), target },
+            None => {
+                let len = if kind == Kind::File { stat.len } else { 0 };
+                Entry { kind, len, path: path.into(), target }
+            }
+        };
+        let (len, file) = (entry.len, file.filter(|_| entry.kind == Kind::File));
+        let mut has_shrunk = false;
+        self.packer.add(Member { entry, attributes: attributes(&stat) }, |room| {
+            let read = file.as_ref().map_or(Ok(0), |file| read_up_to(file, room));
+            let len = read.context("cannot read").with_context(name)?;
+            // Its length has been promised.
+            has_shrunk |= len < room.len();
+            room[len..].fill(0);
+            progress::advance(room.len());
+            Ok(())
+        })?;
+        if has_shrunk || file.is_some_and(|file| has_changed(&file, &stat)) {
+            ui::warn(format_args!("{}: {CHANGED}", name()));
+        }
+        self.tally.did(name(), len);
+        Ok(())
+    }
+
+    /// The path under which this file is in the archive already, if it is.
+    fn first_name(&mut self, stat: &Stat, path: &[u8]) -> Option<Vec<u8>> {
+        if stat.links < 2 || stat.kind == sys::Kind::Directory {
+            return None;
+        }
+        let Some((first, unmet)) = self.linked.remove(&stat.id) else {
+            self.linked.insert(stat.id, (path.into(), stat.links - 1));
+            return None;
+        };
+        if unmet > 1 {
+            self.linked.insert(stat.id, (first.clone(), unmet - 1));
+        }
+        Some(first)
+    }
+}
+
+struct Opened {
+    stat: Stat,
+    /// If it is a regular file.
+    file: Option<File>,
+    /// If it is a symbolic link.
+    target: Vec<u8>,
+}
+
+fn open(found: &DirEntry) -> io::Result<Opened> {
+    let path = found.path();
+    // A link that the user names is followed, as an archive of the link alone would be no backup.
+    let is_named = found.depth() == 0;
+    if found.file_type().is_file() || (is_named && path.is_file()) {
+        let file = sys::open_regular(path, is_named)?;
+        return Ok(Opened { stat: Stat::of_file(&file)?, file: Some(file), target: Vec::new() });
+    }
+    let stat = if is_named { Stat::of_path(path)? } else { Stat::of_name(path)? };
+    let target = if stat.kind == sys::Kind::Link { fs::read_link(path)? } else { PathBuf::new() };
+    Ok(Opened { stat, file: None, target: target.into_os_string().into_encoded_bytes() })
+}
+
+fn listed(found: walkdir::Result<DirEntry>) -> Result<Option<DirEntry>> {
+    let error = match found {
+        Ok(found) => return Ok(Some(found)),
+        Err(error) => error,
+    };
+    let path = error.path().unwrap_or(Path::new(".")).to_owned();
+    let cause = error.into_io_error().ok_or_else(|| anyhow!("a loop of links"))?;
+    unless_gone(Err(cause), &path)
+}
+
+/// A file that was deleted after its folder was listed has changed, and is not unreadable.
+fn unless_gone<T>(result: io::Result<T>, path: &Path) -> Result<Option<T>> {
+    if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        ui::warn(format_args!("{}: it was removed before it could be read", ui::escape(path)));
+        return Ok(None);
+    }
+    result.map(Some).context("cannot read").with_context(|| ui::escape(path))
+}
+
+fn attributes(stat: &Stat) -> Attributes {
+    let time = stat.modified.unwrap_or(UNIX_EPOCH);
+    let exact = SignedDuration::system_until(UNIX_EPOCH, time).unwrap_or_default();
+    let seconds = exact.as_secs().saturating_sub((exact.subsec_nanos() < 0).into());
+    // Windows has no modes, and a folder that cannot be entered would be of no use elsewhere.
+    let search = if cfg!(windows) && stat.kind == sys::Kind::Directory { 0o100 } else { 0 };
+    let modified = SignedDuration::from_secs(seconds);
+    Attributes { mode: stat.mode | search, owner: stat.owner, modified }
+}
+
+/// Fills `room`, unless the file ends first. Returns how much it has filled.
+fn read_up_to(mut file: &File, room: &mut [u8]) -> io::Result<usize> {
+    let mut len = 0;
+    while len < room.len() {
+        match file.read(&mut room[len..]) {
+            Ok(0) => break,
+            Ok(more) => len += more,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(len)
+}
+
+fn has_changed(file: &File, before: &Stat) -> bool {
+    let state = |stat: &Stat| (stat.len, stat.modified, stat.changed);
+    !Stat::of_file(file).is_ok_and(|now| state(&now) == state(before))
+}

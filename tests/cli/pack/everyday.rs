@@ -1,0 +1,187 @@
+//! There and back, and what stays out.
+
+use std::fs;
+
+use super::{ARCHIVE, FRAME, MAKE_TREE, noise};
+use crate::support::{CHEAP, Outcome, Sandbox, skip, test_data};
+
+#[test]
+fn a_tree_comes_back_as_it_was_from_a_file_a_pipe_and_armor() {
+    let sandbox = Sandbox::packed();
+    for (out, script) in [
+        ("a", format!("twinefish unpack -k key {ARCHIVE} -C a")),
+        ("b", format!("mkdir b; cd b; cat ../{ARCHIVE} | twinefish unpack -j1 -k ../key")),
+        ("c", format!("twinefish unpack -k key - -C c < {ARCHIVE}")),
+        (
+            "d",
+            format!(
+                "twinefish pack -a --mode cbc --passphrase-file pw {CHEAP} -o text tree/
+                 twinefish unpack --passphrase-file pw text -C d"
+            ),
+        ),
+    ] {
+        sandbox.shell(&script).ok();
+        assert_eq!(sandbox.describe(&format!("{out}/tree")), sandbox.describe("tree"), "{script}");
+    }
+    assert_eq!(sandbox.mode(ARCHIVE), 0o600);
+}
+
+#[test]
+fn members_may_end_anywhere_about_the_end_of_a_frame() {
+    let sandbox = Sandbox::new();
+    let lens = [FRAME - 1024, 1, FRAME - 511, 0, 2 * FRAME - 512, 7, FRAME - 512];
+    for (i, len) in lens.into_iter().enumerate() {
+        sandbox.write(format!("tree/{i}"), noise(i, len));
+    }
+    sandbox.run("pack -k key tree").ok();
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C all")).ok();
+    assert_eq!(sandbox.describe("all/tree"), sandbox.describe("tree"));
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C some tree/1 tree/4 tree/6")).ok();
+    assert_eq!(sandbox.names("some/tree"), ["1", "4", "6"]);
+    assert!([1, 4, 6].iter().all(|&i| sandbox.read(format!("some/tree/{i}")) == noise(i, lens[i])));
+}
+
+#[test]
+fn root_keeps_owners() {
+    if !rustix::process::geteuid().is_root() {
+        return skip("only root can give files away");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.shell(&format!("{MAKE_TREE}; chown -hR 3000000:12 tree/{{sub,link}}")).ok();
+    sandbox.shell("twinefish pack -k key -c tree | twinefish unpack -k key -C out").ok();
+    assert_eq!(sandbox.describe("out/tree"), sandbox.describe("tree"));
+}
+
+#[test]
+fn it_takes_public_keys_and_signatures() {
+    let sandbox = Sandbox::packed();
+    for name in ["age-x25519", "age-x25519.pub", "ssh-ed25519", "ssh-ed25519.pub", "ssh-rsa.pub"] {
+        fs::copy(test_data(&format!("keys/{name}")), sandbox.path(name)).unwrap();
+    }
+    sandbox.run("pack -q -T age-x25519.pub --sign ssh-ed25519 -o signed tree").ok();
+    let unpack = "unpack -q -i age-x25519 --signer ssh-ed25519.pub signed";
+    for (out, flags) in [("all", ""), ("some", "tree"), ("salvaged", "--salvage")] {
+        sandbox.run(&format!("{unpack} -C {out} {flags}")).ok();
+        assert_eq!(sandbox.describe(&format!("{out}/tree")), sandbox.describe("tree"));
+    }
+    for flags in ["-C out", "--list", "--salvage -C out"] {
+        let distrust =
+            format!("twinefish unpack -k key -i age-x25519 --signer ssh-rsa.pub {flags}");
+        sandbox.refuses(&format!("{distrust} signed"), 6, "not trusted");
+        sandbox.refuses(&format!("{distrust} {ARCHIVE}"), 6, "not signed");
+    }
+}
+
+#[test]
+fn the_frozen_archive_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.shell(MAKE_TREE).ok();
+    fs::copy(test_data("archive-v1/tree.tar.zst.twf"), sandbox.path(ARCHIVE)).unwrap();
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
+    assert_eq!(sandbox.describe("out/tree"), sandbox.describe("tree"));
+    let listed = sandbox.run(&format!("unpack -k key --list --json {ARCHIVE}")).ok();
+    assert_eq!(listed, fs::read(test_data("archive-v1/tree.jsonl")).unwrap());
+}
+
+#[test]
+fn inputs_go_under_their_last_names() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir -p a/b.d c/b.d empty; : > a/b.d/x; ln -s a/b.d link").ok();
+    for (script, names) in [
+        ("twinefish pack -k key a/b.d/; cat a/b.d.tar.zst.twf", "b.d/\nb.d/x\n"),
+        ("twinefish pack -k key -c $PWD/a/b.d data", "b.d/\nb.d/x\ndata\n"),
+        ("twinefish pack -k key -c link", "link/\nlink/x\n"),
+        ("twinefish pack -k key -c empty/..//empty", "empty/\n"),
+        ("cd empty; twinefish pack -k ../key .; cat empty.tar.zst.twf", ""),
+        ("cd a/b.d; twinefish pack -k ../../key -c .", "x\n"),
+    ] {
+        let listed =
+            sandbox.shell(&format!("({script}) > x.twf; twinefish unpack -k key -l x.twf"));
+        assert_eq!(listed.text(), names, "{script}");
+    }
+    for (args, status, message) in [
+        ("-o out a/b.d c/b.d", 2, "c/b.d: another input has this name"),
+        ("a c", 2, "name the output with -o"),
+        ("-", 2, "stdin cannot be packed"),
+        ("missing", 1, "missing: No such file"),
+        ("a/b.d", 1, "already exists"),
+        ("-f -o data data", 1, "the same file as an input"),
+        ("--level 23 a", 2, "1..=22"),
+    ] {
+        sandbox.refuses(&format!("twinefish pack -k key {args}"), status, message);
+    }
+}
+
+#[test]
+fn the_output_the_secrets_and_the_excluded_stay_out() {
+    let sandbox = Sandbox::new();
+    let make = "mkdir -p t/{build,src/build}; touch t/{a.tmp,b,old,build/c,src/{d.tmp,build/e}}";
+    sandbox.shell(&format!("{make}; ln key t/key; mkfifo t/fifo")).ok();
+    let pack = "twinefish pack -k key --exclude '*.tmp' --exclude /build/ t";
+    for output in ["-f -o t/old", "-c > t/old"] {
+        let packed = sandbox.shell(&format!("{pack} {output}"));
+        packed.stderr(predicates::str::contains("t/fifo: skipped")).says(0, "t/key: skipped");
+        let listed = sandbox.run("unpack -k key --list t/old").text();
+        assert_eq!(listed, "t/\nt/b\nt/src/\nt/src/build/\nt/src/build/e\n");
+    }
+}
+
+#[test]
+fn padding_hides_small_differences_of_length() {
+    let sandbox = Sandbox::new();
+    let plaintext_len = |len, flags| {
+        sandbox.write("tree/file", noise(0, len));
+        sandbox.run(&format!("pack -f -k key {flags} tree")).ok();
+        sandbox.decrypted(ARCHIVE).len()
+    };
+    assert_eq!([0, 3000].map(|len| plaintext_len(len, "")), [4096; 2]);
+    // The second has several frames of padding.
+    assert_eq!([8_600_000, 8_390_000].map(|len| plaintext_len(len, "")), [33 << 18; 2]);
+    sandbox.run(&format!("unpack -k key -C out {ARCHIVE}")).ok();
+    assert!((3000..3400).contains(&plaintext_len(3000, "--no-pad")));
+}
+
+#[test]
+fn a_higher_level_compresses_better() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("seq 30000 > numbers").ok();
+    let len = |level| sandbox.run(&format!("pack -k key -c --level {level} numbers")).ok().len();
+    assert!(len(19) < len(1));
+}
+
+#[test]
+fn nothing_is_replaced_without_force() {
+    let sandbox = Sandbox::packed();
+    let (before, unpack) = (sandbox.describe("tree"), format!("twinefish unpack -k key {ARCHIVE}"));
+    let change = "echo new > tree/data; chmod 700 tree/sub; chmod u+w tree/sealed
+        rm -r tree/{link,z-same,empty}; ln -s ../pw tree/z-same; echo a | tee tree/link > tree/empty";
+    sandbox.shell(change).ok();
+    sandbox.refuses(&unpack, 1, "tree/data: already exists");
+    assert_eq!(sandbox.mode("tree/sub"), 0o700);
+    sandbox.shell(&format!("{unpack} --force")).ok();
+    assert_eq!(sandbox.describe("tree"), before);
+    assert_eq!(sandbox.read("pw"), crate::support::PASSPHRASE.as_bytes());
+}
+
+#[test]
+fn verbose_names_each_member() {
+    let sandbox = Sandbox::packed();
+    sandbox.run("pack -v -k key -o again tree").says(0, "tree/sub/deep/two");
+    sandbox.run("unpack -v -k key again -C out").says(0, "tree/sub/deep/two");
+}
+
+#[test]
+fn what_is_no_archive_is_refused() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.seal("empty.twf", "");
+    sandbox.write("other", "11".repeat(32));
+    for (args, status, message) in [
+        ("-k key data.twf", 5, "data.twf: its plaintext is neither a .tar nor a .tar.zst"),
+        ("-k key empty.twf", 5, "neither"),
+        ("-k key pw -C out", 5, "not a twinefish file"),
+        ("-k other data.twf -C out", 3, "wrong key"),
+        ("-k key data.twf --json", 2, "--list"),
+    ] {
+        sandbox.refuses(&format!("twinefish unpack {args}"), status, message);
+    }
+}

@@ -1,0 +1,105 @@
+//! Disks, files and systems that misbehave.
+
+use std::io::{Read, Write};
+
+use assert_cmd::assert::OutputAssertExt;
+use rustix::process::Signal;
+
+use super::build::{header, tar};
+use super::{ARCHIVE, FRAME, noise};
+use crate::support::fault::{self, Fault};
+use crate::support::{Outcome, Sandbox, finish, send, wait_until};
+
+#[test]
+fn an_unreadable_file_fails_the_run_and_the_old_archive_stays() {
+    let sandbox = Sandbox::packed();
+    for name in ["tree/sub/one", "tree/sub"] {
+        let script =
+            format!("chmod 0 {name}; trap 'chmod 700 {name}' EXIT; twinefish pack -f -k key tree");
+        sandbox.refuses(&script, 1, &format!("{name}: cannot read: Permission denied"));
+    }
+}
+
+#[test]
+fn a_file_that_changes_earns_a_warning_and_the_archive_is_sound() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/a", noise(0, 5 * FRAME));
+    sandbox.write("tree/b", "");
+    let mut child = sandbox.start("pack -j1 -k key -c tree");
+    // With its output blocked, it stops inside the first file.
+    let mut archive = vec![0; 200_000];
+    child.stdout.as_mut().unwrap().read_exact(&mut archive).unwrap();
+    sandbox.shell("truncate -s 1 tree/a; rm tree/b").ok();
+    let finished = finish(child).stderr(predicates::str::contains("tree/b: it was removed"));
+    archive.extend(finished.says(0, "tree/a: it changed while it was being read"));
+    sandbox.write(ARCHIVE, archive);
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
+    assert_eq!(sandbox.stat("out/tree/a").len(), 5 * FRAME as u64);
+}
+
+#[test]
+fn it_works_on_poorer_systems() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir tree; cp data tree; chmod 640 tree/data; ln -s data tree/link").ok();
+    for (i, faults) in [
+        &[Fault::NoUnnamedFiles][..],
+        &[Fault::NoHardLinks],
+        &[Fault::NoLinksByDescriptor],
+        &[Fault::NoThreads],
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        sandbox.faulty(faults, "pack -f -k key tree").assert().ok();
+        for flags in ["", "--force"] {
+            sandbox
+                .faulty(faults, &format!("unpack -k key {ARCHIVE} -C {i} {flags}"))
+                .assert()
+                .ok();
+            assert_eq!(sandbox.describe(&format!("{i}/tree")), sandbox.describe("tree"));
+        }
+    }
+}
+
+#[test]
+fn a_failing_disk_leaves_the_old_files_and_no_part_of_a_new_one() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::packed_noise(10, 2000);
+    sandbox.write("tree/03", "old");
+    for faults in [&[Fault::Sync][..], &[Fault::Sync, Fault::NoUnnamedFiles]] {
+        for args in [format!("unpack -f -k key {ARCHIVE}"), "pack -f -k key tree".into()] {
+            sandbox.unchanged_by(|| sandbox.faulty(faults, &args).assert()).says(1, "cannot sync");
+        }
+    }
+    for (args, name) in [(format!("unpack {ARCHIVE}"), "tree/03"), ("pack tree".into(), ARCHIVE)] {
+        let script = format!("ulimit -f 1; twinefish {args} -f -k key");
+        sandbox.refuses(&script, 1, &format!("{name}: cannot write: File too large"));
+    }
+    // What destroys nothing is not synced.
+    sandbox.faulty(&[Fault::Sync], "pack -k key -o new tree").assert().ok();
+    sandbox.faulty(&[Fault::Sync], "unpack -k key new -C out").assert().ok();
+}
+
+#[test]
+fn a_signal_leaves_no_part_of_a_file() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let start = header(tar::EntryType::Regular, "a", "", 0o644, 1 << 30);
+    sandbox.seal("a.twf", tar(&[start, noise(0, 500_000)]));
+    let mut command = sandbox.faulty(&[Fault::NoUnnamedFiles], "unpack -k key -C out");
+    let mut child = command.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(&sandbox.read("a.twf")[..400_000]).unwrap();
+    let count = || sandbox.path("out").read_dir().map_or(0, Iterator::count);
+    wait_until("a temporary file appears", || count() == 1);
+    send(&child, Signal::TERM);
+    finish(child).interrupted();
+    assert_eq!(count(), 0);
+}

@@ -1,0 +1,188 @@
+//! Archives that are built to escape, to lie and to exhaust memory.
+
+use std::os::unix::fs::MetadataExt;
+
+use tar::EntryType;
+
+use super::build::{
+    bomb, compress, file, folder, framed, hard_link, header, long_name, member, symlink, table, tar,
+};
+use crate::support::{Outcome, Sandbox, is_emulated};
+
+/// With `outside/victim`, beside which `out` is filled.
+fn with_victim() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("outside/victim", "unharmed");
+    sandbox.shell("touch -d @5 outside outside/victim").ok();
+    sandbox
+}
+
+/// Unpacks `plaintext` in 64 MiB of address space, and checks that nothing outside has changed.
+#[track_caller]
+fn unpack(sandbox: &Sandbox, plaintext: &[u8], args: &str) -> assert_cmd::assert::Assert {
+    sandbox.seal("a.twf", plaintext);
+    let cap = if is_emulated() { ":" } else { "ulimit -v 65536" };
+    let before = sandbox.describe("outside");
+    let outcome = sandbox.shell(&format!("{cap}; twinefish unpack -k key a.twf {args}"));
+    assert_eq!(sandbox.describe("outside"), before);
+    outcome
+}
+
+#[test]
+fn a_member_that_leads_out_is_named_and_the_rest_are_written() {
+    let sandbox = with_victim();
+    let absolute = sandbox.path("outside/victim").to_str().unwrap().to_owned();
+    let up = || symlink("up", "../outside");
+    let device = |kind| member(kind, "device", "", 0o666, b"");
+    for (members, message) in [
+        (vec![long_name(&absolute), file("x", "")], "victim: refused, as its name is absolute"),
+        (vec![file("../outside/new", "")], "../outside/new: refused, as its name has `..`"),
+        (vec![file("a/../../outside/new", "")], "has `..`"),
+        (vec![folder("..")], "has `..`"),
+        (vec![long_name("..\0/x"), file("x", "")], "has a NUL"),
+        (vec![file(".", "")], ".: is a directory"),
+        (vec![up(), file("up/victim", "")], "up/victim: refused, as up is a symbolic link"),
+        (vec![up(), folder("up/new")], "up is a symbolic link"),
+        (vec![up(), symlink("up/new", "x")], "up is a symbolic link"),
+        (vec![up(), hard_link("same", "up"), file("same/new", "")], "same is a symbolic link"),
+        (vec![folder("up"), up(), file("up/new", "")], "up: is a directory"),
+        (vec![up(), hard_link("x", "up/victim")], "up/victim, which was not extracted"),
+        (vec![hard_link("x", "../outside/victim")], "x: refused, as its target has `..`"),
+        (vec![hard_link("x", "/nowhere")], "its target is absolute"),
+        (vec![hard_link("x", "x")], "x, which was not extracted"),
+        (vec![hard_link("x", "mine")], "mine, which was not extracted"),
+        (vec![device(EntryType::Char)], "device: refused, as it is a device"),
+        (vec![device(EntryType::Block)], "device: refused"),
+        (vec![device(EntryType::Fifo)], "device: refused"),
+    ] {
+        for flags in ["", "--force"] {
+            sandbox.shell("rm -rf out; mkdir out; ln outside/victim out/mine").ok();
+            let archive = tar(&[members.concat(), file("last", "kept")]);
+            unpack(&sandbox, &archive, &format!("-C out {flags}")).says(1, message);
+            assert_eq!(sandbox.read("out/last"), b"kept");
+            assert!(!sandbox.has("out/device") && !sandbox.has("out/x"), "{message}");
+        }
+    }
+}
+
+#[test]
+fn force_replaces_a_link_and_does_not_follow_it() {
+    let sandbox = with_victim();
+    let links = "mkdir out; ln -s ../outside out/d; ln -s ../outside/victim out/f";
+    sandbox.shell(&format!("{links}; ln outside/victim out/h; ln -s ../outside/new out/n")).ok();
+    let members = [folder("d"), file("d/victim", "1"), file("f", "2"), file("n", "3")];
+    unpack(&sandbox, &tar(&members), "-C out").says(1, "f: already exists");
+    unpack(&sandbox, &tar(&members), "-C out --force").ok();
+    assert_eq!(
+        ["out/d/victim", "out/f", "out/n"].map(|name| sandbox.read(name)),
+        [b"1", b"2", b"3"]
+    );
+
+    sandbox.seal("a.twf", tar(&[file("h", "4")]));
+    sandbox.run("unpack -k key a.twf -C out --force").ok();
+    assert_eq!(
+        (sandbox.read("outside/victim"), sandbox.stat("out/h").nlink()),
+        ("unharmed".into(), 1)
+    );
+}
+
+#[test]
+fn not_even_force_replaces_the_key_or_the_archive() {
+    let sandbox = Sandbox::new();
+    for member in [file("key", ""), symlink("key", "x"), folder("key"), file("a.twf", "")] {
+        sandbox.seal("a.twf", tar(&[member]));
+        sandbox.refuses(
+            "twinefish unpack -f -k key a.twf",
+            1,
+            "is the archive, or a passphrase or key",
+        );
+    }
+}
+
+#[test]
+fn no_file_gets_a_set_id_bit_and_the_folder_keeps_its_mode() {
+    let sandbox = with_victim();
+    let program = |path, mode| member(EntryType::Regular, path, "", mode, b"#!");
+    let root = member(EntryType::Directory, "./", "", 0o777, b"");
+    let archive = tar(&[root, program("u", 0o4755), program("g", 0o2750)]);
+    unpack(&sandbox, &archive, "-f -C out").says(1, "u: written without its set-user-ID");
+    assert_eq!(["out", "out/u", "out/g"].map(|name| sandbox.mode(name)), [0o755, 0o755, 0o750]);
+}
+
+#[test]
+fn an_index_that_lies_is_listed_and_not_extracted() {
+    let sandbox = with_victim();
+    let frame = compress(&tar(&[file("a", "1"), file("b", "22")]));
+    let truth = framed(&frame, &table(&[("a", 1), ("b", 2)]));
+    unpack(&sandbox, &truth, "-C true").ok();
+    assert_eq!(sandbox.names("true"), ["a", "b"]);
+
+    for (lie, about, written) in [
+        (&[("../outside/victim", 1), ("b", 2)][..], "a", &[][..]),
+        (&[("a", 1), ("b", 1 << 60)], "b", &["a"]),
+        (&[("b", 2), ("a", 1)], "a", &[]),
+        (&[("a", 1)], "b", &["a"]),
+        (&[("a", 1), ("b", 2), ("c", 0)], "c", &["a", "b"]),
+    ] {
+        let archive = framed(&frame, &table(lie));
+        let listed = unpack(&sandbox, &archive, "--list").text();
+        assert!(listed.lines().eq(lie.iter().map(|(path, _)| *path)));
+        for members in ["", "a b"] {
+            let message = format!("its index and its tar headers disagree about {about}");
+            sandbox.shell("rm -rf out").ok();
+            unpack(&sandbox, &archive, &format!("-C out {members}")).says(4, &message);
+            assert_eq!(sandbox.names("out"), written);
+        }
+    }
+}
+
+#[test]
+fn bombs_are_refused_in_64_mib() {
+    let sandbox = with_victim();
+    let (frame, index) = (compress(&tar(&[file("a", "1")])), table(&[("a", 1)]));
+    let claim = |kind, len| compress(&header(kind, "a", "", 0o644, len));
+    let endless = |kind| [claim(kind, 1 << 40), bomb(b'9', 200)].concat();
+    let with = |at: isize, bytes: &[u8]| {
+        let mut archive = framed(&frame, &index);
+        let at = at.rem_euclid(archive.len() as isize) as usize;
+        archive[at..at + bytes.len()].copy_from_slice(bytes);
+        archive
+    };
+    let window = |log: u8| vec![0x28, 0xB5, 0x2F, 0xFD, 0, (log - 10) << 3, 1, 0, 0];
+    let mut bombs = vec![
+        (endless(EntryType::GNULongName), 4, "more than 1 MiB of headers"),
+        (endless(EntryType::GNULongLink), 4, "more than 1 MiB of headers"),
+        (endless(EntryType::XHeader), 4, "more than 1 MiB of headers"),
+        (endless(EntryType::XGlobalHeader), 4, "more than 1 MiB of headers"),
+        (tar(&[long_name(&"a/".repeat(3000)), file("a", "")]), 4, "longer than 4,096"),
+        (claim(EntryType::Regular, 1 << 60), 4, "ends inside a member"),
+        (frame[..frame.len() - 1].into(), 4, "ends inside a zstd frame"),
+        (window(31), 5, "needs more than 128 MiB"),
+        (framed(&bomb(0, 200), &index), 4, "damaged archive"),
+        (framed(&frame, &bomb(0, 200)), 4, "its index is malformed"),
+        (framed(&frame, &compress(&[0xFF; 100])), 4, "its index is malformed"),
+        // The marker's length, and where the trailer says that the index starts.
+        (with(33, &[0xFF; 4]), 4, "no frame starts at byte 9"),
+        (with(-8, &[0xFF; 8]), 4, "its index is malformed"),
+        (with(-16, &[0; 16]), 4, "its index is malformed"),
+    ];
+    if !is_emulated() {
+        bombs.push((window(27), 1, "not enough memory"));
+    }
+    for (archive, status, message) in bombs {
+        unpack(&sandbox, &archive, "-C out").says(status, message);
+        assert!(!sandbox.has("out/a"), "{message}");
+    }
+}
+
+#[test]
+fn much_content_and_deep_folders_fit_in_64_mib_and_few_descriptors() {
+    let sandbox = with_victim();
+    let zeros =
+        [compress(&header(EntryType::Regular, "zeros", "", 0o644, 300 << 20)), bomb(0, 300)];
+    let deep = format!("{}f", "d/".repeat(300));
+    let archive = [zeros.concat(), compress(&tar(&[long_name(&deep), file("", "1")]))].concat();
+    unpack(&sandbox, &archive, "-C out d").ok();
+    sandbox.shell("ulimit -n 48; twinefish unpack -k key a.twf -f -C out d").ok();
+    assert_eq!(sandbox.read(format!("out/{deep}")), b"1");
+}

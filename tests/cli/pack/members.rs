@@ -1,0 +1,87 @@
+//! Listing, and taking out some members.
+
+use std::os::unix::fs::MetadataExt;
+
+use super::build::{compress, file, hard_link, tar};
+use super::{ARCHIVE, FRAME, noise};
+use crate::support::{Outcome, STORED, Sandbox};
+
+#[test]
+fn the_index_lists_what_the_headers_do() {
+    let sandbox = Sandbox::packed();
+    let listed = sandbox.run(&format!("unpack -k key --list --json {ARCHIVE}")).text();
+    let piped = sandbox.shell(&format!("cat {ARCHIVE} | twinefish unpack -k key --list --json"));
+    assert_eq!(piped.text(), listed);
+    assert_eq!(listed.lines().count(), sandbox.describe("tree").len());
+    for line in [
+        r#"{"path":"tree","type":"directory","bytes":0}"#,
+        r#"{"path":"tree/data","type":"file","bytes":300000}"#,
+        r#"{"path":"tree/caf�","type":"file","bytes":6}"#,
+        r#"{"path":"tree/link","type":"symlink","bytes":0,"target":"sub/one"}"#,
+        r#"{"path":"tree/z-same","type":"hardlink","bytes":0,"target":"tree/sub/one"}"#,
+    ] {
+        assert!(listed.lines().any(|listed| listed == line), "{line} in {listed}");
+    }
+}
+
+#[test]
+fn a_listed_name_cannot_move_the_cursor() {
+    let sandbox = Sandbox::new();
+    sandbox.seal("a.twf", tar(&[file("a\n\x1b[2Jb", "")]));
+    assert_eq!(sandbox.run("unpack -k key --list a.twf").text(), "a\\n\\u{1b}[2Jb\n");
+}
+
+#[test]
+fn a_folder_means_all_under_it_and_a_missing_member_is_an_error() {
+    let sandbox = Sandbox::packed();
+    let args = format!("-k key {ARCHIVE} ./tree/sub/ tree/da tree/link");
+    let listed =
+        sandbox.run(&format!("unpack --list {args}")).says(1, "tree/da: not in the archive");
+    assert_eq!(listed, b"tree/link\ntree/sub/\ntree/sub/deep/\ntree/sub/deep/two\ntree/sub/one\n");
+    sandbox.run(&format!("unpack -C out {args}")).says(1, "tree/da: not in the archive");
+    assert_eq!(sandbox.names("out/tree"), ["link", "sub", "sub/deep", "sub/deep/two", "sub/one"]);
+}
+
+#[test]
+fn listing_and_one_member_read_no_other_frame() {
+    let sandbox = Sandbox::packed_noise(9, FRAME / 3 - 2048);
+    // Of three frames, this leaves the middle one, the index, and the chunk that the file starts with.
+    let mut archive = sandbox.read(ARCHIVE);
+    for chunk in (1..62).chain(140..190) {
+        archive[chunk * STORED + 1000] ^= 1;
+    }
+    sandbox.write(ARCHIVE, archive);
+    assert_eq!(sandbox.run(&format!("unpack -k key --list {ARCHIVE}")).text().lines().count(), 10);
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out tree/04")).ok();
+    assert_eq!(sandbox.read("out/tree/04"), noise(4, FRAME / 3 - 2048));
+    sandbox
+        .run(&format!("unpack -k key {ARCHIVE} -C all"))
+        .says(4, "--salvage recovers every intact");
+}
+
+#[test]
+fn a_hard_link_without_its_target_gets_the_content() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/a", noise(0, FRAME + 1_000_000));
+    sandbox.shell("chmod 640 tree/a; ln tree/a tree/b; ln tree/a tree/c").ok();
+    sandbox.run("pack -k key tree").ok();
+    sandbox.seal("plain.twf", zstd::decode_all(&sandbox.decrypted(ARCHIVE)[..]).unwrap());
+    for source in [ARCHIVE.into(), format!("<(cat {ARCHIVE})"), "plain.twf".into()] {
+        // A file that happens to be there is not the target.
+        sandbox.shell("rm -rf out; mkdir -p out/tree; echo other > out/tree/a").ok();
+        sandbox.shell(&format!("twinefish unpack -k key -C out {source} tree/b tree/c")).ok();
+        assert!(sandbox.read("out/tree/b") == sandbox.read("tree/a"), "{source}");
+        let [a, b, c] = ["a", "b", "c"].map(|name| sandbox.stat(&format!("out/tree/{name}")));
+        assert_eq!((a.len(), b.ino(), b.nlink(), b.mode() & 0o777), (6, c.ino(), 2, 0o640));
+    }
+}
+
+#[test]
+fn a_later_version_of_a_file_wins_and_a_link_keeps_the_one_before_it() {
+    let sandbox = Sandbox::new();
+    let members = [file("a", "1"), file("a", "2"), hard_link("b", "a"), file("a", "3")];
+    sandbox.seal("a.twf", compress(&tar(&members)));
+    sandbox.run("unpack -k key a.twf -C all").ok();
+    sandbox.run("unpack -k key a.twf -C one b").ok();
+    assert_eq!(["all/a", "all/b", "one/b"].map(|name| sandbox.read(name)), [b"3", b"2", b"2"]);
+}
