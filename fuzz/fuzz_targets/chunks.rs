@@ -5,8 +5,7 @@ use std::io::Cursor;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
-use twinefish::internal::{Offset, Opened, Range, Source};
-use twinefish::{Cipher, Key, Mode, Options, Secrets};
+use twinefish::{Cipher, Encrypted, Key, Mode, Offset, Options, Range, Secrets, Source};
 
 struct Fixture {
     secrets: Secrets,
@@ -50,8 +49,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, i32, Option<u32>, Option<Edit>, O
     assert!(plain.starts_with(&released));
 
     let source = if is_stream { Source::Stream(Box::new(&file[..])) } else { Source::At(&file, 0) };
-    let Ok(opened) = Opened::new(source) else { return };
-    let Ok(file_key) = secrets.unlock(&opened.header, options) else { return };
+    let Ok(opened) = Encrypted::new(source).and_then(|file| file.unlock(secrets, options)) else { return };
     let distance = offset.unsigned_abs() as usize % 200_000;
     let (offset, start) = match offset {
         ..0 => (Offset::FromEnd(distance as u64), plain.len().saturating_sub(distance)),
@@ -59,7 +57,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, i32, Option<u32>, Option<Edit>, O
     };
     let expected = &plain[start..plain.len().min(start + len.unwrap_or(u32::MAX) as usize)];
     let (range, mut part) = (Range { offset, len: len.map(u64::from) }, Vec::new());
-    match opened.decrypt_range(&file_key, options, range, Cursor::new(Vec::new()), &mut part) {
+    match opened.decrypt_range(range, Cursor::new(Vec::new()), &mut part) {
         Ok(()) => assert!(part == expected),
         Err(_) => assert!(file != *good && expected.starts_with(&part)),
     }

@@ -1,8 +1,9 @@
 //! Any header is refused or described, also behind a checksum that holds, and none opens.
 #![no_main]
 
-use twinefish::internal::{MAGIC, Opened, Source};
-use twinefish::{Key, Options, Secrets};
+use twinefish::{Encrypted, Key, Options, Secrets, Source};
+
+const MAGIC: [u8; 8] = *b"\x89TWF\r\n\x1A\n";
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let _ = twinefish::inspect(data);
@@ -16,8 +17,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert_eq!(summary.header_len, u64::from(len));
         assert!((1..=256).contains(&summary.slots.len()));
         let secrets = Secrets::from(Key::from_bytes(&[0xEE; 32]));
-        let opened = Opened::new(Source::At(&file, 0)).unwrap();
+        let opened = Encrypted::new(Source::At(&file, 0)).unwrap();
         thread_local!(static OPTIONS: Options = Options::default());
-        assert!(OPTIONS.with(|options| secrets.unlock(&opened.header, options)).is_err());
+        assert!(OPTIONS.with(|options| secrets.unlock(opened.header(), options)).is_err());
     }
 });

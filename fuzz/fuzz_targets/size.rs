@@ -1,7 +1,7 @@
 //! Any text is refused or read, and a size survives being printed.
 #![no_main]
 
-#[path = "../../src/cli/args/size.rs"]
+#[path = "../../src/bin/twinefish/args/size.rs"]
 mod size;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,13 +1,10 @@
 //! Runs the commands of `docs/recipes.md`, so that they cannot go stale.
 
-use crate::support::{Outcome, Sandbox, skip};
+use crate::public_keys::{has, with_keys};
+use crate::support::{Outcome, Sandbox};
 
-/// Stand-ins: the remote host is a directory, and the password manager knows one passphrase.
-const STAND_INS: &str = r#"
-    ssh() { shift; (mkdir -p remote && cd remote && bash -c "$*"); }
-    pass() { cat pw; echo; echo 'user: someone'; }
-    export HOME=$PWD GIT_CONFIG_NOSYSTEM=1 GIT_CONFIG_GLOBAL=$PWD/gitconfig
-"#;
+/// A password manager that knows one passphrase.
+const STAND_INS: &str = "pass() { cat pw; echo; echo 'user: someone'; }";
 
 /// The `sh` blocks under a heading.
 fn blocks(heading: &str) -> Vec<String> {
@@ -18,39 +15,96 @@ fn blocks(heading: &str) -> Vec<String> {
     blocks.map(|block| format!("{STAND_INS}\nset +euo pipefail\n{block}")).collect()
 }
 
-fn has(sandbox: &Sandbox, tool: &str) -> bool {
-    let found = sandbox.script(&format!("command -v {tool}")).output().unwrap().status.success();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must install {tool}");
-    if !found {
-        skip(&format!("{tool} is not installed"));
-    }
-    found
+fn with_backup_key() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.shell("cp key backup.key").ok();
+    sandbox
 }
 
 #[test]
-fn nightly_backup() {
-    let sandbox = Sandbox::new();
-    if !has(&sandbox, "zstd") {
+fn encrypted_mirror() {
+    let sandbox = with_backup_key();
+    let [mirror, restore] = blocks("An encrypted mirror").try_into().unwrap();
+    sandbox.write("documents/draft.tmp", "scratch");
+    for version in ["first", "second"] {
+        sandbox.write("documents/a/report", version);
+        sandbox.shell(&mirror).ok();
+    }
+    sandbox.shell(&restore).ok();
+    assert_eq!(sandbox.read("restored/documents/a/report"), b"second");
+    assert!(!sandbox.has("restored/documents/draft.tmp"));
+}
+
+#[test]
+fn parts_of_a_limited_size() {
+    let sandbox = with_backup_key();
+    let [split, join] = blocks("Parts of a limited size").try_into().unwrap();
+    sandbox.write("video.mkv", Sandbox::data());
+    sandbox.shell(&split.replace("100M", "100K")).ok();
+    sandbox.shell(&join).ok();
+    assert!(sandbox.read("restored.mkv") == Sandbox::data());
+    sandbox.shell("rm restored.mkv video.mkv.twf.part-ac").ok();
+    sandbox.refuses(&join, 4, "cut short");
+}
+
+#[test]
+fn archive_that_can_be_repaired() {
+    let sandbox = with_backup_key();
+    if !has("par2") {
         return;
     }
-    let [setup, backup, check, restore] = blocks("A nightly backup").try_into().unwrap();
+    let [protect, repair] = blocks("An archive that can be repaired").try_into().unwrap();
+    sandbox.write("photos.tar", Sandbox::data());
+    sandbox.shell(&protect).success();
+    sandbox.flip("photos.tar.twf", 20);
+    sandbox.flip("photos.tar.twf", 200_000);
+    sandbox.shell(&repair).success();
+    assert!(sandbox.decrypted("photos.tar.twf") == Sandbox::data());
+}
+
+#[test]
+fn backup_that_its_host_cannot_read() {
+    let sandbox = Sandbox::new();
+    let [setup, backup, check, restore] = blocks("A backup that its host").try_into().unwrap();
     sandbox.write("documents/report", Sandbox::data());
-    for step in [&setup, &backup, &check, &restore] {
+    for step in [&setup, "mv backup.id away", &backup, "mv away backup.id", &check, &restore] {
         sandbox.shell(step).ok();
     }
     assert!(sandbox.read("restored/documents/report") == Sandbox::data());
+    sandbox.shell("rm -r documents").ok();
+    sandbox.refuses(&backup, 1, "tar: it failed");
+}
 
-    let good = sandbox.read("remote/nightly.twf");
-    sandbox.shell("rm -r documents restored").ok();
-    sandbox.shell(&backup).failure();
-    assert!(
-        sandbox.read("remote/nightly.twf") == good,
-        "a failed tar replaced the last good backup"
-    );
-    sandbox.flip("remote/nightly.twf", good.len() - 1);
-    sandbox.shell(&check).says(4, "damaged");
-    sandbox.shell(&restore).failure();
-    assert!(!sandbox.has("restored"));
+#[test]
+fn folder_as_one_file() {
+    let sandbox = with_backup_key();
+    for name in ["cat.jpg", "dog.jpg", "draft.tmp"] {
+        sandbox.write(format!("photos/{name}"), name);
+    }
+    let listed = sandbox.shell(&blocks("A folder as one file").concat()).text();
+    assert!(listed.contains("photos/dog.jpg") && !listed.contains("draft"), "{listed}");
+    assert!(sandbox.read("restored/photos/cat.jpg") == b"cat.jpg" && !sandbox.has("restored/photos/dog.jpg"));
+}
+
+#[test]
+fn team() {
+    let sandbox = with_keys();
+    let keys = "cp age-x25519 me.key; cp ssh-rsa.pub carol.pub
+        (cat age-x25519.pub; sed s/ed25519-test/bob/ ssh-ed25519.pub) >team.txt";
+    sandbox.write("secrets/token", "1234");
+    let audit = sandbox.shell(&format!("{keys}\n{}", blocks("A team").concat())).says(0, "remains open to");
+    assert!(String::from_utf8(audit).unwrap().contains("rsa-test"));
+    assert_eq!(sandbox.run("decrypt -i ssh-rsa -c secrets/token.twf").text(), "1234");
+    sandbox.refuses("twinefish verify -i ssh-ed25519 secrets/token.twf", 3, "wrong key");
+}
+
+#[test]
+fn signed_release() {
+    let sandbox = with_keys();
+    let prepare = "cp age-pq customer.key; cp age-pq.pub customers.txt; cp ssh-ed25519 release_key
+        cp ssh-ed25519.pub release_key.pub; tar cf release.tar data; rm data";
+    sandbox.shell(&format!("{prepare}\n{}", blocks("A signed release").concat())).ok();
+    assert!(sandbox.read("data") == Sandbox::data());
 }
 
 #[test]
@@ -88,20 +142,6 @@ fn recovery_key() {
             "dear diary"
         );
     }
-}
-
-#[test]
-fn git_diff() {
-    let sandbox = Sandbox::new();
-    if !has(&sandbox, "git") {
-        return;
-    }
-    let commit = "git init -q; echo old | twinefish -k key >a.twf; git add a.twf; cp key repo.key";
-    let change = "echo new | twinefish -k key >a.twf";
-    let diff = sandbox
-        .shell(&format!("{STAND_INS}\n{commit}\n{change}\n{}", blocks("`git diff`").concat()))
-        .text();
-    assert!(diff.ends_with("-old\n+new\n"), "{diff}");
 }
 
 #[test]

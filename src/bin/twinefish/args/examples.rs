@@ -4,7 +4,8 @@ pub const TOOL: &str = "\
 Examples:
   twinefish encrypt report.pdf
   twinefish decrypt report.pdf.twf
-  tar c photos | twinefish encrypt --passphrase-file pw > photos.tar.twf
+  twinefish pack -T alice.pub photos
+  pg_dump shop | twinefish encrypt --passphrase-file pw > shop.sql.twf
   tar -I 'twinefish -k key' -cf photos.tar.twf photos";
 
 pub const ENCRYPT: &str = "\
@@ -17,6 +18,10 @@ Examples:
   twinefish encrypt -p -k recovery.key diary.txt
   # For a colleague's SSH key, signed with yours
   twinefish encrypt -T alice.pub --sign ~/.ssh/id_ed25519 plan.pdf
+  # A backup that exists only if the dump succeeded
+  twinefish encrypt -k key -f -o db.sql.twf --from-command -- pg_dump shop
+  # An encrypted mirror, brought up to date
+  twinefish encrypt -k key -r documents --output-dir /mnt/cloud --update
   # Text to paste into mail or chat
   echo 'the door code is 4711' | twinefish encrypt -a -k key";
 
@@ -70,10 +75,10 @@ Examples:
 pub const RAW: &str = "\
 Examples:
   twinefish raw decrypt --cipher twofish --mode cbc --key-file key.hex \\
-      --iv 000102030405060708090a0b0c0d0e0f -o data.txt data.bin
-  # Data of libmcrypt, which pads both key and data with zeros
-  twinefish raw decrypt --cipher twofish --mode ecb --key-file key.bin \\
-      --pad-key --padding zero data.bin";
+      --key-format hex --iv 000102030405060708090a0b0c0d0e0f data.bin
+  # Data of PHP's mcrypt: a text key, the IV first, and zeros as padding
+  twinefish raw decrypt --cipher twofish --mode cbc --key-file key.txt \\
+      --key-format text --pad-key --iv-prefix --padding zero data.bin";
 
 pub const BENCH: &str = "\
 Examples:
