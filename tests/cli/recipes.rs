@@ -83,7 +83,10 @@ fn folder_as_one_file() {
     }
     let listed = sandbox.shell(&blocks("A folder as one file").concat()).text();
     assert!(listed.contains("photos/dog.jpg") && !listed.contains("draft"), "{listed}");
-    assert!(sandbox.read("restored/photos/cat.jpg") == b"cat.jpg" && !sandbox.has("restored/photos/dog.jpg"));
+    assert!(
+        sandbox.read("restored/photos/cat.jpg") == b"cat.jpg"
+            && !sandbox.has("restored/photos/dog.jpg")
+    );
 }
 
 #[test]
@@ -92,7 +95,8 @@ fn team() {
     let keys = "cp age-x25519 me.key; cp ssh-rsa.pub carol.pub
         (cat age-x25519.pub; sed s/ed25519-test/bob/ ssh-ed25519.pub) >team.txt";
     sandbox.write("secrets/token", "1234");
-    let audit = sandbox.shell(&format!("{keys}\n{}", blocks("A team").concat())).says(0, "remains open to");
+    let audit =
+        sandbox.shell(&format!("{keys}\n{}", blocks("A team").concat())).says(0, "remains open to");
     assert!(String::from_utf8(audit).unwrap().contains("rsa-test"));
     assert_eq!(sandbox.run("decrypt -i ssh-rsa -c secrets/token.twf").text(), "1234");
     sandbox.refuses("twinefish verify -i ssh-ed25519 secrets/token.twf", 3, "wrong key");

@@ -4,12 +4,14 @@ use twinefish::Kernel;
 
 use crate::support::{Outcome, Sandbox};
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 13] = [
     "",
     "encrypt",
     "decrypt",
     "verify",
     "inspect",
+    "grant",
+    "revoke",
     "rekey",
     "keygen",
     "raw",

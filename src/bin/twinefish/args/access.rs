@@ -78,16 +78,18 @@ pub struct Revoke {
 #[derive(Args)]
 #[group(required = true, multiple = true)]
 pub struct Revoked {
-    /// Remove the recipient with this public key or comment; may be repeated
-    #[arg(long, value_name = "KEY_OR_COMMENT")]
+    /// Remove a recipient, by public key or comment
+    ///
+    /// It may be repeated, as may the next two.
+    #[arg(long, value_name = "WHO")]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub old_to: Vec<String>,
 
-    /// Remove each recipient in this file; may be repeated
+    /// Remove each recipient in this file
     #[arg(long, value_name = "PATH")]
     pub old_to_file: Vec<PathBuf>,
 
-    /// Remove this key; may be repeated
+    /// Remove this key
     #[arg(long, value_name = "PATH")]
     pub old_key_file: Vec<PathBuf>,
 

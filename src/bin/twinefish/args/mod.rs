@@ -159,7 +159,7 @@ pub struct Verify {
     #[command(flatten)]
     pub inputs: Inputs,
 
-    /// Print a JSON object for each file, with its status and its signer
+    /// Print each file's status and signer as JSON
     #[arg(long)]
     pub json: bool,
 
@@ -179,7 +179,7 @@ pub struct Keygen {
     #[arg(long, group = "kind")]
     pub words: bool,
 
-    /// Print the key alone, with no comment, for a CI variable
+    /// Print the key alone, for a CI variable
     #[arg(long, conflicts_with = "public")]
     pub bare: bool,
 

@@ -35,7 +35,7 @@ pub struct SecretFlags {
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub key_env: Vec<OsString>,
 
-    /// Use an age identity or an SSH private key; may be repeated
+    /// Use an age or SSH private key; may be repeated
     ///
     /// When encrypting, it stands for its own public key.
     #[arg(short, long, value_name = "PATH")]
@@ -81,24 +81,29 @@ pub struct NewSecretFlags {
     pub new_key_env: Vec<OsString>,
 
     /// Encrypt to this public key; may be repeated
-    #[arg(long, value_name = "KEY", allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    #[arg(long, value_name = "KEY", hide_short_help = true)]
+    #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub new_to: Vec<String>,
 
-    /// Encrypt to each public key in this file; may be repeated
+    /// Encrypt to the public keys in a file
+    ///
+    /// It may be repeated.
     #[arg(long, value_name = "PATH")]
     pub new_to_file: Vec<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct RecipientFlags {
-    /// Encrypt to a public key of age, SSH or a plugin; may be repeated
+    /// Encrypt to a public key; may be repeated
+    ///
+    /// It is one of age, of SSH or of a plugin.
     #[arg(short = 't', long, value_name = "KEY")]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub to: Vec<String>,
 
-    /// Encrypt to each public key in this file; may be repeated
+    /// Encrypt to each public key in a file
     ///
-    /// It may be a .pub, an age recipients file, authorized_keys, or a forge's .keys page.
+    /// It may be repeated. The file may be a .pub, an age recipients file, authorized_keys, or a forge's .keys page.
     #[arg(short = 'T', long, value_name = "PATH")]
     pub to_file: Vec<PathBuf>,
 }
@@ -108,7 +113,7 @@ pub struct SignFlags {
     /// Sign with this SSH private key
     ///
     /// A .pub signs by way of `ssh-keygen -Y sign`, which reaches agents and hardware keys.
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", hide_short_help = true)]
     pub sign: Option<PathBuf>,
 
     /// Keep from those who can open a file who else can
@@ -120,10 +125,11 @@ pub struct SignFlags {
 
 #[derive(Args)]
 pub struct TrustFlags {
-    /// Insist on a signature by a key in this file; may be repeated
+    /// Insist on a signature by a key in this file
     ///
-    /// It may be a .pub, authorized_keys, or git's allowed_signers. Any other file gives status 6.
-    #[arg(long, value_name = "PATH")]
+    /// It may be repeated. The file may be a .pub, authorized_keys, or git's allowed_signers. An
+    /// input that none of them has signed gives status 6.
+    #[arg(long, value_name = "PATH", hide_short_help = true)]
     pub signer: Vec<PathBuf>,
 }
 
@@ -167,13 +173,14 @@ pub struct CarryFlags {
     pub change: ChangeFlags,
 
     /// Allow this recipient, and refuse a file that has others; may be repeated
-    #[arg(short = 't', long, value_name = "KEY")]
+    #[arg(short = 't', long, value_name = "KEY", hide_short_help = true)]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub to: Vec<String>,
 
-    /// Allow the recipients in this file, and no others; may be repeated
+    /// Allow only the recipients in this file
     ///
-    /// Anyone who has your public key can plant a file that names them as a recipient too.
+    /// It may be repeated. Anyone who has your public key can plant a file that names them as a
+    /// recipient too.
     #[arg(short = 'T', long, value_name = "PATH")]
     pub to_file: Vec<PathBuf>,
 

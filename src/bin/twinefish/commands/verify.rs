@@ -9,7 +9,7 @@ use crate::args::Verify;
 use crate::batch::{self, schedule};
 use crate::failure::Failure;
 use crate::input::walk::Wanted;
-use crate::input::{self, Place, Reader};
+use crate::input::{self, Input};
 use crate::secrets::{ChosenSecrets, Unlocker};
 use crate::tally::Tally;
 use crate::{output, ui};
@@ -33,7 +33,7 @@ pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     schedule::in_groups(&inputs, schedule::is_small, &options, |group, options| {
         for input in group {
             let place = &input.place;
-            let result = verify(place, &unlocker, options);
+            let result = verify(input, &unlocker, options, tally);
             tally.or_report(print(match &result {
                 Ok(Some(signer)) => {
                     json!({ "path": line::path(place), "status": 0, "signer": signer })
@@ -48,12 +48,18 @@ pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
 }
 
 /// Returns the fingerprint of its signer, if it is signed.
-fn verify(place: &Place, unlocker: &Unlocker, options: &Options) -> Result<Option<String>> {
-    let input = Reader::open(place)?;
+fn verify(
+    listed: &Input,
+    unlocker: &Unlocker,
+    options: &Options,
+    tally: &Tally,
+) -> Result<Option<String>> {
+    let (place, input) = (&listed.place, listed.open()?);
     let file = input.header(Encrypted::new)?;
     let file_key = unlocker.unlock(file.header(), || place.name())?;
     let file = file.unlock_with_key(file_key, &input.tuned(options))?;
     let signer = file.signer().map(|signer| signer.fingerprint());
     file.verify()?;
+    tally.did(format_args!("{}: intact", place.name()), input.known_len());
     Ok(signer)
 }
