@@ -23,8 +23,8 @@ pub struct Options {
     pub cost: Cost,
     /// Whether to write text in place of binary.
     pub armor: bool,
-    /// Whether to refuse a cost above 2 GiB of memory, 16 GiB of memory times passes, or 4,096
-    /// passes times lanes. On by default: a hostile file could otherwise exhaust its reader.
+    /// Whether to refuse a cost that fails [`Cost::check_limit`]. On by default: a hostile file
+    /// could otherwise exhaust its reader.
     pub kdf_limit: bool,
     /// The bytes of memory that Argon2id may have, where the system would grant more and then kill
     /// the process, as a container does. More is [`Error::OutOfMemory`](crate::Error::OutOfMemory).

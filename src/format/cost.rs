@@ -53,8 +53,8 @@ impl Cost {
         self.lanes
     }
 
-    /// Refuses a cost that a hostile file could use to exhaust a reader: see
-    /// [`Options::kdf_limit`](crate::Options::kdf_limit).
+    /// Refuses a cost that a hostile file could use to exhaust a reader: one above 2 GiB of
+    /// memory, 16 GiB of memory times passes, or 4,096 passes times lanes.
     pub fn check_limit(self) -> Result<()> {
         const GIB: u64 = 1024 * 1024;
         let [memory, passes, lanes] = [self.memory_kib, self.passes, self.lanes].map(u64::from);

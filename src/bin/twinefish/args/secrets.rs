@@ -47,7 +47,7 @@ pub struct SecretFlags {
 
     /// Allow Argon2id costs above the readers' limits
     ///
-    /// Those are 2 GiB of memory, 16 GiB of memory times passes, and 4,096 passes times lanes.
+    /// They keep a hostile file from exhausting its reader. The error names the one that is passed.
     #[arg(long, hide_short_help = true)]
     pub no_kdf_limit: bool,
 }
