@@ -201,3 +201,14 @@ fn a_prompt_on_another_terminal_keeps_nobody_waiting() {
         session.type_in(format!("{PASSPHRASE}\n")).ends(0, "");
     }
 }
+
+#[test]
+fn a_paste_opens_a_file_whether_or_not_its_markers_were_sealed_in() {
+    let pasted = "\x1B[200~words\x1B[201~";
+    for sealed in ["words", pasted] {
+        let sandbox = Sandbox::new();
+        sandbox.write("pw", sealed);
+        sandbox.run(&format!("encrypt --passphrase-file pw {CHEAP} data")).ok();
+        Session::start(sandbox.command("verify data.twf")).answer("Passphrase", pasted).ends(0, "");
+    }
+}

@@ -9,7 +9,7 @@ use assert_cmd::assert::OutputAssertExt;
 
 use crate::support::fault::{self, Fault};
 use crate::support::terminal::Session;
-use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, pattern};
+use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, pattern, test_data};
 
 #[test]
 fn a_terminal_gets_only_text_unless_the_user_insists() {
@@ -65,6 +65,24 @@ fn a_usage_error_shows_control_characters_as_text() {
         assert!(said.contains(r"x\u{1b}]0;title\u{7}\u{9b}2J\r\nerror: forged\u{202e}"), "{said}");
         assert!(said.chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()), "{said:?}");
     }
+}
+
+#[test]
+fn a_key_given_where_a_name_belongs_is_not_shown() {
+    let sandbox = Sandbox::new();
+    let file = |name| std::fs::read_to_string(test_data(name)).unwrap();
+    let (hex, base64) = ("5e".repeat(32), format!("{}AAA=", "k/+9".repeat(10)));
+    let (age, ssh) = (file("keys/age-x25519"), file("keys/ssh-ed25519"));
+    for key in [&hex, &base64, &format!("# a comment\r\n{hex}\r\n"), &age, &ssh] {
+        let secret = key.lines().rev().find(|line| !line.starts_with('-')).unwrap();
+        for args in [r#"verify -k key -- "$K""#, r#"keygen "$K""#, r#"encrypt --cipher="$K""#] {
+            let said = sandbox.script(&format!("twinefish {args}")).env("K", key).output().unwrap();
+            let said = String::from_utf8(said.stderr).unwrap();
+            assert!(said.contains("not shown") && !said.contains(&secret[..12]), "{said}");
+        }
+    }
+    sandbox.write(&hex, "named by its hash");
+    sandbox.run(&format!("verify -k key {hex}")).says(5, &hex);
 }
 
 #[test]

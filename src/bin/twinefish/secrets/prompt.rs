@@ -12,14 +12,9 @@ const TRIES: u8 = 3;
 /// A terminal puts these round a paste, if some program asked it to and never took that back.
 const PASTE_MARKERS: [&[u8]; 2] = [b"\x1B[200~", b"\x1B[201~"];
 
-pub fn ask(prompt: &str) -> Result<Passphrase> {
-    passphrase(&ask_hidden(prompt)?)
-}
-
 /// Asks for a file's passphrase. Release 0.1 took paste markers for part of one, so they stay if
 /// it `opens` the file with them.
-#[allow(dead_code)]
-pub fn ask_to_open(prompt: &str, opens: impl Fn(&Passphrase) -> bool) -> Result<Passphrase> {
+pub fn ask(prompt: &str, opens: impl Fn(&Passphrase) -> bool) -> Result<Passphrase> {
     let as_typed = progress::suspend(|| read_as_typed(&mut open_hidden()?, &ui::escape(prompt)))?;
     let meant = passphrase(&without_paste_markers(&as_typed))?;
     let marked = Passphrase::new(&*as_typed).ok().filter(|marked| *marked != meant);
@@ -32,7 +27,6 @@ pub fn ask_hidden(prompt: &str) -> Result<Zeroizing<Vec<u8>>> {
 }
 
 /// Asks for something that is no secret, and shows it as it is typed.
-#[allow(dead_code)]
 pub fn ask_shown(prompt: &str) -> Result<String> {
     progress::suspend(|| {
         let no_terminal = |_| Failure::usage("no terminal to ask on");

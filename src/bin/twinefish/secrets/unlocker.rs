@@ -177,7 +177,12 @@ impl Unlocker {
             }
             state.tries_left -= 1;
             has_asked = true;
-            match prompt::ask(&format!("Passphrase for {}: ", name())) {
+            let opens = |passphrase: &twinefish::Passphrase| {
+                let mut alone = Secrets::default();
+                alone.set_passphrase(passphrase.clone());
+                attempt(&alone).is_ok()
+            };
+            match prompt::ask(&format!("Passphrase for {}: ", name()), opens) {
                 Ok(passphrase) => state.secrets.set_passphrase(passphrase),
                 Err(error) => {
                     state.tries_left = 0;

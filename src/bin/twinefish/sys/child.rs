@@ -1,5 +1,4 @@
 //! Another program that does not outlive this one.
-#![allow(dead_code)]
 
 use std::io;
 use std::process::{Child, ChildStdout, Command, ExitStatus};

@@ -31,10 +31,12 @@ static NOTE_CLOSED_DESCRIPTORS: extern "C" fn() = {
     note
 };
 
-/// Turns core dumps off, and a write past `ulimit -f` into an error.
+/// Turns core dumps off and a write past `ulimit -f` into an error, and sets signals up.
 pub fn prepare_process() {
     // Unlike ignoring or blocking the signal, catching it is not passed on to a child.
     let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
+    // A parent that ignores this passes that on, and children would leave no status.
+    super::signals::reset(libc::SIGCHLD);
     // Process 1, as in a container, is sent only the signals that it catches.
     if std::process::id() == 1 {
         ending::watch_signals();

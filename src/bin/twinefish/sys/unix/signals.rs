@@ -56,9 +56,13 @@ pub fn may_be_typed(signal: c_int) -> bool {
         && File::open("/dev/tty").is_ok_and(is_in_foreground)
 }
 
-pub fn die_of(signal: c_int) -> ! {
+pub fn reset(signal: c_int) {
     // SAFETY: the default action runs no code of ours.
     unsafe { libc::signal(signal, libc::SIG_DFL) };
+}
+
+pub fn die_of(signal: c_int) -> ! {
+    reset(signal);
     let _ = low_level::raise(signal);
     // Process 1 survives that, so it gives the status that a shell would.
     low_level::exit(128 + signal)

@@ -1,5 +1,7 @@
 //! Messages on stderr, and making any text safe for a terminal.
 
+mod keys;
+
 use std::ffi::OsStr;
 use std::fmt::{Display, Write as _};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,7 +30,6 @@ pub fn warn(message: impl Display) {
 }
 
 /// A line that the user asked for, such as those of `--verbose`.
-#[allow(dead_code)]
 pub fn note(message: impl Display) {
     print(&(escape(message.to_string()) + "\n"));
 }
@@ -61,6 +62,7 @@ fn usage_error(error: &clap::Error) -> String {
         text = text.replace(argument, &escape(argument));
     }
     let text = console::strip_ansi_codes(&text).split('\n').map(escape).join("\n");
+    let text = keys::masked(&text);
     match text.strip_prefix("error:") {
         Some(rest) => label("error:", Color::Red) + rest,
         None => text,
@@ -68,7 +70,6 @@ fn usage_error(error: &clap::Error) -> String {
 }
 
 /// `value` as one line of JSON, with its line end, that is safe to print.
-#[allow(dead_code)]
 pub fn json_line(value: &Value) -> String {
     escape_json(&format!("{value}\n"))
 }
@@ -121,7 +122,7 @@ fn label(text: &str, color: Color) -> String {
 }
 
 fn line(kind: &str, color: Color, message: impl Display) -> String {
-    format!("{} {}\n", label(kind, color), escape(message.to_string()))
+    format!("{} {}\n", label(kind, color), keys::masked(&escape(message.to_string())))
 }
 
 fn print(lines: &str) {
