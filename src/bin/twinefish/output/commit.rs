@@ -50,7 +50,6 @@ pub fn alone(mut output: Pending) -> Result<()> {
 
 /// Puts `output` in the place of `original`, with its owner and permissions, unless that has
 /// changed since it was opened. `check` reads the new file back first.
-#[allow(dead_code, reason = "for the commands that change one file")]
 pub fn replace(
     original: Reader,
     output: Writer,
