@@ -82,6 +82,15 @@ fn a_host_with_only_a_public_key_can_remove_its_input_and_cannot_read_its_output
 }
 
 #[test]
+fn a_list_of_public_keys_is_backed_up_with_its_folder() {
+    let sandbox = with_keys();
+    sandbox
+        .shell("mkdir home; cp ssh-rsa.pub home; twinefish encrypt -T home/ssh-rsa.pub -r home")
+        .ok();
+    assert!(sandbox.has("home/ssh-rsa.pub.twf"));
+}
+
+#[test]
 fn the_defaults_stand_in_only_without_a_flag_and_the_filter_takes_both_directions() {
     let sandbox = with_keys();
     let both = "twinefish -T ssh-rsa.pub -i age-x25519 --sign ssh-ed25519 --signer ssh-ed25519.pub";

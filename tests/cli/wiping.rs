@@ -97,7 +97,11 @@ fn no_private_key_is_left() {
         let mut secrets =
             match ssh_key::PrivateKey::from_openssh(&text).as_ref().map(|key| key.key_data()) {
                 Ok(KeypairData::Ed25519(pair)) => vec![pair.private.to_bytes().to_vec()],
-                Ok(KeypairData::Rsa(pair)) => vec![pair.private().p().as_bytes().to_vec()],
+                Ok(KeypairData::Rsa(pair)) => {
+                    // Big numbers are held in little-endian limbs.
+                    let prime = pair.private().p().as_bytes();
+                    vec![prime.to_vec(), prime[32..].iter().rev().copied().collect()]
+                }
                 _ => Vec::new(),
             };
         // A line from the secret half of the file.

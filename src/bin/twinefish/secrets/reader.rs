@@ -66,10 +66,13 @@ impl<'a> SecretReader<'a> {
         self.read(origin, text::MAX_LEN).with_context(|| origin.name_if_unread(false))
     }
 
-    /// A file of public keys. It is no secret, but losing it to an output would be as bad.
+    /// A file of public keys. It is no secret, so a backup of its folder must not leave it out.
     pub fn list_bytes(&mut self, path: &Path) -> Result<Bytes> {
         let origin = Origin::File(path.into());
-        self.read(&origin, MAX_LIST_LEN).with_context(|| origin.name_if_unread(false))
+        let secrets_alone = self.in_use.clone();
+        let bytes = self.read(&origin, MAX_LIST_LEN).with_context(|| origin.name_if_unread(false));
+        self.in_use = secrets_alone;
+        bytes
     }
 
     fn read(&mut self, origin: &Origin, max_len: usize) -> Result<Bytes> {
@@ -108,10 +111,7 @@ impl<'a> SecretReader<'a> {
         {
             bail!(Failure::usage("a secret cannot come from the stream that carries the data"));
         }
-        if let Some(bytes) = self.read.get(&stat.id) {
-            return Ok(bytes.clone());
-        }
-        let bytes = read()?;
+        let bytes = self.read.get(&stat.id).cloned().map_or_else(read, Ok)?;
         self.in_use.add_file(&stat, &bytes);
         self.read.insert(stat.id, bytes.clone());
         Ok(bytes)
