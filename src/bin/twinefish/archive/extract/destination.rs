@@ -4,11 +4,13 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::{iter, mem};
 
 use anyhow::{Context, Result, anyhow, bail};
+use twinefish::Options;
 
+use super::small_files::{Done, SmallFile, SmallFiles};
 use super::staged::{self, Staged};
 use super::tree::{MAX_TRAIL_LEN, Tree};
 use crate::archive::format::index::Kind;
@@ -37,6 +39,7 @@ pub struct Destination<'a> {
     tree: Tree,
     policy: Policy<'a>,
     tally: &'a Tally,
+    small_files: SmallFiles,
     /// What will take the place of something else, once it is safely on disk.
     replacements: Vec<(Kind, Vec<u8>, Staged)>,
     max_replacements: usize,
@@ -48,25 +51,45 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn create(path: &Path, policy: Policy<'a>, tally: &'a Tally) -> Result<Self> {
-        // Each holds a file and a directory open.
-        let affordable = sys::max_open_files().saturating_sub(MAX_TRAIL_LEN + 16) / 2;
+    pub fn create(
+        path: &Path,
+        policy: Policy<'a>,
+        options: &Options,
+        tally: &'a Tally,
+    ) -> Result<Self> {
+        // Half are for small files, and half for replacements, which hold two each.
+        let descriptors = sys::max_open_files().saturating_sub(MAX_TRAIL_LEN + 16) / 2;
+        let sets_owners = system::can_set_owners();
         Ok(Self {
             tree: Tree::create(path).with_context(|| ui::escape(path))?,
             policy,
             tally,
+            small_files: SmallFiles::new(options, descriptors, sets_owners),
             replacements: Vec::new(),
-            max_replacements: affordable.min(MAX_REPLACEMENTS),
+            max_replacements: MAX_REPLACEMENTS.min(descriptors / 2),
             unfinished: BTreeMap::new(),
             unfinished_len: 0,
-            sets_owners: system::can_set_owners(),
+            sets_owners,
             has_warned_of_owners: Cell::new(false),
         })
     }
 
+    /// The directory that `path` is in, if nothing is at `path`.
+    pub fn vacancy(&mut self, path: &[u8]) -> Option<Arc<Directory>> {
+        let (directory, name) = self.place(path).ok()?;
+        let is_vacant = directory.kind_of(name).is_err_and(|e| e.kind() == ErrorKind::NotFound);
+        is_vacant.then_some(directory)
+    }
+
+    /// Fills a [`vacancy`](Self::vacancy), and reports later how that went.
+    pub fn add_small_file(&mut self, file: SmallFile) {
+        let done = self.small_files.add(file);
+        self.report_small_files(done);
+    }
+
     /// An empty file that [`name_file`](Self::name_file) will put at `path`.
     pub fn stage_file(&mut self, path: &[u8], attributes: Attributes) -> Result<Staged> {
-        let (directory, name) = self.tree.place(path)?;
+        let (directory, name) = self.place(path)?;
         // Naming checks again. This saves writing a file in vain.
         if directory.kind_of(name).is_ok() {
             self.check_replaceable(Kind::File, path)?;
@@ -82,7 +105,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn symlink(&mut self, path: &[u8], target: &[u8], attributes: &Attributes) -> Result<()> {
-        let (directory, name) = self.tree.place(path)?;
+        let (directory, name) = self.place(path)?;
         let (sets_owners, Attributes { owner, modified, .. }) = (self.sets_owners, *attributes);
         let create = |name: &[u8]| {
             directory.symlink(target, name)?;
@@ -91,7 +114,7 @@ impl<'a> Destination<'a> {
             let _ = directory.set_link_time(name, modified);
             Ok(())
         };
-        let stage = || Staged::link(Rc::clone(&directory), create);
+        let stage = || Staged::link(Arc::clone(&directory), create);
         self.note_or_replace(create(name), Kind::Symlink, path, stage)
     }
 
@@ -104,19 +127,19 @@ impl<'a> Destination<'a> {
     /// Links `path` to a `target` that this run [`has_made`](Self::has_made).
     pub fn hard_link(&mut self, path: &[u8], target: &[u8]) -> Result<()> {
         let (from, old) = self.tree.place(target)?;
-        let (directory, name) = self.tree.place(path)?;
+        let (directory, name) = self.place(path)?;
         let create = |name: &[u8]| directory.hard_link((&from, old), name);
         let stage = || {
             // The old file goes for this one, which may not have been synced.
             from.open_file(old).map_or(Ok(()), |file| file.sync_all())?;
-            Staged::link(Rc::clone(&directory), create)
+            Staged::link(Arc::clone(&directory), create)
         };
         self.note_or_replace(create(name), Kind::File, path, stage)
     }
 
     pub fn directory(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
         self.settle(path);
-        let (parent, name) = self.tree.place(path)?;
+        let (parent, name) = self.place(path)?;
         match parent.kind_of(name) {
             // One that was there before keeps its attributes, unless it may be replaced.
             Ok(sys::Kind::Directory) if self.policy.force => {}
@@ -140,6 +163,29 @@ impl<'a> Destination<'a> {
 
     pub fn finish(mut self) {
         self.finish_all_but_the_way_to(b"");
+    }
+
+    /// Where `path` is, once no small file is on its way there.
+    fn place<'p>(&mut self, path: &'p [u8]) -> Result<(Arc<Directory>, &'p [u8])> {
+        if self.small_files.holds(path) {
+            self.wait_for_small_files();
+        }
+        self.tree.place(path)
+    }
+
+    fn wait_for_small_files(&mut self) {
+        let done = self.small_files.take_all();
+        self.report_small_files(done);
+    }
+
+    fn report_small_files(&mut self, done: Vec<Done>) {
+        for (SmallFile { path, content, .. }, written, owned) in done {
+            self.try_to_set_owner(|| owned);
+            match written.context("cannot write").and_then(|()| self.tree.note(Kind::File, &path)) {
+                Ok(()) => self.tally.did(name_of(&path), content.len() as u64),
+                Err(error) => self.tally.report(&error.context(name_of(&path))),
+            }
+        }
     }
 
     fn note_or_replace(
@@ -182,8 +228,11 @@ impl<'a> Destination<'a> {
         })
     }
 
-    /// Sees to it that nothing is waiting to replace what is at `path`.
+    /// Sees to it that nothing is still on its way to `path`.
     fn settle(&mut self, path: &[u8]) {
+        if self.small_files.holds(path) {
+            self.wait_for_small_files();
+        }
         if self.replacements.iter().any(|(_, waiting, _)| waiting == path) {
             self.replace_all();
         }
@@ -205,6 +254,7 @@ impl<'a> Destination<'a> {
     }
 
     fn finish_all_but_the_way_to(&mut self, current: &[u8]) {
+        self.wait_for_small_files();
         self.replace_all();
         let is_left = |path: &Vec<u8>, _: &mut _| path != current && !is_under(current, path);
         let mut left: Vec<_> = self.unfinished.extract_if(.., is_left).collect();

@@ -4,6 +4,7 @@
 //! member's name, and the work goes on.
 
 mod destination;
+mod small_files;
 mod staged;
 mod tree;
 
@@ -23,6 +24,7 @@ use super::name_of;
 use super::read::{Archive, Filter, Members};
 use crate::failure::Failure;
 use crate::tally::Tally;
+use small_files::SmallFile;
 
 /// Set-user-ID and set-group-ID.
 const SET_ID: u32 = 0o6000;
@@ -56,6 +58,7 @@ pub fn run<'a>(
             Ok(()) if *kind == Kind::Hardlink && filter.is_some_and(|admits| !admits(target)) => {
                 work.postpone(path, target)?
             }
+            Ok(()) if work.hand_over(member, members)? => {}
             Ok(()) => work.write(path, member, members).map(|w| work.report(path, member, w))?,
         }
         Ok(ControlFlow::Continue(()))
@@ -78,6 +81,22 @@ fn check(entry: &Entry) -> Result<(), Failure> {
 }
 
 impl Extraction<'_> {
+    /// Leaves `member` to another thread, if it is a small file that needs no decision.
+    fn hand_over(&mut self, member: &Member, members: &mut Members) -> Result<bool> {
+        let Member { entry: Entry { kind, len, path, .. }, attributes } = member;
+        if *kind != Kind::File || *len > small_files::MAX_LEN || attributes.mode & SET_ID != 0 {
+            return Ok(false);
+        }
+        let Some(directory) = self.destination.vacancy(path) else { return Ok(false) };
+        let mut content = vec![0; *len as usize];
+        members.read_content(|offset, bytes| {
+            content[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+        })?;
+        let (path, attributes) = (path.clone(), *attributes);
+        self.destination.add_small_file(SmallFile { directory, path, attributes, content });
+        Ok(true)
+    }
+
     /// Writes `member` at `path`.
     fn write(&mut self, path: &[u8], member: &Member, members: &mut Members) -> Result<Written> {
         let Member { entry: Entry { kind, target, .. }, attributes } = member;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Seek};
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -14,7 +14,7 @@ use crate::sys::{self, Stat, TemporaryName};
 /// Like an output's `Pending`, but reached through its directory's handle and not by a path.
 /// Dropped before it is named, it leaves nothing behind.
 pub struct Staged {
-    directory: Rc<Directory>,
+    directory: Arc<Directory>,
     /// `None` if it has no name at all, so that even SIGKILL leaves nothing.
     temporary: Option<(Vec<u8>, TemporaryName)>,
     /// `None` for a link.
@@ -23,21 +23,21 @@ pub struct Staged {
 
 impl Staged {
     /// An empty file that only its owner can read, and that is to have these `attributes`.
-    pub fn file(directory: Rc<Directory>, attributes: Attributes) -> io::Result<Self> {
+    pub fn file(directory: Arc<Directory>, attributes: Attributes) -> io::Result<Self> {
         match directory.create_unnamed() {
             Some(file) => Ok(Self { directory, temporary: None, file: Some((file, attributes)) }),
             None => Self::named_file(directory, attributes),
         }
     }
 
-    fn named_file(directory: Rc<Directory>, attributes: Attributes) -> io::Result<Self> {
+    fn named_file(directory: Arc<Directory>, attributes: Attributes) -> io::Result<Self> {
         let (file, temporary) = with_temporary_name(&directory, |name| directory.create(name))?;
         Ok(Self { directory, temporary: Some(temporary), file: Some((file, attributes)) })
     }
 
     /// The link that `create` makes under a name.
     pub fn link(
-        directory: Rc<Directory>,
+        directory: Arc<Directory>,
         create: impl Fn(&[u8]) -> io::Result<()>,
     ) -> io::Result<Self> {
         let ((), temporary) = with_temporary_name(&directory, create)?;
@@ -59,7 +59,7 @@ impl Staged {
     /// Gives it `name`, unless that is taken.
     pub fn name(&mut self, name: &[u8]) -> io::Result<()> {
         sys::honour_signals();
-        let directory = Rc::clone(&self.directory);
+        let directory = Arc::clone(&self.directory);
         let linked = match &self.temporary {
             Some((temporary, _)) => directory.hard_link((&directory, temporary), name),
             None => directory.link_unnamed(self.content()?, name),
@@ -95,7 +95,7 @@ impl Staged {
     /// For a system that makes unnamed files and cannot link them.
     fn copy_to_named(&mut self) -> io::Result<()> {
         let (file, attributes) = self.file.as_mut().ok_or(ErrorKind::InvalidInput)?;
-        let named = Self::named_file(Rc::clone(&self.directory), *attributes)?;
+        let named = Self::named_file(Arc::clone(&self.directory), *attributes)?;
         file.rewind()?;
         io::copy(file, &mut named.content()?)?;
         let owner = Stat::of_file(file)?.owner;
@@ -122,7 +122,7 @@ pub fn sync<'a>(staged: impl Iterator<Item = &'a Staged> + Clone) -> io::Result<
     /// From this many files, one sync of their file system beats one sync each.
     const MANY: usize = 8;
     let mut files = staged.clone().filter_map(|staged| staged.content().ok());
-    let mut directories = staged.map(|staged| &staged.directory).unique_by(|d| Rc::as_ptr(d));
+    let mut directories = staged.map(|staged| &staged.directory).unique_by(|d| Arc::as_ptr(d));
     let mut devices = files.clone().map(|file| Stat::of_file(file).ok().map(|stat| stat.id.device));
     if files.clone().count() >= MANY
         && devices.all_equal()

@@ -5,7 +5,7 @@ use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
@@ -20,9 +20,9 @@ use crate::sys;
 pub const MAX_TRAIL_LEN: usize = 24;
 
 pub struct Tree {
-    root: Rc<Directory>,
+    root: Arc<Directory>,
     /// The way to the last place, as the next is usually near it.
-    trail: Vec<(Vec<u8>, Rc<Directory>)>,
+    trail: Vec<(Vec<u8>, Arc<Directory>)>,
     /// Keyed hashes in place of paths, so that long names cost no memory.
     made: HashSet<u64>,
     hasher: RandomState,
@@ -41,23 +41,23 @@ pub fn check_inside(path: &[u8]) -> Result<(), &'static str> {
 impl Tree {
     pub fn create(path: &Path) -> Result<Self> {
         fs::create_dir_all(path).context("cannot create")?;
-        let root = Rc::new(Directory::open(path).context("cannot open")?);
+        let root = Arc::new(Directory::open(path).context("cannot open")?);
         Ok(Self { root, trail: Vec::new(), made: HashSet::new(), hasher: RandomState::new() })
     }
 
     /// The directory that `path` is in, made if need be, and its last name. `path` has passed
     /// [`check_inside`].
-    pub fn place<'p>(&mut self, path: &'p [u8]) -> Result<(Rc<Directory>, &'p [u8])> {
-        let (mut directory, mut start) = (Rc::clone(&self.root), 0);
+    pub fn place<'p>(&mut self, path: &'p [u8]) -> Result<(Arc<Directory>, &'p [u8])> {
+        let (mut directory, mut start) = (Arc::clone(&self.root), 0);
         for (depth, end) in memchr::memchr_iter(b'/', path).enumerate() {
             let name = &path[start..end];
             directory = match self.trail.get(depth) {
-                Some((known, open)) if known == name => Rc::clone(open),
+                Some((known, open)) if known == name => Arc::clone(open),
                 _ => {
                     self.trail.truncate(depth);
-                    let child = Rc::new(self.enter(&directory, name, &path[..end])?);
+                    let child = Arc::new(self.enter(&directory, name, &path[..end])?);
                     if depth < MAX_TRAIL_LEN {
-                        self.trail.push((name.into(), Rc::clone(&child)));
+                        self.trail.push((name.into(), Arc::clone(&child)));
                     }
                     child
                 }

@@ -11,7 +11,8 @@ use super::{Attributes, BLOCK_LEN, Member, normalize, sparse};
 /// The most that one member's headers may take. The tar crate would read any length into memory.
 const MAX_HEADERS_LEN: u64 = 1 << 20;
 
-/// Where the bytes that follow a member's headers belong in its file: offsets and lengths.
+/// Where the bytes that follow a member's headers belong in its file: offsets and lengths. They
+/// all lie within a file's length.
 pub type Extents = Vec<(u64, u64)>;
 
 pub fn to_bytes(Member { entry, attributes }: &Member) -> Vec<u8> {
@@ -102,6 +103,7 @@ fn read_recorded(headers: &mut Recorded) -> io::Result<Option<(Member, Extents)>
         return Err(io::Error::other("a name is longer than 4,096 bytes"));
     }
     let extents = if header.entry_type().is_gnu_sparse() {
+        member.entry.len = len;
         sparse::gnu_map(&header, headers.bytes.get(end as usize..).unwrap_or_default())?
     } else if has_pax_map {
         sparse::read_pax_map(headers, len, member.entry.len)?

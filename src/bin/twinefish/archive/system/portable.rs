@@ -6,7 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
 
 use jiff::SignedDuration;
 
@@ -118,6 +118,9 @@ impl Directory {
 
 pub fn set_mode_and_time(file: &File, attributes: &Attributes) -> io::Result<()> {
     sys::set_mode(file, attributes.mode)?;
-    let time = jiff::Timestamp::from_duration(attributes.modified).map_err(io::Error::other)?;
-    file.set_modified(SystemTime::from(time))
+    let (is_early, distance) =
+        (attributes.modified.is_negative(), attributes.modified.unsigned_abs());
+    let time =
+        if is_early { UNIX_EPOCH.checked_sub(distance) } else { UNIX_EPOCH.checked_add(distance) };
+    file.set_modified(time.ok_or(ErrorKind::InvalidInput)?)
 }
