@@ -79,6 +79,7 @@ fn setup_writes_paths_and_no_secret_and_can_be_repeated() {
     );
     let driver = repository.run("git config merge.twinefish.driver").text();
     assert!(driver.contains("-env PW --key-file /") && driver.contains("--to-file /"), "{driver}");
+    assert!(!driver.contains("/sub/"), "{driver}");
     assert_eq!(repository.run("git config diff.twinefish.cachetextconv").ok(), b"false\n");
     repository.holds_no("-e horse -f ../key");
 

@@ -45,7 +45,7 @@ pub enum Repository {
 }
 
 #[derive(Args)]
-#[command(mut_arg("cipher", rare), mut_arg("armor", rare), mut_arg("signer", rare))]
+#[command(mut_args(rare(&["cipher", "armor", "signer"])))]
 pub struct Edit {
     /// The encrypted file; a missing one is created
     pub file: PathBuf,
@@ -100,7 +100,7 @@ pub struct DiffDriver {
 }
 
 #[derive(Args)]
-#[command(mut_arg("marker_size", rare), mut_arg("to", rare), mut_arg("signer", rare))]
+#[command(mut_args(rare(&["marker_size", "to", "signer"])))]
 pub struct MergeDriver {
     /// The common ancestor; an empty file if there is none
     pub base: PathBuf,
@@ -122,7 +122,7 @@ pub struct MergeDriver {
     pub flags: DriverFlags,
 }
 
-/// Leaves a flag to `--help`, so that `-h` fits a screen.
-fn rare(flag: Arg) -> Arg {
-    flag.hide_short_help(true)
+/// Leaves these flags to `--help`, so that `-h` fits a screen.
+fn rare(names: &[&str]) -> impl Fn(Arg) -> Arg {
+    |flag| if names.contains(&flag.get_id().as_str()) { flag.hide_short_help(true) } else { flag }
 }

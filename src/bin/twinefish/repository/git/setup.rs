@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, path};
 
@@ -112,9 +112,20 @@ impl Words {
                 let why = "needs a regular file here, which git's drivers can read later";
                 bail!(Failure::usage(format_args!("{flag} {why}")));
             }
-            self.values(flag, [path::absolute(path)?]);
+            self.values(flag, [direct_path(path)?]);
         }
         Ok(())
+    }
+}
+
+/// An absolute path with no `..`, since a checkout may remove the folder that one leads out of.
+fn direct_path(path: &Path) -> Result<PathBuf> {
+    let path = path::absolute(path)?;
+    let detour = path.ancestors().find(|start| start.ends_with(Component::ParentDir));
+    match detour.map(|detour| (detour.canonicalize(), detour)) {
+        Some((Ok(start), detour)) => Ok(start.join(path.strip_prefix(detour)?)),
+        // If it leads nowhere, reading it will say so.
+        _ => Ok(path),
     }
 }
 
