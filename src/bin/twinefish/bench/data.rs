@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::records::Report;
 use crate::failure::Failure;
-use crate::ui::escape;
+use crate::ui::{escape, json_document};
 
 // Limits on a saved run, each far above what any run writes.
 const MAX_SAVED_LEN: usize = 16 << 20;
@@ -24,7 +24,7 @@ pub fn to_json(report: &Report, others: &[Report]) -> Result<String> {
     if !others.is_empty() {
         json["compare"] = serde_json::to_value(others)?;
     }
-    Ok(format!("{json:#}\n"))
+    Ok(json_document(&json))
 }
 
 /// Also reads what PowerShell makes of a redirection: a byte order mark, and UTF-16.

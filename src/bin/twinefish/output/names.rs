@@ -36,7 +36,7 @@ pub fn lock(path: &Path) -> io::Result<Option<File>> {
 }
 
 pub fn is_at(file: &File, path: &Path) -> bool {
-    let is_named = |open: Stat| Stat::of_name(path).is_ok_and(|named| named.id == open.id);
+    let is_named = |open: Stat| Stat::of_name(path).is_ok_and(|named| open.id.could_be(named.id));
     Stat::of_file(file).is_ok_and(is_named)
 }
 

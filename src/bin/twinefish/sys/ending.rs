@@ -2,7 +2,6 @@
 //!
 //! Signals keep their default action until there is something to clean up. From then on a thread
 //! waits for them.
-#![allow(dead_code)]
 
 use std::collections::BTreeMap;
 use std::io;

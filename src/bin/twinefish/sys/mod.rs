@@ -18,9 +18,7 @@ mod windows;
 use std::time::SystemTime;
 
 pub use blocking::Blocking;
-#[allow(unused_imports)]
 pub use child::DependentChild;
-#[allow(unused_imports)]
 pub use ending::{SignalHold, die_of_broken_pipe, honour_signals, uninterrupted};
 #[cfg(target_os = "linux")]
 pub use linux::*;
@@ -39,6 +37,14 @@ pub use windows::*;
 pub struct FileId {
     pub device: u64,
     inode: u64,
+}
+
+impl FileId {
+    /// Whether this open file is the one that is `named`. Wine forgets the volume of a file that
+    /// has been renamed since it was opened.
+    pub fn could_be(self, named: Self) -> bool {
+        self == named || (cfg!(windows) && self == Self { device: 0, ..named })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -75,7 +75,6 @@ pub fn json_line(value: &Value) -> String {
 }
 
 /// The same, indented over many lines.
-#[allow(dead_code)]
 pub fn json_document(value: &Value) -> String {
     escape_json(&format!("{value:#}\n"))
 }
