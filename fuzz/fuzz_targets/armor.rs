@@ -20,7 +20,8 @@ impl Read for InPieces<'_> {
 }
 
 static FIXTURE: LazyLock<(Secrets, Options, Vec<u8>)> = LazyLock::new(|| {
-    let (secrets, options, mut file) = (Key::from_bytes(&[1; 32]).into(), Options::default(), Vec::new());
+    let (secrets, options, mut file) =
+        (Key::from_bytes(&[1; 32]).into(), Options::default(), Vec::new());
     twinefish::encrypt(&secrets, &options, &b"hello"[..], &mut file).unwrap();
     (secrets, options, file)
 });

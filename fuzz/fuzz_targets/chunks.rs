@@ -49,7 +49,9 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, i32, Option<u32>, Option<Edit>, O
     assert!(plain.starts_with(&released));
 
     let source = if is_stream { Source::Stream(Box::new(&file[..])) } else { Source::At(&file, 0) };
-    let Ok(opened) = Encrypted::new(source).and_then(|file| file.unlock(secrets, options)) else { return };
+    let Ok(opened) = Encrypted::new(source).and_then(|file| file.unlock(secrets, options)) else {
+        return;
+    };
     let distance = offset.unsigned_abs() as usize % 200_000;
     let (offset, start) = match offset {
         ..0 => (Offset::FromEnd(distance as u64), plain.len().saturating_sub(distance)),

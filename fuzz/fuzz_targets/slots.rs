@@ -17,13 +17,16 @@ struct Fixture {
 }
 
 static FIXTURE: LazyLock<Fixture> = LazyLock::new(|| {
-    let key = PrivateKey::parse_all(include_bytes!("../../tests/data/keys/ssh-ed25519")).unwrap().remove(0);
+    let key = PrivateKey::parse_all(include_bytes!("../../tests/data/keys/ssh-ed25519"))
+        .unwrap()
+        .remove(0);
     let (mut secrets, options, mut file) = (Secrets::default(), Options::default(), Vec::new());
     secrets.add_recipient(key.clone());
     secrets.add_identity(key.clone());
     secrets.set_signer(key.clone());
     twinefish::encrypt(&secrets, &options, &b""[..], &mut file).unwrap();
-    let unlocked = Encrypted::new(Source::At(&file, 0)).unwrap().unlock(&secrets, &options).unwrap();
+    let unlocked =
+        Encrypted::new(Source::At(&file, 0)).unwrap().unlock(&secrets, &options).unwrap();
     let (header, file_key) = (unlocked.header().as_bytes().into(), unlocked.file_key().clone());
     Fixture { key, options, header, file_key }
 });
@@ -42,7 +45,12 @@ libfuzzer_sys::fuzz_target!(|edits: Vec<(u16, &[u8])>| {
 
     let Ok(file) = Encrypted::new(Source::At(&header, 0)) else { return };
     let slots = file.header().slots();
-    assert!(slots.iter().filter_map(stanza_type).all(|name| name.bytes().all(|byte| byte.is_ascii_graphic())));
+    assert!(
+        slots
+            .iter()
+            .filter_map(stanza_type)
+            .all(|name| name.bytes().all(|byte| byte.is_ascii_graphic()))
+    );
     assert!(key.open_slots(slots, options).unwrap().is_none_or(|(_, opened)| opened == *file_key));
     let Ok(unlocked) = file.unlock_with_key(file_key.clone(), options) else { return };
     assert_eq!(unlocked.recipients().len(), unlocked.header().slots().len());

@@ -59,6 +59,10 @@ pub enum Command {
     #[command(short_flag = 'd', after_long_help = examples::DECRYPT)]
     Decrypt(Decrypt),
 
+    /// Make a key, a key pair or a passphrase
+    #[command(after_long_help = examples::KEYGEN)]
+    Keygen(Keygen),
+
     #[command(flatten)]
     Archive(pack::Archive),
 
@@ -94,10 +98,6 @@ pub enum Command {
     /// and permissions stay, and so do its cipher, mode, cost and armor unless a flag changes them.
     #[command(after_long_help = examples::REKEY)]
     Rekey(Rekey),
-
-    /// Make a key, a key pair or a passphrase
-    #[command(after_long_help = examples::KEYGEN)]
-    Keygen(Keygen),
 
     /// Textbook modes with no header and no authentication
     ///
