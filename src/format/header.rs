@@ -102,6 +102,11 @@ impl Header {
         &self.slots
     }
 
+    /// Those that open it, which is all but a signature.
+    pub fn key_slots(&self) -> &[Slot] {
+        &self.slots[..self.slots.len() - usize::from(self.layout().is_signed)]
+    }
+
     /// The cost of its passphrase slot, if it has one.
     pub fn cost(&self) -> Option<Cost> {
         self.slots.iter().find_map(|slot| match slot.kind() {

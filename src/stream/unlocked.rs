@@ -14,7 +14,7 @@ use crate::access::Secrets;
 use crate::access::public_keys::{PublicKey, SignerKey, recipient_slot};
 use crate::error::Result;
 use crate::format::layout::CHUNK_LEN;
-use crate::format::{FileKey, Header, SlotKind};
+use crate::format::{FileKey, Header};
 use crate::options::Options;
 
 /// A file whose header is authentic, from [`Encrypted::unlock`](super::Encrypted::unlock).
@@ -160,8 +160,8 @@ impl<'a> Unlocked<'a> {
         if secrets.signer().is_some() {
             return Err(crate::Error::InvalidArgument("a signature needs a fresh file key"));
         }
-        let kept = self.header.slots().iter().filter(|slot| slot.kind() != SlotKind::Signature);
-        let slots = kept.cloned().chain(secrets.make_slots(self.file_key(), options)?).collect();
+        let added = secrets.make_slots(self.file_key(), options)?;
+        let slots = [self.header.key_slots(), &added].concat();
         let header = Header::new(self.payload.layout.suite, slots, self.file_key())?;
         let mut envelope = Envelope::begin(&header, options.armor, sink)?;
         let report = self.run(&mut envelope, |payload| {

@@ -53,6 +53,12 @@ fn verify_gives_each_files_status_and_signer_and_damage_outranks_distrust() {
 }
 
 #[test]
+fn replacing_a_signed_file_by_its_like_loses_no_slot() {
+    let nightly = "twinefish encrypt -k key --sign ssh-ed25519 -f data";
+    with_keys().shell(&format!("{nightly}; {nightly}")).ok();
+}
+
+#[test]
 fn a_pub_file_signs_by_way_of_an_agent() {
     if !(has("ssh-keygen") && has("ssh-agent")) {
         return;

@@ -30,7 +30,10 @@ fn short_help_fits_a_screen_and_long_help_has_examples() {
         let help = sandbox.run(&format!("{command} -h")).text();
         // The list of commands alone has sixteen lines.
         let most_lines = if command.is_empty() { 28 } else { 23 };
-        assert!(help.lines().count() <= most_lines && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(
+            help.lines().count() <= most_lines && help.lines().all(|line| line.len() <= 80),
+            "{help}"
+        );
         assert!(sandbox.run(&format!("{command} --help")).text().contains("Examples:\n"));
     }
     assert_eq!(

@@ -3,20 +3,20 @@
 use std::io::{self, Read};
 
 use anyhow::{Context, Result, bail};
-use twinefish::{Encrypted, Error, Options, ReadAt, Secrets, Sink, Source, encrypt_from};
+use twinefish::{Error, Options, ReadAt, Secrets, Sink, Source, encrypt_from};
 use zeroize::Zeroizing;
 
+use super::writing::{secrets_for_writing, warn_of_fewer_slots};
 use crate::args::Encrypt;
 use crate::batch::{self, Job, Outcome, Work};
 use crate::failure::Failure;
 use crate::input::walk::Wanted;
-use crate::input::{Producer, Reader, SUFFIX, Uncounted};
+use crate::input::{Producer, Reader, SUFFIX};
 use crate::output::plan::Planner;
 use crate::output::update::Update;
-use crate::output::{Content, Overwrite, Target, Writer, compare};
+use crate::output::{Content, Overwrite, Writer, compare};
 use crate::progress::{self, Measure};
-use crate::secrets::{self, ChosenSecrets, SecretReader};
-use crate::sys;
+use crate::secrets::{ChosenSecrets, SecretReader};
 use crate::tally::Tally;
 use crate::ui;
 
@@ -49,7 +49,7 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     if jobs.is_empty() {
         return Ok(());
     }
-    let secrets = secrets_for_writing(args, chosen, &options)?;
+    let secrets = secrets_for_writing(&args.format, chosen, &options)?;
     batch::run(&Encryption(secrets), &jobs, content, outputs.input_action(), &options, tally);
     Ok(())
 }
@@ -62,7 +62,7 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     let target =
         Planner::new(&[], &in_use, overwrite, content).target(args.outputs.output.as_deref())?;
     // Before the command starts, as that may ask for a password too.
-    let secrets = secrets_for_writing(args, chosen, options)?;
+    let secrets = secrets_for_writing(&args.format, chosen, options)?;
     let mut output = Writer::open(&target, content).with_context(|| target.name())?;
     warn_of_fewer_slots(&target, &secrets);
 
@@ -74,33 +74,6 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     output.commit().with_context(|| target.name())?;
     tally.did(format_args!("{} -> {}", producer.name, target.name()), producer.len);
     Ok(())
-}
-
-fn secrets_for_writing(
-    args: &Encrypt,
-    chosen: ChosenSecrets,
-    options: &Options,
-) -> Result<Secrets> {
-    args.format.warn_of_a_short_key();
-    let secrets = chosen.for_writing("Passphrase: ")?;
-    // Here Argon2id has all threads, and fails once and not for each file.
-    secrets::prepare(&secrets, options)?;
-    Ok(secrets)
-}
-
-/// Someone who could open the file that is being replaced may be about to be locked out.
-fn warn_of_fewer_slots(target: &Target, secrets: &Secrets) {
-    let Target::File { path, overwrite: Overwrite::Forced, .. } = target else { return };
-    let Ok(file) = sys::open_regular(path, false) else { return };
-    let count = |old: Encrypted| old.header().slots().len();
-    let before = Encrypted::new(Source::At(&Uncounted(&file), 0)).map_or(0, count);
-    let after = secrets.slot_count();
-    if before > after {
-        ui::warn(format_args!(
-            "{}: it had {before} key slots, and is left with {after}",
-            target.name()
-        ));
-    }
 }
 
 struct Encryption(Secrets);

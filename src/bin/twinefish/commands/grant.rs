@@ -1,7 +1,7 @@
 //! `twinefish grant`
 
 use anyhow::{Result, bail};
-use twinefish::{Encrypted, Error, Identity, Options, ReadAt, Sink, SlotKind, Unlocked};
+use twinefish::{Encrypted, Error, Identity, Options, ReadAt, Sink, Unlocked};
 
 use crate::args::access::Grant;
 use crate::args::groups::FormatFlags;
@@ -105,8 +105,7 @@ impl Work for Granting<'_> {
         }
         self.carrier.signatures.check_change(&file)?;
         self.carrier.signatures.check_vouched_for(&file)?;
-        let kept = file.header().slots().iter().filter(|slot| slot.kind() != SlotKind::Signature);
-        if kept.count() + new.count() > 256 {
+        if file.header().key_slots().len() + new.count() > 256 {
             bail!(Failure::refusal("it would have more than 256 slots"));
         }
         // A header that is too large is this file's trouble, and not wrong usage.

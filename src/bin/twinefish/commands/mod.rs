@@ -6,15 +6,19 @@ mod grant;
 mod inspect;
 mod json;
 mod keygen;
+mod pack;
 mod raw;
 mod rekey;
 mod revoke;
 mod settings;
+mod unpack;
 mod verify;
+mod writing;
 
 use anyhow::Result;
 
 use super::args::Command;
+use super::args::pack::Archive;
 use super::bench;
 use super::output;
 use super::tally::Tally;
@@ -23,7 +27,8 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
     match command {
         Command::Encrypt(args) => encrypt::run(&args, tally),
         Command::Decrypt(args) => decrypt::run(&args, tally),
-        Command::Archive(command) => crate::archive::run(command, tally),
+        Command::Archive(Archive::Pack(args)) => pack::run(&args, tally),
+        Command::Archive(Archive::Unpack(args)) => unpack::run(&args, tally),
         Command::Repository(command) => crate::repository::run(command, tally),
         Command::Verify(args) => verify::run(&args, tally),
         Command::Inspect(args) => inspect::run(&args, tally),

@@ -88,8 +88,7 @@ impl Rekeying<'_> {
     }
 
     fn check_slot_count(&self, header: &Header) -> Result<()> {
-        let before =
-            header.slots().iter().filter(|slot| slot.kind() != SlotKind::Signature).count();
+        let before = header.key_slots().len();
         let after = self.new.so_far().count();
         if after < before && !self.args.drop_slots {
             let hint = "give every secret that should still open it, or add --drop-slots";

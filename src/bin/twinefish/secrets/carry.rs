@@ -165,14 +165,14 @@ impl Carrier {
         let has_no_note = |index: usize| notes[index].is_none();
         let openers =
             self.unlocker.openers(file.header(), file.file_key(), has_no_note, || name.into())?;
-        let slots = file.header().slots().iter().zip(notes).zip(openers).enumerate();
+        let slots = file.header().key_slots().iter().zip(notes).zip(openers).enumerate();
         let holders = slots.map(|(index, ((slot, note), opener))| Holder {
             index,
             kind: slot.kind(),
             note,
             opener,
         });
-        Ok(holders.filter(|holder| holder.kind != SlotKind::Signature).collect())
+        Ok(holders.collect())
     }
 
     /// How to write `file` anew for `holders` and `newcomers`, in its own cipher, mode and armor.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use twinefish::{Encryptor, Error};
 
+use super::writing::{secrets_for_writing, warn_of_fewer_slots};
 use crate::archive::write::Packer;
 use crate::archive::write::walk::{self, Omitted};
 use crate::args::pack::Pack;
@@ -13,7 +14,7 @@ use crate::input::{Input, Place, SUFFIX};
 use crate::output::plan::Planner;
 use crate::output::{Content, Overwrite, Target, Writer, commit};
 use crate::progress::{self, Measure};
-use crate::secrets::{self, ChosenSecrets, SecretReader};
+use crate::secrets::{ChosenSecrets, SecretReader};
 use crate::sys::Stat;
 use crate::tally::Tally;
 use crate::ui;
@@ -31,9 +32,8 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let content = if options.armor { Content::Text } else { Content::Binary };
     let target = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content)
         .target(path.as_deref())?;
-    args.format.warn_of_a_short_key();
-    let secrets = chosen.for_writing("Passphrase: ")?;
-    secrets::prepare(&secrets, &options)?;
+    let secrets = secrets_for_writing(&args.format, chosen, &options)?;
+    warn_of_fewer_slots(&target, &secrets);
 
     let _bar = progress::start("packing", Measure::Bytes(None));
     let mut output = Writer::open(&target, content).with_context(|| target.name())?;
