@@ -1,868 +1,384 @@
+# To return with no reply is to let readline offer files.
 _twinefish() {
-    local i cur prev opts cmd
+    local current=$2 previous=$3 command=twinefish words= word
     COMPREPLY=()
-    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-        cur="$2"
-    else
-        cur="${COMP_WORDS[COMP_CWORD]}"
-    fi
-    prev="$3"
-    cmd=""
-    opts=""
+    # Bash splits --option=value into three words.
+    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
 
-    for i in "${COMP_WORDS[@]:0:COMP_CWORD}"
-    do
-        case "${cmd},${i}" in
-            ",$1")
-                cmd="twinefish"
-                ;;
-            twinefish,bench)
-                cmd="twinefish__subcmd__bench"
-                ;;
-            twinefish,completions)
-                cmd="twinefish__subcmd__completions"
-                ;;
-            twinefish,decrypt)
-                cmd="twinefish__subcmd__decrypt"
-                ;;
-            twinefish,encrypt)
-                cmd="twinefish__subcmd__encrypt"
-                ;;
-            twinefish,help)
-                cmd="twinefish__subcmd__help"
-                ;;
-            twinefish,inspect)
-                cmd="twinefish__subcmd__inspect"
-                ;;
-            twinefish,keygen)
-                cmd="twinefish__subcmd__keygen"
-                ;;
-            twinefish,raw)
-                cmd="twinefish__subcmd__raw"
-                ;;
-            twinefish,rekey)
-                cmd="twinefish__subcmd__rekey"
-                ;;
-            twinefish,verify)
-                cmd="twinefish__subcmd__verify"
-                ;;
-            twinefish__subcmd__help,bench)
-                cmd="twinefish__subcmd__help__subcmd__bench"
-                ;;
-            twinefish__subcmd__help,completions)
-                cmd="twinefish__subcmd__help__subcmd__completions"
-                ;;
-            twinefish__subcmd__help,decrypt)
-                cmd="twinefish__subcmd__help__subcmd__decrypt"
-                ;;
-            twinefish__subcmd__help,encrypt)
-                cmd="twinefish__subcmd__help__subcmd__encrypt"
-                ;;
-            twinefish__subcmd__help,help)
-                cmd="twinefish__subcmd__help__subcmd__help"
-                ;;
-            twinefish__subcmd__help,inspect)
-                cmd="twinefish__subcmd__help__subcmd__inspect"
-                ;;
-            twinefish__subcmd__help,keygen)
-                cmd="twinefish__subcmd__help__subcmd__keygen"
-                ;;
-            twinefish__subcmd__help,raw)
-                cmd="twinefish__subcmd__help__subcmd__raw"
-                ;;
-            twinefish__subcmd__help,rekey)
-                cmd="twinefish__subcmd__help__subcmd__rekey"
-                ;;
-            twinefish__subcmd__help,verify)
-                cmd="twinefish__subcmd__help__subcmd__verify"
-                ;;
-            twinefish__subcmd__help__subcmd__raw,decrypt)
-                cmd="twinefish__subcmd__help__subcmd__raw__subcmd__decrypt"
-                ;;
-            twinefish__subcmd__help__subcmd__raw,encrypt)
-                cmd="twinefish__subcmd__help__subcmd__raw__subcmd__encrypt"
-                ;;
-            twinefish__subcmd__raw,decrypt)
-                cmd="twinefish__subcmd__raw__subcmd__decrypt"
-                ;;
-            twinefish__subcmd__raw,encrypt)
-                cmd="twinefish__subcmd__raw__subcmd__encrypt"
-                ;;
-            *)
-                ;;
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        case "$command $word" in
+        *' --') return ;;
+        'twinefish -e' | 'twinefish encrypt') command+=' encrypt' ;;
+        'twinefish -d' | 'twinefish decrypt') command+=' decrypt' ;;
+        'twinefish keygen') command+=' keygen' ;;
+        'twinefish pack') command+=' pack' ;;
+        'twinefish unpack') command+=' unpack' ;;
+        'twinefish edit') command+=' edit' ;;
+        'twinefish git') command+=' git' ;;
+        'twinefish verify') command+=' verify' ;;
+        'twinefish inspect') command+=' inspect' ;;
+        'twinefish grant') command+=' grant' ;;
+        'twinefish revoke') command+=' revoke' ;;
+        'twinefish rekey') command+=' rekey' ;;
+        'twinefish raw') command+=' raw' ;;
+        'twinefish bench') command+=' bench' ;;
+        'twinefish completions') command+=' completions' ;;
+        'twinefish help') command+=' help' ;;
+        'twinefish git setup') command+=' setup' ;;
+        'twinefish git diff-driver') command+=' diff-driver' ;;
+        'twinefish git merge-driver') command+=' merge-driver' ;;
+        'twinefish raw encrypt') command+=' encrypt' ;;
+        'twinefish raw decrypt') command+=' decrypt' ;;
+        'twinefish help encrypt') command+=' encrypt' ;;
+        'twinefish help decrypt') command+=' decrypt' ;;
+        'twinefish help keygen') command+=' keygen' ;;
+        'twinefish help pack') command+=' pack' ;;
+        'twinefish help unpack') command+=' unpack' ;;
+        'twinefish help edit') command+=' edit' ;;
+        'twinefish help git') command+=' git' ;;
+        'twinefish help verify') command+=' verify' ;;
+        'twinefish help inspect') command+=' inspect' ;;
+        'twinefish help grant') command+=' grant' ;;
+        'twinefish help revoke') command+=' revoke' ;;
+        'twinefish help rekey') command+=' rekey' ;;
+        'twinefish help raw') command+=' raw' ;;
+        'twinefish help bench') command+=' bench' ;;
+        'twinefish help completions') command+=' completions' ;;
+        'twinefish help help') command+=' help' ;;
+        'twinefish help git setup') command+=' setup' ;;
+        'twinefish help git diff-driver') command+=' diff-driver' ;;
+        'twinefish help git merge-driver') command+=' merge-driver' ;;
+        'twinefish help raw encrypt') command+=' encrypt' ;;
+        'twinefish help raw decrypt') command+=' decrypt' ;;
         esac
     done
 
-    case "${cmd}" in
-        twinefish)
-            opts="-q -h -V --quiet --help --version encrypt decrypt verify inspect rekey keygen raw bench completions help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
+    case "$command $previous" in
+    'twinefish encrypt -o' | 'twinefish encrypt --output') return ;;
+    'twinefish encrypt --output-dir') return ;;
+    'twinefish encrypt --exclude') words='' ;;
+    'twinefish encrypt --passphrase-file') return ;;
+    'twinefish encrypt --passphrase-fd') words='' ;;
+    'twinefish encrypt --passphrase-env') words='' ;;
+    'twinefish encrypt -k' | 'twinefish encrypt --key-file') return ;;
+    'twinefish encrypt --key-env') words='' ;;
+    'twinefish encrypt -i' | 'twinefish encrypt --identity') return ;;
+    'twinefish encrypt --identity-env') words='' ;;
+    'twinefish encrypt -t' | 'twinefish encrypt --to') words='' ;;
+    'twinefish encrypt -T' | 'twinefish encrypt --to-file') return ;;
+    'twinefish encrypt --sign') return ;;
+    'twinefish encrypt --cipher') words='twofish-128 twofish-192 twofish-256 twine-80 twine-128' ;;
+    'twinefish encrypt --mode') words='ctr cbc' ;;
+    'twinefish encrypt --kdf-memory') words='' ;;
+    'twinefish encrypt --kdf-passes') words='' ;;
+    'twinefish encrypt --kdf-lanes') words='' ;;
+    'twinefish encrypt -j' | 'twinefish encrypt --threads') words='' ;;
+    'twinefish encrypt --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish decrypt -o' | 'twinefish decrypt --output') return ;;
+    'twinefish decrypt --output-dir') return ;;
+    'twinefish decrypt --exclude') words='' ;;
+    'twinefish decrypt --passphrase-file') return ;;
+    'twinefish decrypt --passphrase-fd') words='' ;;
+    'twinefish decrypt --passphrase-env') words='' ;;
+    'twinefish decrypt -k' | 'twinefish decrypt --key-file') return ;;
+    'twinefish decrypt --key-env') words='' ;;
+    'twinefish decrypt -i' | 'twinefish decrypt --identity') return ;;
+    'twinefish decrypt --identity-env') words='' ;;
+    'twinefish decrypt --signer') return ;;
+    'twinefish decrypt --offset') words='' ;;
+    'twinefish decrypt --length') words='' ;;
+    'twinefish decrypt -j' | 'twinefish decrypt --threads') words='' ;;
+    'twinefish decrypt --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish keygen -o' | 'twinefish keygen --output') return ;;
+    'twinefish keygen --pair') words='pq x25519' ;;
+    'twinefish keygen --public') return ;;
+    'twinefish pack -o' | 'twinefish pack --output') return ;;
+    'twinefish pack --exclude') words='' ;;
+    'twinefish pack --level') words='' ;;
+    'twinefish pack --passphrase-file') return ;;
+    'twinefish pack --passphrase-fd') words='' ;;
+    'twinefish pack --passphrase-env') words='' ;;
+    'twinefish pack -k' | 'twinefish pack --key-file') return ;;
+    'twinefish pack --key-env') words='' ;;
+    'twinefish pack -i' | 'twinefish pack --identity') return ;;
+    'twinefish pack --identity-env') words='' ;;
+    'twinefish pack -t' | 'twinefish pack --to') words='' ;;
+    'twinefish pack -T' | 'twinefish pack --to-file') return ;;
+    'twinefish pack --sign') return ;;
+    'twinefish pack --cipher') words='twofish-128 twofish-192 twofish-256 twine-80 twine-128' ;;
+    'twinefish pack --mode') words='ctr cbc' ;;
+    'twinefish pack --kdf-memory') words='' ;;
+    'twinefish pack --kdf-passes') words='' ;;
+    'twinefish pack --kdf-lanes') words='' ;;
+    'twinefish pack -j' | 'twinefish pack --threads') words='' ;;
+    'twinefish pack --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish unpack -C' | 'twinefish unpack --directory') return ;;
+    'twinefish unpack --passphrase-file') return ;;
+    'twinefish unpack --passphrase-fd') words='' ;;
+    'twinefish unpack --passphrase-env') words='' ;;
+    'twinefish unpack -k' | 'twinefish unpack --key-file') return ;;
+    'twinefish unpack --key-env') words='' ;;
+    'twinefish unpack -i' | 'twinefish unpack --identity') return ;;
+    'twinefish unpack --identity-env') words='' ;;
+    'twinefish unpack --signer') return ;;
+    'twinefish unpack -j' | 'twinefish unpack --threads') words='' ;;
+    'twinefish unpack --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish edit --passphrase-file') return ;;
+    'twinefish edit --passphrase-fd') words='' ;;
+    'twinefish edit --passphrase-env') words='' ;;
+    'twinefish edit -k' | 'twinefish edit --key-file') return ;;
+    'twinefish edit --key-env') words='' ;;
+    'twinefish edit -i' | 'twinefish edit --identity') return ;;
+    'twinefish edit --identity-env') words='' ;;
+    'twinefish edit --signer') return ;;
+    'twinefish edit --sign') return ;;
+    'twinefish edit -t' | 'twinefish edit --to') words='' ;;
+    'twinefish edit -T' | 'twinefish edit --to-file') return ;;
+    'twinefish edit --cipher') words='twofish-128 twofish-192 twofish-256 twine-80 twine-128' ;;
+    'twinefish edit --mode') words='ctr cbc' ;;
+    'twinefish edit --kdf-memory') words='' ;;
+    'twinefish edit --kdf-passes') words='' ;;
+    'twinefish edit --kdf-lanes') words='' ;;
+    'twinefish edit -j' | 'twinefish edit --threads') words='' ;;
+    'twinefish edit --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish git setup --passphrase-file') return ;;
+    'twinefish git setup --passphrase-fd') words='' ;;
+    'twinefish git setup --passphrase-env') words='' ;;
+    'twinefish git setup -k' | 'twinefish git setup --key-file') return ;;
+    'twinefish git setup --key-env') words='' ;;
+    'twinefish git setup -i' | 'twinefish git setup --identity') return ;;
+    'twinefish git setup --identity-env') words='' ;;
+    'twinefish git setup --signer') return ;;
+    'twinefish git setup --sign') return ;;
+    'twinefish git setup -t' | 'twinefish git setup --to') words='' ;;
+    'twinefish git setup -T' | 'twinefish git setup --to-file') return ;;
+    'twinefish git setup -j' | 'twinefish git setup --threads') words='' ;;
+    'twinefish git setup --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish git diff-driver --passphrase-file') return ;;
+    'twinefish git diff-driver --passphrase-fd') words='' ;;
+    'twinefish git diff-driver --passphrase-env') words='' ;;
+    'twinefish git diff-driver -k' | 'twinefish git diff-driver --key-file') return ;;
+    'twinefish git diff-driver --key-env') words='' ;;
+    'twinefish git diff-driver -i' | 'twinefish git diff-driver --identity') return ;;
+    'twinefish git diff-driver --identity-env') words='' ;;
+    'twinefish git diff-driver --signer') return ;;
+    'twinefish git diff-driver --sign') return ;;
+    'twinefish git diff-driver -t' | 'twinefish git diff-driver --to') words='' ;;
+    'twinefish git diff-driver -T' | 'twinefish git diff-driver --to-file') return ;;
+    'twinefish git diff-driver -j' | 'twinefish git diff-driver --threads') words='' ;;
+    'twinefish git diff-driver --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish git merge-driver --marker-size') words='' ;;
+    'twinefish git merge-driver --passphrase-file') return ;;
+    'twinefish git merge-driver --passphrase-fd') words='' ;;
+    'twinefish git merge-driver --passphrase-env') words='' ;;
+    'twinefish git merge-driver -k' | 'twinefish git merge-driver --key-file') return ;;
+    'twinefish git merge-driver --key-env') words='' ;;
+    'twinefish git merge-driver -i' | 'twinefish git merge-driver --identity') return ;;
+    'twinefish git merge-driver --identity-env') words='' ;;
+    'twinefish git merge-driver --signer') return ;;
+    'twinefish git merge-driver --sign') return ;;
+    'twinefish git merge-driver -t' | 'twinefish git merge-driver --to') words='' ;;
+    'twinefish git merge-driver -T' | 'twinefish git merge-driver --to-file') return ;;
+    'twinefish git merge-driver -j' | 'twinefish git merge-driver --threads') words='' ;;
+    'twinefish git merge-driver --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish verify --exclude') words='' ;;
+    'twinefish verify --passphrase-file') return ;;
+    'twinefish verify --passphrase-fd') words='' ;;
+    'twinefish verify --passphrase-env') words='' ;;
+    'twinefish verify -k' | 'twinefish verify --key-file') return ;;
+    'twinefish verify --key-env') words='' ;;
+    'twinefish verify -i' | 'twinefish verify --identity') return ;;
+    'twinefish verify --identity-env') words='' ;;
+    'twinefish verify --signer') return ;;
+    'twinefish verify -j' | 'twinefish verify --threads') words='' ;;
+    'twinefish verify --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish inspect --exclude') words='' ;;
+    'twinefish inspect --passphrase-file') return ;;
+    'twinefish inspect --passphrase-fd') words='' ;;
+    'twinefish inspect --passphrase-env') words='' ;;
+    'twinefish inspect -k' | 'twinefish inspect --key-file') return ;;
+    'twinefish inspect --key-env') words='' ;;
+    'twinefish inspect -i' | 'twinefish inspect --identity') return ;;
+    'twinefish inspect --identity-env') words='' ;;
+    'twinefish inspect --signer') return ;;
+    'twinefish grant --exclude') words='' ;;
+    'twinefish grant --new-passphrase-file') return ;;
+    'twinefish grant --new-passphrase-fd') words='' ;;
+    'twinefish grant --new-passphrase-env') words='' ;;
+    'twinefish grant --new-key-file') return ;;
+    'twinefish grant --new-key-env') words='' ;;
+    'twinefish grant --new-to') words='' ;;
+    'twinefish grant --new-to-file') return ;;
+    'twinefish grant --passphrase-file') return ;;
+    'twinefish grant --passphrase-fd') words='' ;;
+    'twinefish grant --passphrase-env') words='' ;;
+    'twinefish grant -k' | 'twinefish grant --key-file') return ;;
+    'twinefish grant --key-env') words='' ;;
+    'twinefish grant -i' | 'twinefish grant --identity') return ;;
+    'twinefish grant --identity-env') words='' ;;
+    'twinefish grant --signer') return ;;
+    'twinefish grant --sign') return ;;
+    'twinefish grant -t' | 'twinefish grant --to') words='' ;;
+    'twinefish grant -T' | 'twinefish grant --to-file') return ;;
+    'twinefish grant --kdf-memory') words='' ;;
+    'twinefish grant --kdf-passes') words='' ;;
+    'twinefish grant --kdf-lanes') words='' ;;
+    'twinefish grant -j' | 'twinefish grant --threads') words='' ;;
+    'twinefish grant --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish revoke --exclude') words='' ;;
+    'twinefish revoke --old-to') words='' ;;
+    'twinefish revoke --old-to-file') return ;;
+    'twinefish revoke --old-key-file') return ;;
+    'twinefish revoke --passphrase-file') return ;;
+    'twinefish revoke --passphrase-fd') words='' ;;
+    'twinefish revoke --passphrase-env') words='' ;;
+    'twinefish revoke -k' | 'twinefish revoke --key-file') return ;;
+    'twinefish revoke --key-env') words='' ;;
+    'twinefish revoke -i' | 'twinefish revoke --identity') return ;;
+    'twinefish revoke --identity-env') words='' ;;
+    'twinefish revoke --signer') return ;;
+    'twinefish revoke --sign') return ;;
+    'twinefish revoke -t' | 'twinefish revoke --to') words='' ;;
+    'twinefish revoke -T' | 'twinefish revoke --to-file') return ;;
+    'twinefish revoke -j' | 'twinefish revoke --threads') words='' ;;
+    'twinefish revoke --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish rekey --exclude') words='' ;;
+    'twinefish rekey --passphrase-file') return ;;
+    'twinefish rekey --passphrase-fd') words='' ;;
+    'twinefish rekey --passphrase-env') words='' ;;
+    'twinefish rekey -k' | 'twinefish rekey --key-file') return ;;
+    'twinefish rekey --key-env') words='' ;;
+    'twinefish rekey -i' | 'twinefish rekey --identity') return ;;
+    'twinefish rekey --identity-env') words='' ;;
+    'twinefish rekey --signer') return ;;
+    'twinefish rekey --sign') return ;;
+    'twinefish rekey --new-passphrase-file') return ;;
+    'twinefish rekey --new-passphrase-fd') words='' ;;
+    'twinefish rekey --new-passphrase-env') words='' ;;
+    'twinefish rekey --new-key-file') return ;;
+    'twinefish rekey --new-key-env') words='' ;;
+    'twinefish rekey --new-to') words='' ;;
+    'twinefish rekey --new-to-file') return ;;
+    'twinefish rekey --cipher') words='twofish-128 twofish-192 twofish-256 twine-80 twine-128' ;;
+    'twinefish rekey --mode') words='ctr cbc' ;;
+    'twinefish rekey --kdf-memory') words='' ;;
+    'twinefish rekey --kdf-passes') words='' ;;
+    'twinefish rekey --kdf-lanes') words='' ;;
+    'twinefish rekey -j' | 'twinefish rekey --threads') words='' ;;
+    'twinefish rekey --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish raw encrypt --cipher') words='twofish twine' ;;
+    'twinefish raw encrypt --mode') words='ecb cbc cfb cfb8 ofb ctr ctr-le' ;;
+    'twinefish raw encrypt --key') words='' ;;
+    'twinefish raw encrypt -k' | 'twinefish raw encrypt --key-file') return ;;
+    'twinefish raw encrypt --key-format') words='hex base64 text bytes' ;;
+    'twinefish raw encrypt --iv') words='' ;;
+    'twinefish raw encrypt --padding') words='pkcs7 pkcs5 iso7816 zero none' ;;
+    'twinefish raw encrypt -o' | 'twinefish raw encrypt --output') return ;;
+    'twinefish raw encrypt -j' | 'twinefish raw encrypt --threads') words='' ;;
+    'twinefish raw encrypt --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish raw decrypt --cipher') words='twofish twine' ;;
+    'twinefish raw decrypt --mode') words='ecb cbc cfb cfb8 ofb ctr ctr-le' ;;
+    'twinefish raw decrypt --key') words='' ;;
+    'twinefish raw decrypt -k' | 'twinefish raw decrypt --key-file') return ;;
+    'twinefish raw decrypt --key-format') words='hex base64 text bytes' ;;
+    'twinefish raw decrypt --iv') words='' ;;
+    'twinefish raw decrypt --padding') words='pkcs7 pkcs5 iso7816 zero none' ;;
+    'twinefish raw decrypt -o' | 'twinefish raw decrypt --output') return ;;
+    'twinefish raw decrypt -j' | 'twinefish raw decrypt --threads') words='' ;;
+    'twinefish raw decrypt --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish bench --cipher') words='twofish-128 twofish-192 twofish-256 twine-80 twine-128' ;;
+    'twinefish bench --mode') words='ecb cbc ctr' ;;
+    'twinefish bench --lengths') words='' ;;
+    'twinefish bench --methods') words='on-the-fly zero minimal partial full compiled partial-large full-large compiled-large full-huge portable ssse3-single ssse3-double ssse3 avx2 avx512 neon aes-vector-permute aes-tables blake3' ;;
+    'twinefish bench --target') words='' ;;
+    'twinefish bench --format') words='table markdown csv json' ;;
+    'twinefish bench --label') words='' ;;
+    'twinefish bench --plot') return ;;
+    'twinefish bench --compare') return ;;
+    'twinefish bench --from') return ;;
+    'twinefish bench -j' | 'twinefish bench --threads') words='' ;;
+    'twinefish bench --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    *)
+        if [[ $current == -* ]]; then
+            case $command in
+            'twinefish') words='-q --quiet -v --verbose -h --help -V --version' ;;
+            'twinefish encrypt') words='-o --output -c --stdout --output-dir --update -f --force --remove --from-command -r --recursive --exclude -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit -t --to -T --to-file --sign --hide-recipients --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish decrypt') words='-o --output -c --stdout --output-dir --update -f --force --remove -r --recursive --exclude -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --offset --length --salvage -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish keygen') words='-o --output --words --bare --pair --public -q --quiet -v --verbose -h --help' ;;
+            'twinefish pack') words='-o --output -c --stdout -f --force --exclude --level --no-pad -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit -t --to -T --to-file --sign --hide-recipients --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish unpack') words='-C --directory -f --force -l --list --json --salvage -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish edit') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file --drop-slots --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish git') words='-q --quiet -v --verbose -h --help' ;;
+            'twinefish git setup') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish git diff-driver') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish git merge-driver') words='--marker-size -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish verify') words='-r --recursive --exclude --json -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish inspect') words='-r --recursive --exclude --json -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -q --quiet -v --verbose -h --help' ;;
+            'twinefish grant') words='-r --recursive --exclude --new-passphrase --new-passphrase-file --new-passphrase-fd --new-passphrase-env --new-key-file --new-key-env --new-to --new-to-file -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file --drop-slots --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish revoke') words='-r --recursive --exclude --old-to --old-to-file --old-key-file --old-passphrase -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file --drop-slots -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish rekey') words='-r --recursive --exclude -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature --new-passphrase --new-passphrase-file --new-passphrase-fd --new-passphrase-env --new-key-file --new-key-env --new-to --new-to-file --drop-slots --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes --no-armor -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish raw') words='-q --quiet -v --verbose -h --help' ;;
+            'twinefish raw encrypt') words='--cipher --mode --key -k --key-file --key-format --pad-key --iv --iv-prefix --padding -o --output -f --force -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish raw decrypt') words='--cipher --mode --key -k --key-file --key-format --pad-key --iv --iv-prefix --padding -o --output -f --force -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish bench') words='--cipher --mode --lengths --methods --quick --target --format --label --plot --compare --from -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish completions') words='-q --quiet -v --verbose -h --help' ;;
             esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__bench)
-            opts="-j -q -h --cipher --mode --lengths --quick --target --format --plot --compare --from --threads --kernel --quiet --help sweep keying twine stream kdf all"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --cipher)
-                    COMPREPLY=($(compgen -W "twofish-128 twofish-192 twofish-256 twine-80 twine-128" -- "${cur}"))
-                    return 0
-                    ;;
-                --mode)
-                    COMPREPLY=($(compgen -W "ecb cbc ctr" -- "${cur}"))
-                    return 0
-                    ;;
-                --lengths)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --target)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --format)
-                    COMPREPLY=($(compgen -W "table markdown csv json" -- "${cur}"))
-                    return 0
-                    ;;
-                --plot)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --compare)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --from)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --threads)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                -j)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --kernel)
-                    COMPREPLY=($(compgen -W "portable ssse3 avx2 avx512 neon" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
+        elif [[ $command == twinefish && $previous == -* && ! $previous =~ ^(-q|--quiet|-v|--verbose)$ ]]; then
+            # With no command it is a filter, whose options mostly take files.
+            return
+        else
+            case $command in
+            'twinefish') words='encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help' ;;
+            'twinefish encrypt') return ;;
+            'twinefish decrypt') return ;;
+            'twinefish keygen') words='' ;;
+            'twinefish pack') return ;;
+            'twinefish unpack') return ;;
+            'twinefish edit') return ;;
+            'twinefish git') words='setup diff-driver merge-driver' ;;
+            'twinefish git setup') words='' ;;
+            'twinefish git diff-driver') return ;;
+            'twinefish git merge-driver') return ;;
+            'twinefish verify') return ;;
+            'twinefish inspect') return ;;
+            'twinefish grant') return ;;
+            'twinefish revoke') return ;;
+            'twinefish rekey') return ;;
+            'twinefish raw') words='encrypt decrypt' ;;
+            'twinefish raw encrypt') return ;;
+            'twinefish raw decrypt') return ;;
+            'twinefish bench') words='sweep keying twine hash stream kdf all' ;;
+            'twinefish completions') words='bash elvish fish powershell zsh' ;;
+            'twinefish help') words='encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help' ;;
+            'twinefish help encrypt') words='' ;;
+            'twinefish help decrypt') words='' ;;
+            'twinefish help keygen') words='' ;;
+            'twinefish help pack') words='' ;;
+            'twinefish help unpack') words='' ;;
+            'twinefish help edit') words='' ;;
+            'twinefish help git') words='setup diff-driver merge-driver' ;;
+            'twinefish help git setup') words='' ;;
+            'twinefish help git diff-driver') words='' ;;
+            'twinefish help git merge-driver') words='' ;;
+            'twinefish help verify') words='' ;;
+            'twinefish help inspect') words='' ;;
+            'twinefish help grant') words='' ;;
+            'twinefish help revoke') words='' ;;
+            'twinefish help rekey') words='' ;;
+            'twinefish help raw') words='encrypt decrypt' ;;
+            'twinefish help raw encrypt') words='' ;;
+            'twinefish help raw decrypt') words='' ;;
+            'twinefish help bench') words='' ;;
+            'twinefish help completions') words='' ;;
+            'twinefish help help') words='' ;;
             esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__completions)
-            opts="-q -h --quiet --help bash elvish fish powershell zsh"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__decrypt)
-            opts="-o -c -f -r -p -k -j -q -h --output --stdout --force --remove --recursive --passphrase --passphrase-file --passphrase-fd --passphrase-env --key-file --key-env --no-kdf-limit --offset --length --salvage --threads --kernel --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --output)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -o)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-fd)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -k)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --offset)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --length)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --threads)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                -j)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --kernel)
-                    COMPREPLY=($(compgen -W "portable ssse3 avx2 avx512 neon" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__encrypt)
-            opts="-o -c -f -r -p -k -a -j -q -h --output --stdout --force --remove --recursive --passphrase --passphrase-file --passphrase-fd --passphrase-env --key-file --key-env --no-kdf-limit --cipher --mode --armor --kdf-memory --kdf-passes --kdf-lanes --threads --kernel --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --output)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -o)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-fd)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -k)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --cipher)
-                    COMPREPLY=($(compgen -W "twofish-128 twofish-192 twofish-256 twine-80 twine-128" -- "${cur}"))
-                    return 0
-                    ;;
-                --mode)
-                    COMPREPLY=($(compgen -W "ctr cbc" -- "${cur}"))
-                    return 0
-                    ;;
-                --kdf-memory)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --kdf-passes)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --kdf-lanes)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --threads)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                -j)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --kernel)
-                    COMPREPLY=($(compgen -W "portable ssse3 avx2 avx512 neon" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help)
-            opts="encrypt decrypt verify inspect rekey keygen raw bench completions help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__bench)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__completions)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__decrypt)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__encrypt)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__help)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__inspect)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__keygen)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__raw)
-            opts="encrypt decrypt"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__raw__subcmd__decrypt)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__raw__subcmd__encrypt)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__rekey)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__help__subcmd__verify)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__inspect)
-            opts="-q -h --json --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__keygen)
-            opts="-o -q -h --output --words --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --output)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -o)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__raw)
-            opts="-q -h --quiet --help encrypt decrypt"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__raw__subcmd__decrypt)
-            opts="-k -o -f -j -q -h --cipher --mode --key --key-file --iv --padding --pad-key --output --force --threads --kernel --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --cipher)
-                    COMPREPLY=($(compgen -W "twofish twine" -- "${cur}"))
-                    return 0
-                    ;;
-                --mode)
-                    COMPREPLY=($(compgen -W "ecb cbc ctr" -- "${cur}"))
-                    return 0
-                    ;;
-                --key)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -k)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --iv)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --padding)
-                    COMPREPLY=($(compgen -W "pkcs7 zero none" -- "${cur}"))
-                    return 0
-                    ;;
-                --output)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -o)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --threads)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                -j)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --kernel)
-                    COMPREPLY=($(compgen -W "portable ssse3 avx2 avx512 neon" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__raw__subcmd__encrypt)
-            opts="-k -o -f -j -q -h --cipher --mode --key --key-file --iv --padding --pad-key --output --force --threads --kernel --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --cipher)
-                    COMPREPLY=($(compgen -W "twofish twine" -- "${cur}"))
-                    return 0
-                    ;;
-                --mode)
-                    COMPREPLY=($(compgen -W "ecb cbc ctr" -- "${cur}"))
-                    return 0
-                    ;;
-                --key)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -k)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --iv)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --padding)
-                    COMPREPLY=($(compgen -W "pkcs7 zero none" -- "${cur}"))
-                    return 0
-                    ;;
-                --output)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -o)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --threads)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                -j)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --kernel)
-                    COMPREPLY=($(compgen -W "portable ssse3 avx2 avx512 neon" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__rekey)
-            opts="-r -p -k -a -j -q -h --recursive --passphrase --passphrase-file --passphrase-fd --passphrase-env --key-file --key-env --no-kdf-limit --new-passphrase --new-passphrase-file --new-passphrase-fd --new-passphrase-env --new-key-file --drop-slots --cipher --mode --armor --kdf-memory --kdf-passes --kdf-lanes --no-armor --threads --kernel --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --passphrase-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-fd)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -k)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --new-passphrase-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --new-passphrase-fd)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --new-passphrase-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --new-key-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --cipher)
-                    COMPREPLY=($(compgen -W "twofish-128 twofish-192 twofish-256 twine-80 twine-128" -- "${cur}"))
-                    return 0
-                    ;;
-                --mode)
-                    COMPREPLY=($(compgen -W "ctr cbc" -- "${cur}"))
-                    return 0
-                    ;;
-                --kdf-memory)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --kdf-passes)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --kdf-lanes)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --threads)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                -j)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --kernel)
-                    COMPREPLY=($(compgen -W "portable ssse3 avx2 avx512 neon" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        twinefish__subcmd__verify)
-            opts="-r -p -k -j -q -h --recursive --passphrase --passphrase-file --passphrase-fd --passphrase-env --key-file --key-env --no-kdf-limit --threads --kernel --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --passphrase-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-fd)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --passphrase-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-file)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -k)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --key-env)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --threads)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                -j)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --kernel)
-                    COMPREPLY=($(compgen -W "portable ssse3 avx2 avx512 neon" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
+        fi
+        ;;
     esac
+
+    # The bash of macOS has no compopt.
+    compopt +o bashdefault +o default 2>/dev/null
+    COMPREPLY=($(compgen -W "$words" -- "$current"))
 }
 
-if [[ "${BASH_VERSINFO[0]}" -eq 4 && "${BASH_VERSINFO[1]}" -ge 4 || "${BASH_VERSINFO[0]}" -gt 4 ]]; then
-    complete -F _twinefish -o nosort -o bashdefault -o default twinefish
-else
-    complete -F _twinefish -o bashdefault -o default twinefish
-fi
+complete -F _twinefish -o bashdefault -o default twinefish

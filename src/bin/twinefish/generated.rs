@@ -16,7 +16,7 @@ use super::completions;
 /// The date on the manual's pages.
 const MANUAL_DATE: &str = "2026-12-25";
 
-const STATUSES: [(&str, &str); 6] = [
+const STATUSES: [(&str, &str); 7] = [
     ("0", "Done."),
     (
         "1",
@@ -26,10 +26,20 @@ const STATUSES: [(&str, &str); 6] = [
     ("3", "Wrong passphrase or key."),
     ("4", "The input is damaged, altered or cut short."),
     ("5", "Not a twinefish file, or it needs a newer release, or it costs more than the limit."),
+    ("6", "\\-\\-signer was given, and none of its keys has signed the file."),
 ];
 
-const ENVIRONMENT: [(&str, &str); 3] = [
-    ("TWINEFISH_KERNEL", "The highest kernel to use, unless \\-\\-kernel names one."),
+const ENVIRONMENT: [(&str, &str); 6] = [
+    (
+        "TWINEFISH_KEY_FILE, TWINEFISH_IDENTITY",
+        "The files to use in place of the prompt, when there is no secret flag.",
+    ),
+    ("VISUAL, EDITOR", "The editor for edit, as a shell command."),
+    (
+        "XDG_RUNTIME_DIR",
+        "Where edit and merges keep plaintext, if it is in memory; else /dev/shm, else TMPDIR.",
+    ),
+    ("TWINEFISH_KERNEL", "The kernel to use, unless \\-\\-kernel names one."),
     ("NO_COLOR", "Turns colour off."),
     (
         "TMPDIR",
@@ -64,7 +74,7 @@ fn page(command: &Command, name: &str) -> Vec<u8> {
     let examples = examples.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\*(Aq");
     page += &format!("{}\n.fi\n", examples.replacen("Examples:", ".SH EXAMPLES\n.nf", 1));
     page += &section("EXIT STATUS", &STATUSES);
-    page += ".PP\nWith several files, it is the first met in the order 4, 1, 3, 5, 2.\n";
+    page += ".PP\nWith several files, it is the first met in the order 4, 6, 1, 3, 5, 2.\n";
     page += &section("ENVIRONMENT", &ENVIRONMENT);
     if name != "twinefish" {
         page += ".SH \"SEE ALSO\"\n.BR twinefish (1)\n";
