@@ -1,5 +1,6 @@
 //! The `twinefish` program: everything that prints, prompts, exits or opens a path.
 
+mod allocator;
 mod archive;
 mod args;
 mod batch;

@@ -98,7 +98,7 @@ pub struct Revoked {
     pub old_passphrase: bool,
 }
 
-/// What a new passphrase costs.
+// What a new passphrase costs.
 #[derive(Args)]
 pub struct CostFlags {
     /// Argon2id's memory for a new passphrase

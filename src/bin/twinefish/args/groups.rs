@@ -73,7 +73,7 @@ pub struct Outputs {
     pub remove: bool,
 }
 
-/// How a file is written.
+// How a file is written.
 #[derive(Args)]
 pub struct FormatFlags {
     /// The cipher; twofish-256 for a new file
@@ -108,7 +108,7 @@ pub struct FormatFlags {
 
 const NOT_WITH_A_RANGE: [&str; 3] = ["remove", "update", "output_dir"];
 
-/// Which part of a file is decrypted.
+// Which part of a file is decrypted.
 #[derive(Args)]
 pub struct Part {
     /// Start here; negative counts from the end

@@ -1,4 +1,7 @@
 //! The arguments, and nothing else. The manual and the completions are made from them.
+//!
+//! Only the command that is run builds its arguments, which keeps start-up quick. A doc comment on
+//! a group of flags would then replace that command's description, so those have plain comments.
 
 pub mod access;
 pub mod bench;
@@ -44,6 +47,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Encrypt FILE to FILE.twf, or stdin to stdout
     ///

@@ -26,6 +26,7 @@ Examples:
   twinefish unpack -k key --salvage photos.tar.zst.twf -C rescued";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Archive {
     /// Make a folder one compressed file, FOLDER.tar.zst.twf
     ///

@@ -30,6 +30,7 @@ Examples:
   twinefish git merge-driver -i me.key base.twf ours.twf theirs.twf";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Repository {
     /// Change a file in your editor, or create one
     ///

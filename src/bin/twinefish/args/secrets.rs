@@ -35,9 +35,9 @@ pub struct SecretFlags {
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub key_env: Vec<OsString>,
 
-    /// Use an age or SSH private key; may be repeated
+    /// Use an age identity or an SSH private key
     ///
-    /// When encrypting, it stands for its own public key.
+    /// It may be repeated. When encrypting, it stands for its own public key.
     #[arg(short, long, value_name = "PATH")]
     pub identity: Vec<PathBuf>,
 
@@ -133,7 +133,7 @@ pub struct TrustFlags {
     pub signer: Vec<PathBuf>,
 }
 
-/// For a command that writes new files.
+// For a command that writes new files.
 #[derive(Args)]
 pub struct WriteFlags {
     #[command(flatten)]
@@ -144,7 +144,7 @@ pub struct WriteFlags {
     pub signing: SignFlags,
 }
 
-/// For a command that only reads them.
+// For a command that only reads them.
 #[derive(Args)]
 pub struct ReadFlags {
     #[command(flatten)]
@@ -153,7 +153,7 @@ pub struct ReadFlags {
     pub trust: TrustFlags,
 }
 
-/// For a command that writes a file anew, in its place.
+// For a command that writes a file anew, in its place.
 #[derive(Args)]
 pub struct ChangeFlags {
     #[command(flatten)]
@@ -166,7 +166,7 @@ pub struct ChangeFlags {
     pub drop_signature: bool,
 }
 
-/// For a command that does so and carries everyone's access over.
+// For a command that does so and carries everyone's access over.
 #[derive(Args)]
 pub struct CarryFlags {
     #[command(flatten)]
@@ -187,7 +187,7 @@ pub struct CarryFlags {
     /// Drop the slots that cannot be carried over
     ///
     /// Those are hidden recipients, unknown kinds, and keys or a passphrase that are not given.
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub drop_slots: bool,
 }
 
