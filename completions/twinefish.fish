@@ -52,7 +52,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l passphra
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s t -l to -d 'Encrypt to a public key; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s T -l to-file -d 'Encrypt to each public key in a file' -r -F
@@ -73,6 +73,8 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s c -l stdout -d 'Write to stdout'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l update -d 'Skip what is up to date, and replace what is not'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s f -l force -d 'Replace an existing output'
@@ -83,8 +85,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s p -l pas
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l hide-recipients -d 'Keep from those who can open a file who else can'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s a -l armor -d 'Write text, for mail and chat'
-complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s o -l output -d 'Where to write, for one input; - is stdout' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l output-dir -d 'Write under DIR, as `cp -r` would' -r -f -a "(__fish_complete_directories)"
@@ -94,7 +94,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l passphra
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l offset -d 'Start here; negative counts from the end' -r -f
@@ -105,6 +105,8 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s c -l stdout -d 'Write to stdout'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l update -d 'Skip what is up to date, and replace what is not'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s f -l force -d 'Replace an existing output'
@@ -113,17 +115,15 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s r -l rec
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l salvage -d 'Go on past damage, and list what is lost'
-complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s o -l output -d 'Where to write; never overwritten' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l pair -d 'Make a key pair, which age can use too' -r -f -a "pq\t'Post-quantum, with a public key of about 2,000 characters'
 x25519\t'Classical, with a short one'"
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l public -d 'Print the public keys of an identity' -r -F
-complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l words -d 'Make a passphrase of ten words (110 bits)'
-complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l bare -d 'Print the key alone, for a CI variable'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s v -l verbose -d 'Show a line for each file, and a total'
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l words -d 'Make a passphrase of ten words (110 bits)'
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l bare -d 'Print the key alone, for a CI variable'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s o -l output -d 'Where to write; - is stdout' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l exclude -d 'Leave out what matches; may be repeated' -r -f
@@ -133,7 +133,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l passphrase-
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s t -l to -d 'Encrypt to a public key; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s T -l to-file -d 'Encrypt to each public key in a file' -r -F
@@ -154,6 +154,8 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s c -l stdout -d 'Write to stdout'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s f -l force -d 'Replace an existing output'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l no-pad -d 'Do not round the length up'
@@ -161,8 +163,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s p -l passph
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l hide-recipients -d 'Keep from those who can open a file who else can'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s a -l armor -d 'Write text, for mail and chat'
-complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s C -l directory -d 'Extract into this folder, made if need be' -r -f -a "(__fish_complete_directories)"
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l passphrase-file -d 'Read the passphrase from a file' -r -F
@@ -170,7 +170,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l passphras
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
@@ -179,21 +179,21 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s f -l force -d 'Replace existing files'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s l -l list -d 'Print the members\' paths, and write nothing'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l json -d 'List as JSON, with path, type and bytes'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l salvage -d 'Go on past damage, and name what is lost'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l passphrase-file -d 'Read the passphrase from a file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l passphrase-fd -d 'Read the passphrase from an open descriptor' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l sign -d 'Sign with this SSH private key' -r -F
@@ -215,14 +215,14 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l hide-recipients -d 'Keep from those who can open a file who else can'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s a -l armor -d 'Write text, for mail and chat'
-complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and not __fish_seen_subcommand_from setup diff-driver merge-driver" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and not __fish_seen_subcommand_from setup diff-driver merge-driver" -s v -l verbose -d 'Show a line for each file, and a total'
@@ -235,7 +235,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l sign -d 'Sign with this SSH private key' -r -F
@@ -260,7 +260,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l sign -d 'Sign with this SSH private key' -r -F
@@ -286,7 +286,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l sign -d 'Sign with this SSH private key' -r -F
@@ -312,7 +312,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -l passphras
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
@@ -321,12 +321,12 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -l json -d 'Print each file\'s status and signer as JSON'
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l exclude -d 'Leave out what matches; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l passphrase-file -d 'Read the passphrase from a file' -r -F
@@ -334,15 +334,15 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l passphra
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l signer -d 'Insist on a signature by a key in this file' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l json -d 'Print one JSON object a line'
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand inspect" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l exclude -d 'Leave out what matches; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l new-passphrase-file -d 'Read the new passphrase from a file' -r -F
@@ -357,7 +357,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l passphrase
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l sign -d 'Sign with this SSH private key' -r -F
@@ -372,6 +372,8 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l new-passphrase -d 'Ask for a new passphrase as well'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
@@ -379,8 +381,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l no-kdf-lim
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l hide-recipients -d 'Keep from those who can open a file who else can'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l drop-slots -d 'Drop the slots that cannot be carried over'
-complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l exclude -d 'Leave out what matches; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l old-to -d 'Remove a recipient, by public key or comment' -r -f
@@ -391,7 +391,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l passphras
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l sign -d 'Sign with this SSH private key' -r -F
@@ -403,6 +403,8 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l old-passphrase -d 'Remove the passphrase, whatever it is'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
@@ -410,8 +412,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l no-kdf-li
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l hide-recipients -d 'Keep from those who can open a file who else can'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l drop-slots -d 'Drop the slots that cannot be carried over'
-complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l exclude -d 'Leave out what matches; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l passphrase-file -d 'Read the passphrase from a file' -r -F
@@ -419,7 +419,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l passphrase
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s i -l identity -d 'Use an age or SSH private key; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l signer -d 'Insist on a signature by a key in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l sign -d 'Sign with this SSH private key' -r -F
@@ -446,6 +446,8 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
@@ -455,8 +457,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l new-passph
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l drop-slots -d 'Allow fewer slots than before'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s a -l armor -d 'Write text, for mail and chat'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l no-armor -d 'Write binary in place of text'
-complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s q -l quiet -d 'Show no progress and no warnings'
-complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and not __fish_seen_subcommand_from encrypt decrypt" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and not __fish_seen_subcommand_from encrypt decrypt" -s v -l verbose -d 'Show a line for each file, and a total'
@@ -575,9 +575,9 @@ ssse3\t''
 avx2\t''
 avx512\t''
 neon\t''"
-complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l quick -d 'Take fewer samples'
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -s v -l verbose -d 'Show a line for each file, and a total'
+complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l quick -d 'Take fewer samples'
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand completions" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand completions" -s v -l verbose -d 'Show a line for each file, and a total'

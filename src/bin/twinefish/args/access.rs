@@ -64,6 +64,7 @@ pub struct Grant {
 
 #[derive(Args)]
 #[command(mut_arg("files", |files| files.required(true).help("What to take access from")))]
+#[command(override_usage = "twinefish revoke [OPTIONS] --old-... <FILE>...")]
 pub struct Revoke {
     #[command(flatten)]
     pub inputs: Inputs,

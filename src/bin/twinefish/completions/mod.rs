@@ -19,8 +19,9 @@ const ZSH_FILTER: &str = "    (( CURRENT > 2 )) && case $words[2] in
 ";
 
 pub fn script(shell: Shell) -> Vec<u8> {
-    let mut tool = with_hints(Cli::command());
+    let mut tool = Cli::command();
     tool.build();
+    let mut tool = with_hints(tool);
     let mut by_clap = || {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut tool, "twinefish", &mut script);
