@@ -187,9 +187,13 @@ pub struct Keygen {
     #[arg(long, conflicts_with = "public")]
     pub bare: bool,
 
-    /// Make a key pair, which age can use too
+    /// Make a key pair: pq, or --pair=x25519
+    ///
+    /// age can use it too. pq, the default, is post-quantum, and its public key has about 2,000
+    /// characters. x25519 is classical, and short.
     #[arg(long, value_name = "TYPE", group = "kind", ignore_case = true)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "pq")]
+    #[arg(hide_possible_values = true)]
     pub pair: Option<PairType>,
 
     /// Print the public keys of an identity
