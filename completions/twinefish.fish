@@ -117,7 +117,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l no-kdf-l
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -l salvage -d 'Go on past damage, and list what is lost'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s o -l output -d 'Where to write; never overwritten' -r -F
-complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l pair -d 'Make a key pair, which age can use too' -r -f -a "pq\t'Post-quantum, with a public key of about 2,000 characters'
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l pair -d 'Make a key pair: pq, or --pair=x25519' -r -f -a "pq\t'Post-quantum, with a public key of about 2,000 characters'
 x25519\t'Classical, with a short one'"
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l public -d 'Print the public keys of an identity' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s q -l quiet -d 'Show no progress and no warnings'
@@ -472,14 +472,14 @@ cfb8\t''
 ofb\t''
 ctr\t''
 ctr-le\t''"
-complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l key -d 'The key, in hex by default; other users can see it with `ps`' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l key -d 'The key, in hex by default; `ps` shows it to others' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -s k -l key-file -d 'The key in a file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l key-format -d 'How the key is written: hex, base64, text or bytes' -r -f -a "hex\t''
 base64\t''
 text\t''
 bytes\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l iv -d 'One block; all modes but ECB need this or --iv-prefix' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l padding -d 'For ECB and CBC: pkcs7 (the default), pkcs5, iso7816, zero or none' -r -f -a "pkcs7\t''
+complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l padding -d 'For ECB and CBC; pkcs7 by default' -r -f -a "pkcs7\t''
 pkcs5\t''
 iso7816\t''
 zero\t''
@@ -506,14 +506,14 @@ cfb8\t''
 ofb\t''
 ctr\t''
 ctr-le\t''"
-complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l key -d 'The key, in hex by default; other users can see it with `ps`' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l key -d 'The key, in hex by default; `ps` shows it to others' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -s k -l key-file -d 'The key in a file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l key-format -d 'How the key is written: hex, base64, text or bytes' -r -f -a "hex\t''
 base64\t''
 text\t''
 bytes\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l iv -d 'One block; all modes but ECB need this or --iv-prefix' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l padding -d 'For ECB and CBC: pkcs7 (the default), pkcs5, iso7816, zero or none' -r -f -a "pkcs7\t''
+complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l padding -d 'For ECB and CBC; pkcs7 by default' -r -f -a "pkcs7\t''
 pkcs5\t''
 iso7816\t''
 zero\t''

@@ -37,7 +37,7 @@ pub struct RawFlags {
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     pub mode: ModeName,
 
-    /// The key, in hex by default; other users can see it with `ps`
+    /// The key, in hex by default; `ps` shows it to others
     #[arg(long, value_name = "KEY", required_unless_present = "key_file")]
     pub key: Option<OsString>,
 
@@ -67,7 +67,9 @@ pub struct RawFlags {
     #[arg(long)]
     pub iv_prefix: bool,
 
-    /// For ECB and CBC: pkcs7 (the default), pkcs5, iso7816, zero or none
+    /// For ECB and CBC; pkcs7 by default
+    ///
+    /// One of pkcs7, pkcs5, iso7816, zero and none.
     ///
     /// pkcs5 is Java's name for pkcs7. iso7816 is 0x80 and then zeros. Decrypting with zero drops
     /// all zeros that end the last block. With none they are kept.
