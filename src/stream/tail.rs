@@ -3,9 +3,12 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::Mutex;
 
+use super::pipeline::Buffer;
 use super::{Body, ReadAt};
 use crate::error::{Error, Result};
 use crate::threads::lock;
+
+const READ_LEN: usize = 256 * 1024;
 
 /// Stands for the whole stream, though only its last `capacity` bytes can be read.
 pub struct Tail<S> {
@@ -17,7 +20,8 @@ pub struct Tail<S> {
 impl<S: Read + Write + Seek> Tail<S> {
     /// Reads the rest of `stream`, keeping the tail in `ring`.
     pub fn read(stream: &mut Body<impl Read>, capacity: u64, mut ring: S) -> Result<Self> {
-        let mut buffer = vec![0; 256 * 1024];
+        let mut buffer = Buffer::new(READ_LEN)?;
+        let buffer = buffer.grow(READ_LEN);
         let mut size = 0;
         loop {
             let at = size % capacity;
