@@ -24,6 +24,7 @@ pub struct KeyLists {
 
 impl List {
     /// The list of `words`, of which there are two to four.
+    #[inline]
     pub fn new(words: &[[u8; 4]]) -> Self {
         let mut list = Self { words: [[0; 4]; 4], len: words.len().min(4) as u8 };
         for (kept, word) in list.words.iter_mut().zip(words) {

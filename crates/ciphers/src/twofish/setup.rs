@@ -38,8 +38,19 @@ impl Setup for Stepwise {
     }
 
     fn fill_full(&self, s: &[[u8; 4]], tables: &mut [[u32; 256]; 4]) {
-        let s = List::new(s);
-        tabulate(tables, |x| per_lane(&MQ, keyed_steps(x, &s)));
+        #[inline(always)]
+        fn fill(s: &List, tables: &mut [[u32; 256]; 4]) {
+            tabulate(
+                tables,
+                #[inline(always)]
+                |x| per_lane(&MQ, keyed_steps(x, s)),
+            );
+        }
+        // The shortest key gets a loop of its own, with no branch and its bytes in registers.
+        match *s {
+            [first, second] => fill(&List::new(&[first, second]), tables),
+            _ => fill(&List::new(s), tables),
+        }
     }
 }
 
