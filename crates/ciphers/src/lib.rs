@@ -41,3 +41,15 @@ pub use cipher;
 pub use simd::Kernel;
 pub use twine::Twine;
 pub use twofish::Twofish;
+
+/// The array of a block's values for each constant, with no loop. An array whose indices are all
+/// constants from the start can live in registers; one that a loop has walked stays in memory.
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal),+] $body:block) => {
+        [$({
+            let $name: usize = $value;
+            $body
+        }),+]
+    };
+}
+use unrolled;

@@ -5,9 +5,10 @@
 //! meet next, so even rounds use the plain S-box, and half the loads are saved.
 
 use super::vector_schedule::{Keep, RoundKey};
-use super::wiring::{self, PERIOD, every_nibble, unrolled};
+use super::wiring::{self, PERIOD, every_nibble};
 use super::{LAST_ROUND, ROUNDS, S};
 use crate::simd::{Isa, Row, Vector};
+use crate::unrolled;
 use crate::wipe::wipe_with;
 
 const IDENTITY: Row = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];

@@ -2,9 +2,10 @@
 //! S-box is a circuit.
 
 use super::schedule::RoundKeys;
-use super::wiring::{self, PERIOD, unrolled};
+use super::wiring::{self, PERIOD};
 use super::{BLOCK_LEN, ROUNDS};
 use crate::KeyLengthError;
+use crate::unrolled;
 use crate::wipe::wipe;
 use crate::{BlockCipher, in_batches};
 

@@ -5,10 +5,11 @@
 //! 29 of those 48, are done once for the run.
 
 use super::batch::{BatchKeys, in_order};
-use super::wiring::{self, every_nibble, unrolled};
+use super::wiring::{self, every_nibble};
 use super::{BLOCK_LEN, layout};
 use crate::mode::ctr::RUN_BLOCKS;
 use crate::simd::{Isa, Vector, bytes_mut};
+use crate::unrolled;
 use crate::wipe::wipe_with;
 
 /// The rounds in which some step is the same for a whole run.

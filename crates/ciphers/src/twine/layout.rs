@@ -1,7 +1,8 @@
 //! Between blocks as they lie in memory and a register for each of their nibbles.
 
-use super::wiring::{every_nibble, unrolled};
+use super::wiring::every_nibble;
 use crate::simd::{MAX_VECTOR_LEN, Vector};
+use crate::unrolled;
 
 /// A perfect shuffle of the 128 bytes in each row of eight registers, which rotates the seven
 /// bits of a byte's position left. Four take (block, byte) to (byte, block), and three more back.

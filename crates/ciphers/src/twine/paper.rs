@@ -12,7 +12,7 @@
 use core::hint::black_box;
 
 use super::vector_schedule::{self, Keep, RoundKey};
-use super::wiring::{every_round, unrolled};
+use super::wiring::every_round;
 use super::{BLOCK_LEN, LAST_ROUND, ROUNDS, S};
 use crate::BlockCipher;
 use crate::KeyLengthError;

@@ -5,8 +5,8 @@ use super::batch::BatchKeys;
 use super::paper::PaperKeys;
 use super::vector_schedule::{self, Keep, RoundKey};
 use super::{BLOCK_LEN, ctr, layout, wiring};
+use crate::mode::cbc;
 use crate::mode::ctr::apply_by_blocks;
-use crate::mode::{cbc, modes_at_vector_width};
 use crate::simd::{Isa, Vector};
 use crate::{BlockCipher, KeyLengthError, in_batches};
 
@@ -115,5 +115,10 @@ impl<I: Isa> BlockCipher for Wide<I> {
         }
     }
 
-    modes_at_vector_width!(decrypt_cbc);
+    fn decrypt_cbc(&self, ivs: &[u8], ciphertext: &[u8], plaintext: &mut [u8]) {
+        self.isa.enable(
+            #[inline(always)]
+            || cbc::decrypt_by_blocks(self, ivs, ciphertext, plaintext),
+        );
+    }
 }

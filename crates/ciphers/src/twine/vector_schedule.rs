@@ -6,10 +6,10 @@
 
 use core::hint::black_box;
 
-use super::wiring::unrolled;
 use super::{CON, LAST_ROUND, PI, ROUNDS, S, TAPS_80, TAPS_128, schedule};
 use crate::KeyLengthError;
 use crate::simd::{Aligned, Isa, NOTHING, Row, Vector};
+use crate::unrolled;
 
 /// One round's key. Byte `j` of each half of each row is for step `j`.
 #[derive(Clone, Copy)]

@@ -5,22 +5,10 @@
 
 use super::{PI, ROUNDS};
 
-/// The array of a block's values for each constant. An array whose indices are all constants
-/// from the start can live in registers; one that a loop has walked stays in memory.
-macro_rules! unrolled {
-    ($name:ident in [$($value:literal),+] $body:block) => {
-        [$({
-            let $name: usize = $value;
-            $body
-        }),+]
-    };
-}
-pub(super) use unrolled;
-
-/// [`unrolled`] for the 36 rounds.
+/// [`unrolled`](crate::unrolled) for the 36 rounds.
 macro_rules! every_round {
     ($name:ident $body:block) => {
-        unrolled!($name in [
+        $crate::unrolled!($name in [
             0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17,
             18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35
         ] $body)
@@ -28,10 +16,10 @@ macro_rules! every_round {
 }
 pub(super) use every_round;
 
-/// [`unrolled`] for the 16 nibbles.
+/// [`unrolled`](crate::unrolled) for the 16 nibbles.
 macro_rules! every_nibble {
     ($name:ident $body:block) => {
-        unrolled!($name in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] $body)
+        $crate::unrolled!($name in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] $body)
     };
 }
 pub(super) use every_nibble;

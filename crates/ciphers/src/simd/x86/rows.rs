@@ -4,6 +4,7 @@
 //! every row is shuffled, and the indices' signs decide which results count.
 
 use crate::simd::{ByteTable, Isa, Table, Vector};
+use crate::unrolled;
 
 /// A vector whose [`shuffle`](Vector::shuffle) is `pshufb`.
 pub trait Pshufb: Vector {
@@ -96,14 +97,16 @@ static ROW_STARTS: ByteTable = {
 pub fn look_up_row<V: Pshufb, const N: usize>(bytes: V, tables: [&ByteTable; N]) -> [V; N] {
     let isa = bytes.isa();
     let mut found = [isa.splat(0); N];
-    for part in 0..256 / V::LEN {
-        let at = part * V::LEN;
-        // The XOR is below 16 only in the right row. All others turn negative.
-        let index = (bytes ^ isa.load(&ROW_STARTS.0[at..])).add_bytes_saturating(isa.splat(0x70));
-        for (found, table) in found.iter_mut().zip(tables) {
-            *found = (*found ^ isa.load(&table.0[at..]).shuffle(index)).pinned();
+    unrolled!(quarter in [0, 1, 2, 3] {
+        for at in (0..64).step_by(V::LEN).map(|at| 64 * quarter + at) {
+            // The XOR is below 16 only in the right row. All others turn negative.
+            let index = bytes ^ isa.load(&ROW_STARTS.0[at..]);
+            let index = index.add_bytes_saturating(isa.splat(0x70));
+            for (found, table) in found.iter_mut().zip(tables) {
+                *found = (*found ^ isa.load(&table.0[at..]).shuffle(index)).pinned();
+            }
         }
-    }
+    });
     for found in &mut found {
         *found = found.sum_rows();
     }

@@ -3,8 +3,8 @@
 //! Times x², the matrix's entries 01, 5B and EF are x², x² + 1 and x² + x + 1. So the S-boxes
 //! divide their outputs by x², which costs them nothing, and only doublings are left.
 
-use crate::simd::{Isa, Vector};
-use crate::twofish::constants::MDS_MODULUS;
+use crate::simd::{Isa, NOTHING, Row, Vector};
+use crate::twofish::constants::{MDS, MDS_MODULUS, multiply};
 
 /// 1/x² in the MDS field.
 pub const OVER_X_SQUARED: u8 = 0x5A;
@@ -59,4 +59,44 @@ fn by_doublings<V: Vector>([y0, y1, y2, y3]: [V; 4]) -> [V; 4] {
     let z1 = z2 ^ z1_plus_z2;
     let z0 = z1 ^ (y2.double::<MDS_MODULUS>() ^ outer);
     [z0, z1, z2, z3]
+}
+
+/// For each S-box, the shuffles that copy its two outputs to the rows of the matrix whose entry has
+/// a given power of x. Eight bytes serve each power: x², then x, then 1.
+const TERMS: [[Row; 2]; 4] = {
+    let mut terms = [[[NOTHING; 16]; 2]; 4];
+    let mut i = 0;
+    while i < 3 * 4 * 4 {
+        let (power, column, row) = (i / 16, i / 4 % 4, i % 4);
+        if (multiply(MDS[row][column], 0b100, MDS_MODULUS) >> power) & 1 == 1 {
+            let (bytes, at) = (terms[column].as_flattened_mut(), 8 * (2 - power) + row);
+            // The second `g` takes its word rotated by a byte.
+            (bytes[at], bytes[at + 4]) = (column as u8, 4 + (column as u8 + 3) % 4);
+        }
+        i += 1;
+    }
+    terms
+};
+
+/// Both `g`s of one block, in the first two words of each row, from what each S-box makes of the
+/// bytes of two words there. The outputs have been through [`offset`].
+#[inline(always)]
+pub fn mds_in_row<V: Vector>(y: [V; 4]) -> V {
+    let zero = y[0].isa().splat(0);
+    // What zeros give cancels the offsets and the doublings' constants. It is known in advance.
+    by_horner(y, by_horner(offset([zero; 4]), zero).pinned())
+}
+
+/// The matrix's terms in x², x and 1, and `constant`. All four rows go at once, so there are only
+/// two doublings to wait for.
+#[inline(always)]
+fn by_horner<V: Vector>(y: [V; 4], constant: V) -> V {
+    let isa = constant.isa();
+    let (mut high_terms, mut times_1) = (isa.splat(0), constant);
+    for (y, [high, low]) in y.iter().zip(&TERMS) {
+        high_terms = high_terms ^ y.shuffle(isa.splat_row(high));
+        times_1 = times_1 ^ y.shuffle(isa.splat_row(low));
+    }
+    let [_, times_x] = high_terms.zip::<8>(high_terms);
+    (high_terms.double::<MDS_MODULUS>() ^ times_x).double::<MDS_MODULUS>() ^ times_1
 }

@@ -14,7 +14,7 @@ mod words;
 
 use super::key::KeyLists;
 use super::{BLOCK_LEN, rounds};
-use crate::mode::modes_at_vector_width;
+use crate::mode::cbc;
 use crate::simd::{Isa, Vector};
 use crate::{BlockCipher, KeyLengthError, in_batches};
 use schedule::VectorSchedule;
@@ -111,5 +111,20 @@ impl<I: Isa> BlockCipher for Wide<I> {
         );
     }
 
-    modes_at_vector_width!(encrypt_cbc, decrypt_cbc);
+    fn encrypt_cbc(&self, ivs: &[u8], data: &mut [u8]) {
+        match ivs.try_into() {
+            Ok(iv) => single::encrypt_cbc(&self.key, iv, data),
+            Err(_) => self.isa.enable(
+                #[inline(always)]
+                || cbc::encrypt_by_blocks(self, ivs, data),
+            ),
+        }
+    }
+
+    fn decrypt_cbc(&self, ivs: &[u8], ciphertext: &[u8], plaintext: &mut [u8]) {
+        self.isa.enable(
+            #[inline(always)]
+            || cbc::decrypt_by_blocks(self, ivs, ciphertext, plaintext),
+        );
+    }
 }
