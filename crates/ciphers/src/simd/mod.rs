@@ -84,6 +84,18 @@ pub fn bytes_mut<T: Plain>(values: &mut [T]) -> &mut [u8] {
     unsafe { core::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), size_of_val(values)) }
 }
 
+/// Starts to bring `bytes` into the cache, on x86-64. Elsewhere it does nothing.
+#[inline(always)]
+pub fn prefetch(bytes: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    for line in bytes.chunks_exact(align_of::<Aligned<u8>>()) {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 CPU has this instruction, and it changes no memory.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) };
+    }
+    let _ = bytes;
+}
+
 /// An instruction set that this CPU has.
 pub trait Isa: Copy + Send + Sync + 'static {
     /// Its register.

@@ -13,7 +13,7 @@ use super::single::{self, Single};
 use super::staged::{self, BATCHES, Batch};
 use super::words::{self, Words, block_in_lane};
 use crate::mode::ctr::{RUN_BLOCKS, apply_by_blocks};
-use crate::simd::{Aligned, Isa, Vector};
+use crate::simd::{Aligned, Isa, Vector, prefetch};
 use crate::twofish::BLOCK_LEN;
 use crate::twofish::rounds::{self, Schedule, Word, feistel, round_pair};
 use crate::wipe::wipe;
@@ -154,6 +154,9 @@ fn apply_runs<I: Isa>(
                             for (j, batch) in batches.iter_mut().enumerate() {
                                 batch.words = span.after_first_turn(&run, i + j);
                             }
+                            // The data arrives during the rounds, perhaps from another core.
+                            prefetch(&input[i * batch_len..][..BATCHES * batch_len]);
+                            prefetch(&output[i * batch_len..][..BATCHES * batch_len]);
                             staged::turns::<I, false>(key, &mut batches, 1);
                         }
                         batches[i % BATCHES].words
