@@ -2,7 +2,7 @@
 
 use twinefish::Kernel;
 
-use crate::support::{Outcome, Sandbox};
+use crate::support::{Outcome, Sandbox, skip};
 
 const COMMANDS: [&str; 16] = [
     "",
@@ -76,10 +76,21 @@ fn wrong_usage_is_status_2_and_does_nothing() {
 }
 
 #[test]
+fn a_kernel_can_be_named_without_its_extensions() {
+    if Kernel::named("avx2").is_none() {
+        return skip("this CPU lacks the avx2 kernel");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.shell("twinefish encrypt -k key --kernel avx2-base data").ok();
+    assert!(sandbox.decrypted("data.twf") == Sandbox::data());
+}
+
+#[test]
 fn a_kernel_that_the_cpu_lacks_is_refused() {
     let sandbox = Sandbox::new();
-    for name in
-        ["ssse3", "avx2", "avx512", "neon"].into_iter().filter(|name| Kernel::named(name).is_none())
+    for name in ["ssse3", "avx2", "avx512", "avx512-base", "neon"]
+        .into_iter()
+        .filter(|name| Kernel::named(name).is_none())
     {
         sandbox.refuses(
             &format!("twinefish encrypt -k key --kernel {name} data"),

@@ -139,7 +139,7 @@ pub struct Engine {
     pub threads: Option<NonZeroUsize>,
 
     /// The kernel to use; TWINEFISH_KERNEL or the CPU's best by default
-    #[arg(long, value_name = "NAME", value_parser = values::KERNEL_NAMES)]
+    #[arg(long, value_name = "NAME", value_parser = values::kernel())]
     #[arg(ignore_case = true, hide_short_help = true)]
     pub kernel: Option<String>,
 }

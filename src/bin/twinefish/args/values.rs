@@ -8,6 +8,14 @@ use super::size::parse_size;
 
 pub const KERNEL_NAMES: [&str; 5] = ["portable", "ssse3", "avx2", "avx512", "neon"];
 
+/// The same kernels without GFNI and VBMI, to measure them on a CPU that has those.
+pub const BASE_KERNEL_NAMES: [&str; 2] = ["avx2-base", "avx512-base"];
+
+pub fn kernel() -> PossibleValuesParser {
+    let hidden = BASE_KERNEL_NAMES.map(|name| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(KERNEL_NAMES.map(PossibleValue::new).into_iter().chain(hidden))
+}
+
 pub fn cipher() -> impl TypedValueParser<Value = Cipher> {
     let names = Cipher::ALL.iter().map(|&cipher| match cipher {
         Cipher::Twofish256 => PossibleValue::new(cipher.name()).alias("twofish"),

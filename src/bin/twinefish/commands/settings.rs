@@ -7,7 +7,7 @@ use itertools::Itertools;
 use twinefish::{Cipher, Cost, Kernel, Options};
 
 use crate::args::groups::{Engine, FormatFlags, Inputs, Outputs};
-use crate::args::values::KERNEL_NAMES;
+use crate::args::values::{BASE_KERNEL_NAMES, KERNEL_NAMES};
 use crate::batch::InputAction;
 use crate::failure::Failure;
 use crate::input::walk::{Walk, Wanted};
@@ -41,7 +41,11 @@ impl Engine {
 fn kernel(name: &str) -> Result<Kernel, Failure> {
     Kernel::named(name).ok_or_else(|| {
         let available = Kernel::available().map(Kernel::name).join(", ");
-        if KERNEL_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        if KERNEL_NAMES
+            .iter()
+            .chain(&BASE_KERNEL_NAMES)
+            .any(|known| known.eq_ignore_ascii_case(name))
+        {
             Failure::usage(format_args!("this CPU lacks the {name} kernel; it has {available}"))
         } else {
             Failure::usage(format_args!(
