@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crabgrind::memcheck::{MemState, mark_memory};
 use crabgrind::valgrind::{RunningMode, count_errors, running_mode};
 use twinefish::{Cipher, FileKey, Mode, Options, Recipient, Secrets, Slot};
-use twinefish_ciphers::mode::{cbc, ctr, padding};
+use twinefish_ciphers::mode::{cbc, cfb, cfb8, ctr, ctr_le, iso7816, ofb, padding};
 use twinefish_ciphers::{BlockCipher, Family, Kernel};
 use twinefish_tools::{noise, unkeyed};
 
@@ -43,7 +43,17 @@ fn exercise_modes(cipher: &mut dyn BlockCipher, key_len: usize) -> Result<()> {
             cbc::encrypt(cipher, ivs, &mut data);
             cbc::decrypt(cipher, ivs, &data, &mut copy);
         }
-        std::hint::black_box(padding::padding_len(&copy[..block_len]));
+        let iv = &ivs[..block_len];
+        for mode in [cfb::encrypt, cfb::decrypt, cfb8::decrypt] {
+            mode(cipher, iv, &data[1..], &mut copy[1..]);
+        }
+        // It encrypts a block for each byte, so a little is enough.
+        cfb8::encrypt(cipher, iv, &data[..block_len], &mut copy[..block_len]);
+        ofb::apply(cipher, &mut iv.to_vec(), &data[1..], &mut copy[1..]);
+        ctr_le::apply(cipher, ctr_le::counter(iv), &data[1..], &mut copy[1..]);
+        for padding_len in [padding::padding_len, iso7816::padding_len] {
+            std::hint::black_box(padding_len(&copy[..block_len]));
+        }
     }
     Ok(())
 }
