@@ -16,7 +16,7 @@ const NOT_VALID: Error = Error::InvalidArgument("a key slot is too long, or not 
 
 pub type Salt = [u8; 16];
 
-/// `check`, then `masked`.
+/// A file key as a slot holds it: its check value, then the key itself, masked.
 pub type WrappedKey = [[u8; 32]; 2];
 
 /// One way to open a file. A slot of an unknown kind is kept as it is.

@@ -88,7 +88,7 @@ impl<R: Read> Body<R> {
     }
 
     /// [`read`](Self::read), as often as it is interrupted.
-    pub fn read_patiently(&mut self, buffer: &mut [u8]) -> Result<usize> {
+    pub fn read_retrying(&mut self, buffer: &mut [u8]) -> Result<usize> {
         loop {
             match self.read(buffer) {
                 Err(error) if error.is_interruption() => {}
@@ -102,7 +102,7 @@ impl<R: Read> Body<R> {
         let mut filled = bytes.len();
         bytes.resize(len, 0);
         while filled < len
-            && let more @ 1.. = self.read_patiently(&mut bytes[filled..])?
+            && let more @ 1.. = self.read_retrying(&mut bytes[filled..])?
         {
             filled += more;
         }
@@ -114,7 +114,7 @@ impl<R: Read> Body<R> {
     pub fn skip_to(&mut self, position: u64) -> Result<u64> {
         let mut buffer = vec![0; 64 * 1024];
         while let room @ 1.. = position.saturating_sub(self.position).min(buffer.len() as u64)
-            && self.read_patiently(&mut buffer[..room as usize])? > 0
+            && self.read_retrying(&mut buffer[..room as usize])? > 0
         {}
         Ok(self.position)
     }

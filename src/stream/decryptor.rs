@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
 use super::payload::Payload;
-use super::pipeline::crew::{Crew, Shift};
+use super::pipeline::crew::{Bundle, Crew};
 use super::pipeline::{PIECES_PER_JOB, StreamIntake};
 use super::{Body, range};
 use crate::access::Secrets;
@@ -42,7 +42,7 @@ pub struct Decryptor<R> {
     intake: Option<StreamIntake>,
     crew: Crew,
     /// The job whose plaintext is being read.
-    current: Option<Shift>,
+    current: Option<Bundle>,
     jobs_since_seek: usize,
     position: u64,
     state: State,
@@ -97,7 +97,7 @@ impl<R: Read> Decryptor<R> {
 
     /// What the current job holds from the position on.
     fn buffered(&self) -> &[u8] {
-        let from_position = |Shift { job, .. }: &'_ Shift| {
+        let from_position = |Bundle { job, .. }: &'_ Bundle| {
             usize::try_from(self.position.checked_sub(plaintext_start(job.first_index))?).ok()
         };
         let rest = self.current.as_ref().and_then(|at| at.job.output.get(from_position(at)?..));
@@ -120,10 +120,10 @@ impl<R: Read> Decryptor<R> {
         while self.crew.in_flight() < in_flight
             && let Some(intake) = &mut self.intake
         {
-            let mut shift = self.crew.take_idle()?;
-            intake.fill(&mut shift.job, &mut self.body, pieces, &|| false);
-            self.intake.take_if(|_| shift.job.end.is_some());
-            self.crew.start(shift, in_flight > 1);
+            let mut bundle = self.crew.take_idle()?;
+            intake.fill(&mut bundle.job, &mut self.body, pieces, &|| false);
+            self.intake.take_if(|_| bundle.job.end.is_some());
+            self.crew.start(bundle, in_flight > 1);
         }
         self.jobs_since_seek = self.jobs_since_seek.saturating_add(1);
         self.current = Some(self.crew.take_oldest()?);
@@ -156,7 +156,7 @@ impl<R: Read> Read for Decryptor<R> {
 
 impl<R: Read + Seek> Decryptor<R> {
     /// Forgets all that was read ahead, and returns the length of the file.
-    fn leave_place(&mut self) -> Result<u64> {
+    fn discard_read_ahead(&mut self) -> Result<u64> {
         self.state = State::Failed;
         self.crew.abandon();
         self.current.take().into_iter().for_each(|done| self.crew.put_back(done));
@@ -165,13 +165,13 @@ impl<R: Read + Seek> Decryptor<R> {
     }
 
     fn plaintext_len(&mut self) -> Result<u64> {
-        let file_len = self.leave_place()?;
+        let file_len = self.discard_read_ahead()?;
         let (len, flow) = self.payload.find_end(file_len, |at, len| self.body.read_at(at, len))?;
         self.payload.check_end(flow, Some(file_len), &mut self.body).map(|()| len)
     }
 
     fn restart_at(&mut self, position: u64) -> Result<()> {
-        let file_len = self.leave_place()?;
+        let file_len = self.discard_read_ahead()?;
         let read = |at, len| self.body.read_at(at, len);
         let index = range::first_chunk(&self.payload, position, file_len, read);
         self.body.seek_to(self.payload.layout.chunk_start(index))?;

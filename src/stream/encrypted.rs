@@ -111,7 +111,7 @@ impl<'a> Encrypted<'a> {
     /// ```
     pub fn salvage(self, file_key: FileKey, options: &Options, sink: Sink) -> Result<Losses> {
         let header_is_damaged = self.header.authenticate(&file_key).is_err();
-        let payload = Payload::under_any_mac(&self.header, file_key, options)?;
+        let payload = Payload::without_checking_the_mac(&self.header, file_key, options)?;
         Ok(Losses { header_is_damaged, ..salvage::run(&payload, self.body, sink)? })
     }
 }

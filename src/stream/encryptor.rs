@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::pipeline::crew::{Crew, Shift};
+use super::pipeline::crew::{Bundle, Crew};
 use super::pipeline::{Cut, Flow, PIECES_PER_JOB};
 use super::sealer::{Envelope, Sealer};
 use crate::access::Secrets;
@@ -36,7 +36,7 @@ pub struct Encryptor<W> {
     envelope: Envelope<W>,
     crew: Crew,
     /// The job that is being filled. `None` after an error.
-    open: Option<Shift>,
+    open: Option<Bundle>,
 }
 
 impl<W: Write> Encryptor<W> {

@@ -39,10 +39,14 @@ pub struct Opener {
 impl Payload {
     pub fn authenticated(header: &Header, file_key: FileKey, options: &Options) -> Result<Self> {
         header.authenticate(&file_key)?;
-        Self::under_any_mac(header, file_key, options)
+        Self::without_checking_the_mac(header, file_key, options)
     }
 
-    pub fn under_any_mac(header: &Header, file_key: FileKey, options: &Options) -> Result<Self> {
+    pub fn without_checking_the_mac(
+        header: &Header,
+        file_key: FileKey,
+        options: &Options,
+    ) -> Result<Self> {
         let signature = Verified::of(header, &file_key, options)?;
         Ok(Self { layout: header.layout(), file_key, options: options.clone(), signature })
     }

@@ -26,7 +26,7 @@ impl<S: Read + Write + Seek> Tail<S> {
         loop {
             let at = size % capacity;
             let room = (capacity - at).min(buffer.len() as u64) as usize;
-            let len = stream.read_patiently(&mut buffer[..room])?;
+            let len = stream.read_retrying(&mut buffer[..room])?;
             if len == 0 {
                 return Ok(Self { ring: Mutex::new(ring), capacity, size });
             }

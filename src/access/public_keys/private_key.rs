@@ -10,7 +10,7 @@ use age_core::format::Stanza;
 use twinefish_ciphers::wipe::scrubbed;
 use zeroize::Zeroizing;
 
-use super::prompter::{Prompter, User, failure, missing};
+use super::prompter::{AgeCallbacks, Prompter, failure, missing};
 use super::ssh_private_key::SshPrivateKey;
 use super::{PublicKey, Signer, SignerKey, recipient_slot};
 use crate::access::{Identity, Recipient};
@@ -25,7 +25,7 @@ use crate::text;
 #[derive(Clone)]
 pub struct PrivateKey {
     kind: Arc<Kind>,
-    user: User,
+    callbacks: AgeCallbacks,
 }
 
 enum Kind {
@@ -71,7 +71,7 @@ impl PrivateKey {
     ///
     /// [`Error::KeyFailed`] if its plugin is not installed.
     pub fn with_prompter(mut self, prompter: Arc<dyn Prompter>) -> Result<Self> {
-        self.user = User(Some(prompter));
+        self.callbacks = AgeCallbacks(Some(prompter));
         if let Kind::Plugin(identity) = &*self.kind {
             self.start_plugin(identity)?;
         }
@@ -110,7 +110,7 @@ impl PrivateKey {
     }
 
     fn new(kind: Kind) -> Self {
-        Self { kind: Arc::new(kind), user: User::default() }
+        Self { kind: Arc::new(kind), callbacks: AgeCallbacks::default() }
     }
 
     fn from_age(line: &str) -> Result<Self, KeyError> {
@@ -130,9 +130,9 @@ impl PrivateKey {
         kind.map(Self::new).ok_or(KeyError::new("the age identity is mistyped or cut short"))
     }
 
-    fn start_plugin(&self, identity: &plugin::Identity) -> Result<IdentityPluginV1<User>> {
+    fn start_plugin(&self, identity: &plugin::Identity) -> Result<IdentityPluginV1<AgeCallbacks>> {
         let (name, identities) = (identity.plugin(), std::slice::from_ref(identity));
-        IdentityPluginV1::new(name, identities, self.user.clone()).map_err(|_| missing(name))
+        IdentityPluginV1::new(name, identities, self.callbacks.clone()).map_err(|_| missing(name))
     }
 
     /// All stanzas go to the plugin at once, so that a token is touched once.
@@ -188,7 +188,9 @@ impl Identity for PrivateKey {
                 let mine = candidates(slots, |stanza| key.is_named_in(stanza));
                 let mut mine = mine.take(MAX_SSH_TRIES).peekable();
                 match mine.peek() {
-                    Some(_) => Ok(open_first(&key.unlocked(&self.user)?.identity, slots, mine)),
+                    Some(_) => {
+                        Ok(open_first(&key.unlocked(&self.callbacks)?.identity, slots, mine))
+                    }
                     None => Ok(None),
                 }
             }
@@ -202,7 +204,7 @@ impl Recipient for PrivateKey {
             return self.public_key()?.make_slot(file_key, options);
         };
         let (name, identities) = (identity.plugin(), std::slice::from_ref(identity));
-        let plugin = RecipientPluginV1::new(name, &[], identities, self.user.clone());
+        let plugin = RecipientPluginV1::new(name, &[], identities, self.callbacks.clone());
         recipient_slot::make(&plugin.map_err(|_| missing(name))?, "", file_key)
     }
 }
@@ -210,7 +212,7 @@ impl Recipient for PrivateKey {
 impl Signer for PrivateKey {
     fn sign(&self, statement: &[u8]) -> Result<String> {
         match &*self.kind {
-            Kind::Ssh(key) => scrubbed(|| key.unlocked(&self.user)?.sign(statement)),
+            Kind::Ssh(key) => scrubbed(|| key.unlocked(&self.callbacks)?.sign(statement)),
             _ => Err(Error::InvalidArgument("an age identity cannot sign; an SSH key can")),
         }
     }

@@ -21,16 +21,16 @@ pub trait Prompter: Send + Sync {
 
 /// A [`Prompter`] if there is one, in the form that age calls.
 #[derive(Clone, Default)]
-pub struct User(pub Option<Arc<dyn Prompter>>);
+pub struct AgeCallbacks(pub Option<Arc<dyn Prompter>>);
 
-impl User {
+impl AgeCallbacks {
     pub fn prompter(&self) -> Result<&dyn Prompter> {
         let nobody = Error::InvalidArgument("this key has a question, and no prompter to ask it");
         self.0.as_deref().ok_or(nobody)
     }
 }
 
-impl age::Callbacks for User {
+impl age::Callbacks for AgeCallbacks {
     fn display_message(&self, message: &str) {
         self.0.iter().for_each(|prompter| prompter.tell(message));
     }

@@ -9,7 +9,7 @@ use age_core::format::FileKey as StanzaKey;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use ssh_key::sha2::{Digest, Sha256};
 
-use super::prompter::{Prompter, User, failure, missing};
+use super::prompter::{AgeCallbacks, Prompter, failure, missing};
 use super::recipient_slot;
 use crate::access::Recipient;
 use crate::error::{KeyError, Result};
@@ -27,7 +27,7 @@ pub struct PublicKey {
     comment: String,
     kind: Kind,
     is_hidden: bool,
-    user: User,
+    callbacks: AgeCallbacks,
 }
 
 #[derive(Clone)]
@@ -73,7 +73,7 @@ impl PublicKey {
     ///
     /// [`Error::KeyFailed`](crate::Error::KeyFailed) if that plugin is not installed.
     pub fn with_prompter(mut self, prompter: Arc<dyn Prompter>) -> Result<Self> {
-        self.user = User(Some(prompter));
+        self.callbacks = AgeCallbacks(Some(prompter));
         self.with_recipient(|_| Ok(()))?;
         Ok(self)
     }
@@ -93,14 +93,20 @@ impl PublicKey {
             Kind::Ssh { recipient, .. } => work(&**recipient),
             Kind::Plugin(recipient) => {
                 let (name, recipients) = (recipient.plugin(), std::slice::from_ref(recipient));
-                let plugin = RecipientPluginV1::new(name, recipients, &[], self.user.clone());
+                let plugin = RecipientPluginV1::new(name, recipients, &[], self.callbacks.clone());
                 work(&plugin.map_err(|_| missing(name))?)
             }
         }
     }
 
     fn new(text: String, comment: &str, kind: Kind) -> Self {
-        Self { text, comment: comment.trim().into(), kind, is_hidden: false, user: User::default() }
+        Self {
+            text,
+            comment: comment.trim().into(),
+            kind,
+            is_hidden: false,
+            callbacks: AgeCallbacks::default(),
+        }
     }
 
     fn from_age(line: &str) -> Result<Self, KeyError> {

@@ -10,7 +10,7 @@ use ssh_key::{HashAlg, LineEnding};
 use zeroize::Zeroizing;
 
 use super::NAMESPACE;
-use super::prompter::{User, failure};
+use super::prompter::{AgeCallbacks, failure};
 use crate::error::{Error, KeyError, Result};
 use crate::threads::lock;
 
@@ -73,22 +73,22 @@ impl SshPrivateKey {
         stanza.tag == self.stored.algorithm().as_str() && stanza.args.first() == Some(&tag())
     }
 
-    pub fn unlocked(&self, user: &User) -> Result<Arc<Unlocked>> {
-        let unlock = || self.unlock(user).map(Arc::new).map_err(|error| error.to_string());
+    pub fn unlocked(&self, callbacks: &AgeCallbacks) -> Result<Arc<Unlocked>> {
+        let unlock = || self.unlock(callbacks).map(Arc::new).map_err(|error| error.to_string());
         lock(&self.unlocked).get_or_insert_with(unlock).clone().map_err(Error::KeyFailed)
     }
 
-    fn unlock(&self, user: &User) -> Result<Unlocked> {
+    fn unlock(&self, callbacks: &AgeCallbacks) -> Result<Unlocked> {
         let key =
-            if self.stored.is_encrypted() { self.decrypt(user)? } else { self.stored.clone() };
+            if self.stored.is_encrypted() { self.decrypt(callbacks)? } else { self.stored.clone() };
         // age reads fewer of OpenSSH's ciphers, so it gets the key in the clear.
         let text = key.to_openssh(LineEnding::LF).map_err(failure)?;
         let identity = age::ssh::Identity::from_buffer(text.as_bytes(), None).map_err(failure)?;
         Ok(Unlocked { key, identity })
     }
 
-    fn decrypt(&self, user: &User) -> Result<ssh_key::PrivateKey> {
-        let prompter = user.prompter()?;
+    fn decrypt(&self, callbacks: &AgeCallbacks) -> Result<ssh_key::PrivateKey> {
+        let prompter = callbacks.prompter()?;
         for tries_left in (0..TRIES).rev() {
             match self.stored.decrypt(&*prompter.ask_secret("Passphrase")?) {
                 Ok(key) => return Ok(key),

@@ -13,7 +13,7 @@ pub enum Status {
     Unreadable,
     WrongSecret,
     Failed,
-    /// Not signed by anyone who is trusted, or open to someone who is not allowed.
+    /// Not signed by anyone who is trusted.
     Untrusted,
     Damaged,
 }

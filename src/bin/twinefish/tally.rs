@@ -28,7 +28,7 @@ struct Counts {
 
 impl Tally {
     /// Counts a file of `len` bytes as done.
-    pub fn did(&self, what: impl Display, len: u64) {
+    pub fn count_done(&self, what: impl Display, len: u64) {
         let mut counts = lock(&self.counts);
         counts.done += 1;
         counts.bytes = counts.bytes.saturating_add(len);
@@ -38,7 +38,7 @@ impl Tally {
     }
 
     /// Counts a file that needed no work.
-    pub fn skipped(&self, name: impl FnOnce() -> String) {
+    pub fn count_skipped(&self, name: impl FnOnce() -> String) {
         lock(&self.counts).skipped += 1;
         if self.is_verbose {
             ui::note(format_args!("{}: up to date", name()));

@@ -2,6 +2,7 @@
 
 /// Without branches, so that [`symbol_run`] becomes vector code.
 pub fn is_symbol(byte: u8) -> bool {
+    // In ASCII the ten digits follow `/`.
     is_letter(byte) | (byte.wrapping_sub(b'/') < 11) | (byte == b'+')
 }
 

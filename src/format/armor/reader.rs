@@ -1,4 +1,4 @@
-//! Reading armor after mail, chat and editors have had their way with it.
+//! Reading armor, which mail, chat or an editor may have wrapped, quoted or re-encoded.
 
 use std::io::{Read, Seek};
 

@@ -16,7 +16,7 @@ use crate::threads;
 pub type BoxedTransform = Box<dyn Transform + Send>;
 
 /// A job, and the transform that travels with it from thread to thread.
-pub struct Shift {
+pub struct Bundle {
     pub job: Job,
     transform: BoxedTransform,
 }
@@ -28,8 +28,8 @@ pub struct Crew {
     new_transform: Box<dyn Fn() -> BoxedTransform + Send>,
     /// `None` if the caller is to do all the work.
     pool: LazyPool,
-    idle: Vec<Shift>,
-    started: VecDeque<Receiver<Shift>>,
+    idle: Vec<Bundle>,
+    started: VecDeque<Receiver<Bundle>>,
 }
 
 impl Crew {
@@ -47,26 +47,26 @@ impl Crew {
     }
 
     /// One whose job can be filled.
-    pub fn take_idle(&mut self) -> Result<Shift> {
+    pub fn take_idle(&mut self) -> Result<Bundle> {
         match self.idle.pop() {
-            Some(shift) => Ok(shift),
+            Some(bundle) => Ok(bundle),
             None => {
-                Ok(Shift { job: Job::new(self.cut)?, transform: scrubbed(&self.new_transform) })
+                Ok(Bundle { job: Job::new(self.cut)?, transform: scrubbed(&self.new_transform) })
             }
         }
     }
 
-    pub fn put_back(&mut self, shift: Shift) {
-        self.idle.push(shift);
+    pub fn put_back(&mut self, bundle: Bundle) {
+        self.idle.push(bundle);
     }
 
     /// Transforms its job: on another thread if `in_background`, and otherwise now.
-    pub fn start(&mut self, mut shift: Shift, in_background: bool) {
+    pub fn start(&mut self, mut bundle: Bundle, in_background: bool) {
         let (sender, receiver) = mpsc::sync_channel(1);
         self.started.push_back(receiver);
         let work = move || {
-            scrubbed(|| shift.job.transform(&mut *shift.transform));
-            drop(sender.send(shift));
+            scrubbed(|| bundle.job.transform(&mut *bundle.transform));
+            drop(sender.send(bundle));
         };
         match in_background.then(|| self.pool.as_ref()).flatten() {
             Some(pool) => pool.spawn_fifo(work),
@@ -85,13 +85,13 @@ impl Crew {
     }
 
     /// Waits for the one that was started first.
-    pub fn take_oldest(&mut self) -> Result<Shift> {
+    pub fn take_oldest(&mut self) -> Result<Bundle> {
         self.started.pop_front().and_then(|oldest| oldest.recv().ok()).ok_or_else(unfinished)
     }
 
     /// Waits for all in flight, and discards their work.
     pub fn abandon(&mut self) {
-        self.idle.extend(self.started.drain(..).filter_map(|shift| shift.recv().ok()));
+        self.idle.extend(self.started.drain(..).filter_map(|bundle| bundle.recv().ok()));
     }
 }
 

@@ -4,7 +4,7 @@
 //! rounds need S-boxes of their own. Theirs also XOR into each even nibble the key that it will
 //! meet next, so even rounds use the plain S-box, and half the loads are saved.
 
-use super::vector_schedule::{Keep, RoundKey};
+use super::vector_schedule::{RoundKey, RoundKeyStore};
 use super::wiring::{self, PERIOD, every_nibble};
 use super::{LAST_ROUND, ROUNDS, S};
 use crate::simd::{Isa, Row, Vector};
@@ -75,9 +75,9 @@ impl<V: Vector> BatchKeys<V> {
     }
 }
 
-impl<V: Vector> Keep<V> for BatchKeys<V> {
+impl<V: Vector> RoundKeyStore<V> for BatchKeys<V> {
     #[inline(always)]
-    fn keep(&mut self, round: usize, key: RoundKey<V>) {
+    fn store(&mut self, round: usize, key: RoundKey<V>) {
         let isa = self.plain.isa();
         if round == 0 {
             self.first = spread(key.nibbles);

@@ -76,6 +76,7 @@ impl BlockCipher for Compact {
         schedule::check_len(key)?;
         let long = key.len() == 16;
         let (taps, len) = if long { (&TAPS_128, 32) } else { (&TAPS_80, 20) };
+        // The paper's name for the key state.
         let mut wk = [0; 32];
         unpack(key, &mut wk);
         for (round, round_key) in self.round_keys.iter_mut().enumerate() {

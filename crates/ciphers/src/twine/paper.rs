@@ -11,7 +11,7 @@
 
 use core::hint::black_box;
 
-use super::vector_schedule::{self, Keep, RoundKey};
+use super::vector_schedule::{self, RoundKey, RoundKeyStore};
 use super::wiring::every_round;
 use super::{BLOCK_LEN, LAST_ROUND, ROUNDS, S};
 use crate::BlockCipher;
@@ -101,9 +101,9 @@ fn first_row(vector: impl Vector) -> Row {
     bytes.as_chunks().0[0]
 }
 
-impl<V: Vector> Keep<V> for PaperKeys {
+impl<V: Vector> RoundKeyStore<V> for PaperKeys {
     #[inline(always)]
-    fn keep(&mut self, round: usize, key: RoundKey<V>) {
+    fn store(&mut self, round: usize, key: RoundKey<V>) {
         let order = key.delta.isa().splat_row(&BOTH_ORDERS[round % 4]);
         self.deltas[round] = first_row(key.delta.shuffle(order));
         if round == 0 || round == LAST_ROUND {

@@ -3,7 +3,7 @@
 
 use super::batch::BatchKeys;
 use super::paper::PaperKeys;
-use super::vector_schedule::{self, Keep, RoundKey};
+use super::vector_schedule::{self, RoundKey, RoundKeyStore};
 use super::{BLOCK_LEN, ctr, layout, wiring};
 use crate::mode::cbc;
 use crate::mode::ctr::apply_by_blocks;
@@ -66,11 +66,11 @@ impl<I: Isa> Wide<I> {
     }
 }
 
-impl<I: Isa> Keep<I::Vector> for Wide<I> {
+impl<I: Isa> RoundKeyStore<I::Vector> for Wide<I> {
     #[inline(always)]
-    fn keep(&mut self, round: usize, key: RoundKey<I::Vector>) {
-        self.many.keep(round, key);
-        self.few.keep(round, key);
+    fn store(&mut self, round: usize, key: RoundKey<I::Vector>) {
+        self.many.store(round, key);
+        self.few.store(round, key);
     }
 }
 

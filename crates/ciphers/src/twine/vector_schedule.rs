@@ -22,9 +22,9 @@ pub struct RoundKey<V> {
 }
 
 /// Something that stores round keys in a form of its own.
-pub trait Keep<V> {
+pub trait RoundKeyStore<V> {
     /// Takes the key of `round`.
-    fn keep(&mut self, round: usize, key: RoundKey<V>);
+    fn store(&mut self, round: usize, key: RoundKey<V>);
 }
 
 /// The shuffles for one key length.
@@ -130,7 +130,7 @@ impl Plan {
     }
 
     #[inline(always)]
-    fn expand<I: Isa>(&self, isa: I, key: &[u8], keep: &mut impl Keep<I::Vector>) {
+    fn expand<I: Isa>(&self, isa: I, key: &[u8], keys: &mut impl RoundKeyStore<I::Vector>) {
         // Shown constant shuffles, the compiler splits some into two or three instructions.
         let plan = black_box(self);
         let (moved, returning) = (isa.splat_row(&plan.moved), isa.splat_row(&plan.returning));
@@ -152,7 +152,7 @@ impl Plan {
                     LAST_ROUND => rows[1].shuffle(taps_before),
                     _ => rows[1].shuffle(taps_before) ^ next.shuffle(taps_after),
                 };
-                keep.keep(round, RoundKey { nibbles: rows[0].shuffle(taps), delta });
+                keys.store(round, RoundKey { nibbles: rows[0].shuffle(taps), delta });
                 rows = [next, rows[0], rows[1]];
             });
         }
@@ -163,7 +163,7 @@ impl Plan {
 pub fn expand<I: Isa>(
     isa: I,
     key: &[u8],
-    keys: &mut impl Keep<I::Vector>,
+    keys: &mut impl RoundKeyStore<I::Vector>,
 ) -> Result<(), KeyLengthError> {
     schedule::check_len(key)?;
     isa.enable(

@@ -85,7 +85,7 @@ pub fn run<W: Work>(
 }
 
 fn count(tally: &Tally, input: &Reader, output_name: &str) {
-    tally.did(format_args!("{} -> {output_name}", input.place.name()), input.known_len());
+    tally.count_done(format_args!("{} -> {output_name}", input.place.name()), input.known_len());
 }
 
 pub fn progress_over<'a>(
@@ -112,7 +112,7 @@ fn write<W: Work>(
         .transform(job, &input, &mut output, options)
         .map_err(|error| output.explain(error, input_name()))?;
     if outcome == Outcome::AlreadyDone {
-        tally.skipped(input_name);
+        tally.count_skipped(input_name);
         return Ok(None);
     }
     let pending = output.finish().with_context(|| job.target.name())?;

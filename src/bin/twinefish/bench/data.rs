@@ -36,7 +36,7 @@ pub fn from_json(input: impl Read) -> Result<Report> {
         let mut run: Report = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
         ensure!(run.has_rows(), "it has no table");
         check_limits(&serde_json::to_value(&run)?)?;
-        // Version 0.1 did not check this.
+        // The first release did not check this.
         run.sweep.iter_mut().for_each(|row| row.inconsistent |= row.parts_disagree());
         Ok(run)
     };

@@ -83,9 +83,9 @@ impl Work for Decryption<'_> {
         let file =
             input.header(if self.salvage { Encrypted::for_salvage } else { Encrypted::new })?;
         let (file_key, options) =
-            (self.unlocker.unlock(file.header(), name)?, &input.tuned(options));
+            (self.unlocker.unlock(file.header(), name)?, &input.adjusted(options));
         if self.salvage {
-            list(&file.salvage(file_key, options, output)?, &name(), self.tally);
+            report_losses(&file.salvage(file_key, options, output)?, &name(), self.tally);
             return Ok(Outcome::Whole);
         }
         let file = file.unlock_with_key(file_key, options)?;
@@ -102,7 +102,7 @@ impl Work for Decryption<'_> {
     }
 }
 
-/// All that a range asks of the system is room for the tail.
+/// For a range, `Error::System` can only come from the temporary file that holds a pipe's tail.
 fn explain_spooling(error: Error) -> anyhow::Error {
     let Error::System(cause) = error else { return error.into() };
     let directory = ui::escape(std::env::temp_dir());
@@ -114,7 +114,7 @@ fn explain_spooling(error: Error) -> anyhow::Error {
 }
 
 /// Reports each loss as damage. The output is kept all the same.
-fn list(losses: &Losses, name: &str, tally: &Tally) {
+fn report_losses(losses: &Losses, name: &str, tally: &Tally) {
     let report = |loss: String| {
         tally.report(&Failure::new(Status::Damaged, format_args!("{name}: {loss}")).into())
     };

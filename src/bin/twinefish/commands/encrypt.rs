@@ -72,7 +72,7 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     producer.check()?;
     encrypted.map_err(|error| output.explain(error.into(), producer.name.clone()))?;
     output.commit().with_context(|| target.name())?;
-    tally.did(format_args!("{} -> {}", producer.name, target.name()), producer.len);
+    tally.count_done(format_args!("{} -> {}", producer.name, target.name()), producer.len);
     Ok(())
 }
 

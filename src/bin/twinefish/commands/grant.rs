@@ -11,7 +11,7 @@ use crate::input::Reader;
 use crate::input::walk::Wanted;
 use crate::output::{Content, plan};
 use crate::secrets::carry::Carrier;
-use crate::secrets::{self, ChosenSecrets, Named, Newcomers, ReadBack};
+use crate::secrets::{self, ChosenSecrets, Named, NewSecrets, ReadBack};
 use crate::tally::Tally;
 
 pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
@@ -27,7 +27,7 @@ pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
     let jobs = plan::jobs_in_place(inputs, &in_use, tally);
     let work = Granting {
         carrier,
-        new: Newcomers::new(new),
+        new: NewSecrets::new(new),
         options: &options,
         read_back: ReadBack::default(),
     };
@@ -37,7 +37,7 @@ pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
 
 struct Granting<'a> {
     carrier: Carrier,
-    new: Newcomers,
+    new: NewSecrets,
     options: &'a Options,
     read_back: ReadBack,
 }
@@ -95,10 +95,10 @@ impl Work for Granting<'_> {
         job: &Job,
         input: &Reader,
         output: Sink,
-        share: &Options,
+        file_options: &Options,
     ) -> Result<Outcome> {
         let name = job.input.place.name();
-        let file = self.carrier.open(input.header(Encrypted::new)?, &name, share)?;
+        let file = self.carrier.open(input.header(Encrypted::new)?, &name, file_options)?;
         let new = self.missing_from(&file)?;
         if new.is_empty() {
             return Ok(Outcome::AlreadyDone);

@@ -50,7 +50,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
         Some(Error::Write(_)) => error.context(target.name()),
         _ => error,
     })?;
-    name(output).with_context(|| target.name())
+    commit_archive(output).with_context(|| target.name())
 }
 
 fn input(path: &Path) -> Result<Input> {
@@ -82,7 +82,7 @@ fn output_path(args: &Pack) -> Result<Option<PathBuf>> {
 }
 
 /// An output that destroys nothing needs no sync.
-fn name(output: Writer) -> Result<()> {
+fn commit_archive(output: Writer) -> Result<()> {
     let Some(mut pending) = output.finish()? else { return Ok(()) };
     pending.name().or_else(|_| commit::alone(pending))
 }

@@ -12,7 +12,7 @@ use crate::input::Reader;
 use crate::input::walk::Wanted;
 use crate::output::{Content, plan};
 use crate::secrets::carry::SignatureRule;
-use crate::secrets::{self, ChosenSecrets, Newcomers, ReadBack, Unlocker};
+use crate::secrets::{self, ChosenSecrets, NewSecrets, ReadBack, Unlocker};
 use crate::tally::Tally;
 use crate::ui;
 
@@ -33,7 +33,7 @@ pub fn run(args: &Rekey, tally: &Tally) -> Result<()> {
         signatures: SignatureRule::new(flags, new.signer.clone()),
         asks_for_old: old.asks,
         old: Unlocker::new(old, &options),
-        new: Newcomers::new(new),
+        new: NewSecrets::new(new),
         read_back: ReadBack::default(),
     };
     work.ask_for_several(&jobs)?;
@@ -47,7 +47,7 @@ struct Rekeying<'a> {
     signatures: SignatureRule,
     asks_for_old: bool,
     old: Unlocker,
-    new: Newcomers,
+    new: NewSecrets,
     read_back: ReadBack,
 }
 
@@ -158,7 +158,7 @@ impl Work for Rekeying<'_> {
         job: &Job,
         input: &Reader,
         output: Sink,
-        share: &Options,
+        file_options: &Options,
     ) -> Result<Outcome> {
         let name = job.input.place.name();
         let file = input.header(Encrypted::new)?;
@@ -167,7 +167,7 @@ impl Work for Rekeying<'_> {
             ui::warn(format_args!("{name}: skipped, as the new secrets open it already"));
             return Ok(Outcome::AlreadyDone);
         };
-        let file = file.unlock_with_key(file_key, share)?;
+        let file = file.unlock_with_key(file_key, file_options)?;
         self.signatures.check_change(&file)?;
         let (options, secrets) = (self.options_for(&file, &name)?, self.new.asked()?.to_secrets()?);
         secrets::prepare(&secrets, &options)?;

@@ -110,15 +110,15 @@ impl Work for Revoking {
         job: &Job,
         input: &Reader,
         output: Sink,
-        share: &Options,
+        file_options: &Options,
     ) -> Result<Outcome> {
         let name = job.input.place.name();
-        let file = self.carrier.open(input.header(Encrypted::new)?, &name, share)?;
+        let file = self.carrier.open(input.header(Encrypted::new)?, &name, file_options)?;
         let (mut leaving, mut staying): (Vec<_>, Vec<_>) = self
             .carrier
             .holders(&file, &name)?
             .into_iter()
-            .partition(|holder| self.leavers.include(holder, &file, share));
+            .partition(|holder| self.leavers.include(holder, &file, file_options));
         // A comment names a key, which may have other slots under other comments.
         let twins =
             staying.extract_if(.., |holder| leaving.iter().any(|leaver| leaver.is_same(holder)));

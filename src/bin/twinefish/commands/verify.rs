@@ -57,9 +57,9 @@ fn verify(
     let (place, input) = (&listed.place, listed.open()?);
     let file = input.header(Encrypted::new)?;
     let file_key = unlocker.unlock(file.header(), || place.name())?;
-    let file = file.unlock_with_key(file_key, &input.tuned(options))?;
+    let file = file.unlock_with_key(file_key, &input.adjusted(options))?;
     let signer = file.signer().map(|signer| signer.fingerprint());
     file.verify()?;
-    tally.did(format_args!("{}: intact", place.name()), input.known_len());
+    tally.count_done(format_args!("{}: intact", place.name()), input.known_len());
     Ok(signer)
 }

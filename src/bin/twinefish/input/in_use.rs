@@ -19,17 +19,17 @@ const SLACK: u64 = 16;
 pub struct SecretsInUse {
     files: HashSet<FileId>,
     variables: Vec<OsString>,
-    contents: Vec<Content>,
+    fingerprints: Vec<Fingerprint>,
 }
 
 /// Enough of a secret's text to know it again.
 #[derive(Clone)]
-struct Content {
+struct Fingerprint {
     len: u64,
     digest: Zeroizing<blake3::Hash>,
 }
 
-impl Content {
+impl Fingerprint {
     fn new(text: &[u8]) -> Self {
         Self { len: text.len() as u64, digest: Zeroizing::new(blake3::hash(text.trim_ascii())) }
     }
@@ -39,12 +39,12 @@ impl SecretsInUse {
     /// Notes a secret that was read from a file, a pipe or a descriptor.
     pub fn add_file(&mut self, stat: &Stat, content: &[u8]) {
         self.files.insert(stat.id);
-        self.contents.push(Content::new(content));
+        self.fingerprints.push(Fingerprint::new(content));
     }
 
     pub fn add_variable(&mut self, name: &OsStr, content: &[u8]) {
         self.variables.push(name.into());
-        self.contents.push(Content::new(content));
+        self.fingerprints.push(Fingerprint::new(content));
     }
 
     /// Whether a secret was read from this file.
@@ -55,19 +55,19 @@ impl SecretsInUse {
     /// Whether destroying this file might destroy a secret. That goes by its content too: a file
     /// system may give one file two identities, and a secret may have come by way of a variable.
     pub fn is_held_by(&self, path: &Path, file: &Stat) -> bool {
-        let is_about_as_long = |secret: &Content| secret.len.abs_diff(file.len) <= SLACK;
+        let is_about_as_long = |secret: &Fingerprint| secret.len.abs_diff(file.len) <= SLACK;
         let has_the_content = || {
             // With room to spare, `read_to_end` leaves no copy behind.
             let mut text = Zeroizing::new(Vec::with_capacity(file.len as usize + 64));
             let read = |opened: std::fs::File| opened.take(file.len).read_to_end(&mut text);
             sys::open_regular(path, true).and_then(read).is_ok() && {
-                let found = Content::new(&text);
-                self.contents.iter().any(|secret| secret.digest == found.digest)
+                let found = Fingerprint::new(&text);
+                self.fingerprints.iter().any(|secret| secret.digest == found.digest)
             }
         };
         self.came_from(file)
             || (file.kind == Kind::Regular
-                && self.contents.iter().any(is_about_as_long)
+                && self.fingerprints.iter().any(is_about_as_long)
                 && has_the_content())
     }
 

@@ -68,8 +68,8 @@ impl Reader {
         open(Source::Stream(Box::new(io::Cursor::new(pasted))))
     }
 
-    /// `options`, for this input: a file seldom fills the disk that it was written to.
-    pub fn tuned(&self, options: &Options) -> Options {
+    /// `options` for this input. On a disk, other bytes may follow the file.
+    pub fn adjusted(&self, options: &Options) -> Options {
         let mut options = options.clone();
         options.ignore_trailing_bytes = self.stat.kind == Kind::BlockDevice;
         options
@@ -89,7 +89,7 @@ impl Reader {
     }
 
     /// For reading a regular file a second time.
-    pub fn again(&self) -> Uncounted<'_> {
+    pub fn uncounted(&self) -> Uncounted<'_> {
         Uncounted(&self.file)
     }
 
@@ -124,11 +124,11 @@ impl ReadAt for Uncounted<'_> {
 
 impl ReadAt for Reader {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        self.again().read_at(buffer, offset).inspect(|&len| progress::advance(len))
+        self.uncounted().read_at(buffer, offset).inspect(|&len| progress::advance(len))
     }
 
     fn size(&self) -> io::Result<u64> {
-        self.again().size()
+        self.uncounted().size()
     }
 }
 

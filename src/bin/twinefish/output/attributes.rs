@@ -60,13 +60,13 @@ impl Access {
 
 /// Makes `file` fit to replace what is at `path`: open to no more people and, with `takes_owner`,
 /// owned by the same.
-pub fn succeed(file: &File, path: &Path, takes_owner: bool) -> io::Result<()> {
+pub fn inherit_from_replaced(file: &File, path: &Path, takes_owner: bool) -> io::Result<()> {
     let Ok(old @ Stat { kind: Kind::Regular, .. }) = Stat::of_name(path) else { return Ok(()) };
     let mode = Stat::of_file(file)?.mode & (old.mode | !GROUP_AND_OTHERS);
-    // In a directory such as /tmp, a stranger may have put it there to be given its successor.
+    // In a directory such as /tmp, a stranger may have planted the old file to own the new one.
     let directory = Stat::of_path(directory_of(path))?;
-    let may_be_bait = directory.mode & STICKY != 0 && old.owner.0 != directory.owner.0;
-    if !takes_owner || may_be_bait {
+    let may_be_planted = directory.mode & STICKY != 0 && old.owner.0 != directory.owner.0;
+    if !takes_owner || may_be_planted {
         return sys::set_mode(file, mode);
     }
     Access { owner: old.owner, mode, acl: Acl::of_name(path) }.give_to(file).map(drop)

@@ -60,7 +60,7 @@ fn folded(path: &Path) -> String {
     if lower.is_ascii() { lower } else { lower.nfc().collect() }
 }
 
-/// Only trying it tells.
+/// No system call tells, so this makes a file there and looks for its name in capitals.
 fn ignores_case(directory: &Path) -> bool {
     let is_found_in_capitals = |path: &Path| {
         sys::create_private(path)?;

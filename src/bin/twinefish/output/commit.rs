@@ -42,7 +42,7 @@ pub struct Written {
 
 /// Commits one file that has no input.
 pub fn alone(mut output: Pending) -> Result<()> {
-    take_after_predecessor(&output, true)?;
+    inherit_if_replacing(&output, true)?;
     sync(&[&output]).context("cannot sync")?;
     name_or_replace(&mut output)?;
     sync(&[&output]).context("it has been written, but cannot sync")
@@ -127,13 +127,13 @@ impl Written {
         pass_on_access().context(NO_PERMISSIONS)?;
         match action {
             InputAction::Replace => Ok(()),
-            _ => take_after_predecessor(&self.output, action == InputAction::Keep),
+            _ => inherit_if_replacing(&self.output, action == InputAction::Keep),
         }
     }
 
     fn read_back(&self, check: impl Fn(&dyn ReadAt, &dyn ReadAt) -> Result<()>) -> Result<()> {
         sys::forget_cached(self.output.file());
-        let checked = check(&self.input.again(), &Uncounted(self.output.file()));
+        let checked = check(&self.input.uncounted(), &Uncounted(self.output.file()));
         let cause = match checked {
             _ if self.input.has_changed() => CHANGED.into(),
             Err(error) => format!("its output does not read back: {error:#}"),
@@ -197,11 +197,12 @@ impl Written {
     }
 }
 
-fn take_after_predecessor(output: &Pending, takes_owner: bool) -> Result<()> {
+fn inherit_if_replacing(output: &Pending, takes_owner: bool) -> Result<()> {
     if output.overwrite != Overwrite::Forced {
         return Ok(());
     }
-    attributes::succeed(output.file(), &output.target, takes_owner).context(NO_PERMISSIONS)
+    attributes::inherit_from_replaced(output.file(), &output.target, takes_owner)
+        .context(NO_PERMISSIONS)
 }
 
 /// False if the name is taken by a file that may be replaced.

@@ -12,7 +12,7 @@ mod mirror;
 mod names;
 mod pending;
 pub mod plan;
-mod screen;
+mod terminal_filter;
 pub mod update;
 mod writer;
 
@@ -23,7 +23,7 @@ pub use guard::Guard;
 pub use mirror::Mirror;
 pub use names::HardLinks;
 pub use pending::Pending;
-pub use screen::Content;
+pub use terminal_filter::Content;
 pub use writer::{Writer, print};
 
 use crate::failure::Failure;

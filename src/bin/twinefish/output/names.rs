@@ -18,12 +18,12 @@ use crate::sys::{self, FileId, Stat};
 use crate::{sync, ui};
 
 /// Runs hold a lock for an instant. One that holds it this long has been stopped.
-const PATIENCE: Duration = Duration::from_secs(30);
+const MAX_WAIT: Duration = Duration::from_secs(30);
 
 /// Keeps other runs from removing or replacing the file at `path` while the result lives.
 pub fn lock(path: &Path) -> io::Result<Option<File>> {
     let start = Instant::now();
-    while start.elapsed() < PATIENCE {
+    while start.elapsed() < MAX_WAIT {
         // A file that cannot be opened is no input of another run either.
         let Ok(file) = sys::open_regular(path, false) else { return Ok(None) };
         if sys::try_lock(&file) && is_at(&file, path) {

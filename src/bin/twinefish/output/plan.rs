@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::claims::Claims;
 use super::mirror::Mirror;
-use super::screen::refuse_binary_on_terminal;
+use super::terminal_filter::refuse_binary_on_terminal;
 use super::update::Update;
 use super::{Content, Guard, Overwrite, Target, directory_of};
 use crate::failure::Failure;
@@ -68,7 +68,7 @@ impl<'a> Planner<'a> {
                 return Ok(None);
             }
             if self.is_up_to_date(&input, output)? {
-                tally.skipped(name);
+                tally.count_skipped(name);
                 return Ok(None);
             }
             self.guard.keeps_from =
@@ -95,7 +95,7 @@ impl<'a> Planner<'a> {
         let Some(update) = self.update else { return Ok(false) };
         let (_, path, existing) =
             self.regular_files("--update", input, output).with_context(|| input.place.name())?;
-        // An input is as new as itself, and `target` says what is wrong with that.
+        // An output that is the input itself is not up to date: `target` will refuse it.
         let is_current = |output: Stat| {
             output.kind == Kind::Regular
                 && output.id != input.stat.id

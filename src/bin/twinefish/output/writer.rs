@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, Result};
 use twinefish::Error;
 
-use super::screen::{Screen, refuse_binary_on_terminal};
+use super::terminal_filter::{TerminalFilter, refuse_binary_on_terminal};
 use super::{Content, Pending, Target, commit};
 use crate::progress;
 use crate::sys::{self, Blocking, Kind, Stat};
@@ -16,7 +16,7 @@ pub struct Writer {
     /// What messages call it.
     name: String,
     destination: Destination,
-    screen: Option<Screen>,
+    filter: Option<TerminalFilter>,
 }
 
 enum Destination {
@@ -33,7 +33,7 @@ impl Writer {
                 return Ok(Self {
                     name: target.name(),
                     destination: Destination::Pending(pending),
-                    screen: None,
+                    filter: None,
                 });
             }
             Target::Stdout { .. } => sys::inherited(1)?,
@@ -52,8 +52,8 @@ impl Writer {
         if is_terminal {
             progress::hide();
         }
-        let screen = (content == Content::Unknown && is_terminal).then(Screen::default);
-        Ok(Self { name: target.name(), destination: Destination::Direct(file), screen })
+        let filter = (content == Content::Unknown && is_terminal).then(TerminalFilter::default);
+        Ok(Self { name: target.name(), destination: Destination::Direct(file), filter })
     }
 
     pub fn file(&self) -> &File {
@@ -66,7 +66,7 @@ impl Writer {
     /// Explains an error that stopped the writing: under this output's name if it is to blame,
     /// and otherwise under the input's.
     pub fn explain(&self, error: anyhow::Error, input_name: String) -> anyhow::Error {
-        match (self.screen.as_ref().and_then(Screen::refusal), error.downcast_ref()) {
+        match (self.filter.as_ref().and_then(TerminalFilter::refusal), error.downcast_ref()) {
             (Some(refusal), _) => anyhow::Error::new(refusal).context(input_name),
             (None, Some(Error::Write(_))) => error.context(self.name.clone()),
             (None, _) => error.context(input_name),
@@ -99,7 +99,7 @@ impl Writer {
 
 impl Write for Writer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.screen.as_mut().is_some_and(|screen| !screen.admits(bytes)) {
+        if self.filter.as_mut().is_some_and(|filter| !filter.admits(bytes)) {
             return Err(io::ErrorKind::InvalidData.into());
         }
         Blocking(self.file()).write_all(bytes)?;

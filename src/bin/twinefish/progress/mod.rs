@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::sync::lock;
-use screen::{Frames, HAS_MOVED, PATIENCE, Role, SCREEN, Screen, Wait};
+use screen::{Frames, HAS_MOVED, Role, SCREEN, SHOWN_AFTER, Screen, Wait};
 
 const FRAME: Duration = Duration::from_millis(80);
 
@@ -109,7 +109,7 @@ pub fn suspend<R>(work: impl FnOnce() -> R) -> R {
 
 /// After a pause that has lasted, the bar waits its while again, and leaves it out of its rate.
 fn resume(mut screen: MutexGuard<Screen>, paused: Instant) {
-    if paused.elapsed() >= PATIENCE {
+    if paused.elapsed() >= SHOWN_AFTER {
         screen.clear();
         screen.bar_since = screen.bar_since.map(|_| Instant::now());
         drop(screen);

@@ -12,7 +12,7 @@ use crate::sync::lock;
 use crate::sys;
 
 /// Work that is over sooner shows nothing.
-pub const PATIENCE: Duration = Duration::from_millis(250);
+pub const SHOWN_AFTER: Duration = Duration::from_millis(250);
 
 /// A ticker locks this while it holds its bar's lock, so no bar may be called under it.
 pub static SCREEN: Mutex<Screen> =
@@ -47,7 +47,7 @@ impl Screen {
     }
 
     fn is_turn_of(&self, role: Role) -> bool {
-        let has_lasted = |since: Instant| since.elapsed() >= PATIENCE;
+        let has_lasted = |since: Instant| since.elapsed() >= SHOWN_AFTER;
         let is_waiting = self.waits.first().is_some_and(|wait| has_lasted(wait.since));
         match role {
             Role::Spinner => is_waiting,

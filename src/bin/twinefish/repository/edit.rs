@@ -63,7 +63,7 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
         Ok(edits) => match session.and_then(|()| save(&edits, original, &target)) {
             Err(error) => (error, rescue(&edits, &args.file, &folder)),
             Ok(()) => {
-                tally.did(&name, edits.stored_len());
+                tally.count_done(&name, edits.stored_len());
                 return Ok(());
             }
         },

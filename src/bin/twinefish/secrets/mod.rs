@@ -3,7 +3,7 @@
 mod argon2id;
 pub mod carry;
 mod chosen;
-mod newcomers;
+mod new_secrets;
 mod origin;
 mod prompt;
 pub mod public_keys;
@@ -15,7 +15,7 @@ mod unlocker;
 
 pub use argon2id::{prepare, with_argon2id};
 pub use chosen::{ChosenSecrets, Named};
-pub use newcomers::Newcomers;
+pub use new_secrets::NewSecrets;
 pub use origin::Origin;
 pub use read_back::ReadBack;
 pub use reader::SecretReader;

@@ -12,7 +12,7 @@ const TRIES: u8 = 3;
 /// A terminal puts these round a paste, if some program asked it to and never took that back.
 const PASTE_MARKERS: [&[u8]; 2] = [b"\x1B[200~", b"\x1B[201~"];
 
-/// Asks for a file's passphrase. Release 0.1 took paste markers for part of one, so they stay if
+/// Asks for a file's passphrase. The first release took paste markers for part of one, so they stay if
 /// it `opens` the file with them.
 pub fn ask(prompt: &str, opens: impl Fn(&Passphrase) -> bool) -> Result<Passphrase> {
     let as_typed = progress::suspend(|| read_as_typed(&mut open_hidden()?, &ui::escape(prompt)))?;
@@ -45,7 +45,7 @@ pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
         loop {
             let line = read(&mut terminal, &(complaint + &ui::escape(prompt)))?;
             let first = passphrase(&line)?;
-            let slip = if has_control_keys(&line) {
+            let mistake = if has_control_keys(&line) {
                 "the passphrase has an arrow key, Esc or another control key in it"
             } else {
                 let again = read(&mut terminal, "Confirm passphrase: ")?;
@@ -56,9 +56,9 @@ pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
             };
             tries_left -= 1;
             if tries_left == 0 {
-                bail!(Failure::refusal(slip));
+                bail!(Failure::refusal(mistake));
             }
-            complaint = format!("Try again: {slip}.\n");
+            complaint = format!("Try again: {mistake}.\n");
         }
     })
 }

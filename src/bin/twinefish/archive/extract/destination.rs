@@ -10,7 +10,7 @@ use std::{iter, mem};
 use anyhow::{Context, Result, anyhow, bail};
 use twinefish::Options;
 
-use super::small_files::{Done, SmallFile, SmallFiles};
+use super::small_files::{FinishedFile, SmallFile, SmallFiles};
 use super::staged::{self, Staged};
 use super::tree::{MAX_TRAIL_LEN, Tree};
 use crate::archive::format::index::Kind;
@@ -154,7 +154,7 @@ impl<'a> Destination<'a> {
             }
         }
         self.unfinished.insert(path.into(), attributes);
-        self.unfinished_len += weight(path);
+        self.unfinished_len += memory_for(path);
         if self.unfinished_len > MAX_UNFINISHED_LEN {
             self.finish_all_but_the_way_to(path);
         }
@@ -178,11 +178,11 @@ impl<'a> Destination<'a> {
         self.report_small_files(done);
     }
 
-    fn report_small_files(&mut self, done: Vec<Done>) {
+    fn report_small_files(&mut self, done: Vec<FinishedFile>) {
         for (SmallFile { path, content, .. }, written, owned) in done {
             self.try_to_set_owner(|| owned);
             match written.context("cannot write").and_then(|()| self.tree.note(Kind::File, &path)) {
-                Ok(()) => self.tally.did(name_of(&path), content.len() as u64),
+                Ok(()) => self.tally.count_done(name_of(&path), content.len() as u64),
                 Err(error) => self.tally.report(&error.context(name_of(&path))),
             }
         }
@@ -263,7 +263,7 @@ impl<'a> Destination<'a> {
             let finished = self.finish_directory(&path, &attributes);
             self.tally.or_report(finished.with_context(|| name_of(&path)));
         }
-        self.unfinished_len = self.unfinished.keys().map(|path| weight(path)).sum();
+        self.unfinished_len = self.unfinished.keys().map(|path| memory_for(path)).sum();
     }
 
     fn finish_directory(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
@@ -285,6 +285,6 @@ impl<'a> Destination<'a> {
 }
 
 /// About the memory that an unfinished directory takes.
-fn weight(path: &[u8]) -> usize {
+fn memory_for(path: &[u8]) -> usize {
     path.len() + 128
 }

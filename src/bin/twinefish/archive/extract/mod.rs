@@ -36,13 +36,13 @@ struct Extraction<'a> {
     archive: &'a Archive<'a>,
     destination: Destination<'a>,
     tally: &'a Tally,
-    /// The targets that were not asked for, each with a hard link that was.
+    /// Hard links that were asked for without their targets: each target, then its link.
     orphans: BTreeSet<(Vec<u8>, Vec<u8>)>,
     orphans_len: usize,
 }
 
 /// How writing a member went, after it was read without an error.
-type Written = Result<()>;
+type WriteResult = Result<()>;
 
 pub fn run<'a>(
     archive: &'a Archive,
@@ -98,7 +98,12 @@ impl Extraction<'_> {
     }
 
     /// Writes `member` at `path`.
-    fn write(&mut self, path: &[u8], member: &Member, members: &mut Members) -> Result<Written> {
+    fn write(
+        &mut self,
+        path: &[u8],
+        member: &Member,
+        members: &mut Members,
+    ) -> Result<WriteResult> {
         let Member { entry: Entry { kind, target, .. }, attributes } = member;
         Ok(match kind {
             // The folder itself is the user's.
@@ -118,7 +123,7 @@ impl Extraction<'_> {
         path: &[u8],
         member: &Member,
         members: &mut Members,
-    ) -> Result<Written> {
+    ) -> Result<WriteResult> {
         let Member { entry, attributes } = member;
         let harmless = Attributes { mode: attributes.mode & !SET_ID, ..*attributes };
         let staged = match self.destination.stage_file(path, harmless) {
@@ -140,9 +145,9 @@ impl Extraction<'_> {
         }))
     }
 
-    fn report(&self, path: &[u8], member: &Member, written: Written) {
+    fn report(&self, path: &[u8], member: &Member, written: WriteResult) {
         match written {
-            Ok(()) => self.tally.did(name_of(path), member.entry.len),
+            Ok(()) => self.tally.count_done(name_of(path), member.entry.len),
             Err(error) => self.tally.report(&error.context(name_of(path))),
         }
     }

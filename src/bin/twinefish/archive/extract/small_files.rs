@@ -29,14 +29,14 @@ pub struct SmallFile {
     pub content: Vec<u8>,
 }
 
-/// How writing a file went, and how giving it its owner did.
-pub type Done = (SmallFile, io::Result<()>, io::Result<()>);
+/// A file, the result of writing it, and the result of giving it its owner.
+pub type FinishedFile = (SmallFile, io::Result<()>, io::Result<()>);
 
 #[derive(Default)]
 struct Batch {
     waiting: Vec<SmallFile>,
     len: usize,
-    done: Vec<Done>,
+    done: Vec<FinishedFile>,
 }
 
 pub struct SmallFiles {
@@ -63,7 +63,7 @@ impl SmallFiles {
     }
 
     /// Adds a file, and gives back some earlier ones.
-    pub fn add(&mut self, file: SmallFile) -> Vec<Done> {
+    pub fn add(&mut self, file: SmallFile) -> Vec<FinishedFile> {
         self.paths.insert(file.path.clone());
         self.open.len += file.content.len();
         self.open.waiting.push(file);
@@ -76,7 +76,7 @@ impl SmallFiles {
     }
 
     /// Waits for all of them.
-    pub fn take_all(&mut self) -> Vec<Done> {
+    pub fn take_all(&mut self) -> Vec<FinishedFile> {
         if !self.open.waiting.is_empty() {
             self.start();
         }
@@ -90,7 +90,7 @@ impl SmallFiles {
         });
     }
 
-    fn take_oldest(&mut self) -> Option<Vec<Done>> {
+    fn take_oldest(&mut self) -> Option<Vec<FinishedFile>> {
         let done = self.workers.take_oldest()?.done;
         for (file, ..) in &done {
             self.paths.remove(&file.path);
@@ -100,7 +100,7 @@ impl SmallFiles {
 }
 
 impl SmallFile {
-    fn write(self, sets_owners: bool) -> Done {
+    fn write(self, sets_owners: bool) -> FinishedFile {
         let mut owned = Ok(());
         let written = Staged::file(Arc::clone(&self.directory), self.attributes);
         let written = written.and_then(|mut staged| {

@@ -9,7 +9,7 @@
 /// An empty zstd frame, for programs that tell formats by their first bytes.
 pub const OPENING: [u8; 9] = [0x28, 0xB5, 0x2F, 0xFD, 0x20, 0, 1, 0, 0];
 
-/// The most that a frame holds. Half as much costs twice as much compression.
+/// The most that a frame holds. Frames are compressed apart, so smaller ones compress worse.
 pub const MAX_FRAME_LEN: usize = 4 << 20;
 
 /// The longest that a frame can be when compressed.

@@ -18,7 +18,7 @@ pub struct Frames<'a> {
     /// The parts of the plaintext that are still to be read.
     ranges: VecDeque<Range<u64>>,
     /// Reading failed, so the next marker has to be searched for.
-    is_astray: bool,
+    must_search: bool,
     workers: Workers<Job>,
     current: Option<Job>,
     /// How much of the current frame has been consumed.
@@ -38,7 +38,7 @@ impl<'a> Frames<'a> {
     /// Reads the frames in `ranges`, each of which starts at a marker.
     pub fn new(plaintext: Plaintext<'a>, ranges: Vec<Range<u64>>, options: &Options) -> Self {
         let (ranges, workers) = (ranges.into(), Workers::new(options));
-        Self { plaintext, ranges, is_astray: false, workers, current: None, offset: 0 }
+        Self { plaintext, ranges, must_search: false, workers, current: None, offset: 0 }
     }
 
     /// Reads all that is left, so that every byte of the file is authenticated.
@@ -56,9 +56,9 @@ impl<'a> Frames<'a> {
                     return Ok(Some(marker.position));
                 }
                 Some(_) => {}
-                None if self.is_astray => {
+                None if self.must_search => {
                     let Some(marker) = self.search()? else { return Ok(None) };
-                    self.is_astray = false;
+                    self.must_search = false;
                     self.start(Ok(marker), None)?;
                 }
                 None => return Ok(None),
@@ -88,7 +88,7 @@ impl<'a> Frames<'a> {
     /// Makes the next frame the current one, and keeps the workers busy with those after it.
     fn advance(&mut self) -> io::Result<()> {
         let mut done = self.current.take();
-        while !self.is_astray
+        while !self.must_search
             && !self.workers.is_full()
             && let Some(marker) = self.read_marker().transpose()
         {
@@ -124,7 +124,7 @@ impl<'a> Frames<'a> {
             job.stored.fill_from(self.plaintext.by_ref().take(stored_len.into()))?;
             if job.stored.len == stored_len as usize { Ok(()) } else { Err(errors::cut_short()) }
         });
-        (self.is_astray, job.failure) = (read.is_err(), read.err());
+        (self.must_search, job.failure) = (read.is_err(), read.err());
         self.workers.start(job, Job::expand);
         Ok(())
     }

@@ -81,7 +81,7 @@ impl<'a> Archive<'a> {
         let header = file.header().clone();
         drop(file);
 
-        let options = input.tuned(options);
+        let options = input.adjusted(options);
         let mut archive =
             Self { ciphertext, header, file_key, options, catalog: None, losses: None, tally };
         if purpose == Purpose::Salvage {

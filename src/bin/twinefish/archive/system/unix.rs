@@ -90,7 +90,7 @@ impl Directory {
 
     pub fn sync(&self) -> io::Result<()> {
         match fs::fsync(&self.handle) {
-            // The file system has no such thing.
+            // This file system cannot sync a directory.
             Err(rustix::io::Errno::INVAL | rustix::io::Errno::NOTSUP) => Ok(()),
             synced => Ok(synced?),
         }
@@ -125,20 +125,11 @@ impl Directory {
 impl Directory {
     /// A file that vanishes with the process, however that ends, if it can have one.
     pub fn create_unnamed(&self) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-        fs::openat(&self.handle, ".", flags, PRIVATE).ok().map(File::from)
+        sys::create_unnamed_at(&self.handle, Path::new("."))
     }
 
     pub fn link_unnamed(&self, file: &File, name: &[u8]) -> io::Result<()> {
-        use std::os::fd::AsRawFd;
-        match fs::linkat(file, "", &self.handle, name, AtFlags::EMPTY_PATH) {
-            // Before Linux 6.10 that takes privileges.
-            Err(rustix::io::Errno::NOENT | rustix::io::Errno::PERM) => {
-                let in_proc = format!("/proc/self/fd/{}", file.as_raw_fd());
-                Ok(fs::linkat(fs::CWD, in_proc, &self.handle, name, AtFlags::SYMLINK_FOLLOW)?)
-            }
-            linked => Ok(linked?),
-        }
+        sys::link_unnamed_at(file, &self.handle, Path::new(&os_name(name)))
     }
 }
 

@@ -118,7 +118,7 @@ impl<W: Write> Walk<'_, W> {
         self.packer.add(Member { entry, attributes: attributes(&stat) }, |room| {
             let read = file.as_ref().map_or(Ok(0), |file| read_up_to(file, room));
             let len = read.context("cannot read").with_context(name)?;
-            // Its length has been promised.
+            // Its header has the length already, so zeros make up for a file that shrank.
             has_shrunk |= len < room.len();
             room[len..].fill(0);
             progress::advance(room.len());
@@ -127,7 +127,7 @@ impl<W: Write> Walk<'_, W> {
         if has_shrunk || file.is_some_and(|file| has_changed(&file, &stat)) {
             ui::warn(format_args!("{}: {CHANGED}", name()));
         }
-        self.tally.did(name(), len);
+        self.tally.count_done(name(), len);
         Ok(())
     }
 

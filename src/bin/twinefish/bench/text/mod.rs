@@ -59,7 +59,7 @@ fn number(value: f64) -> String {
     if value.abs() < 1e12 { format!("{value:.decimals$}") } else { "?".into() }
 }
 
-/// Version 0.1 saved a spread of zero for a single sample.
+/// The first release saved a spread of zero for a single sample.
 fn spread(spread: Option<f64>) -> String {
     match spread {
         Some(share @ 0.01..) => format!("{:.0}%", 100.0 * share),

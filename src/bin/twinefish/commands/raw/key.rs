@@ -41,7 +41,7 @@ pub fn read(args: &RawFlags, reader: &mut SecretReader) -> Result<Bytes> {
     let fitted = written.fit(&key).map_err(|error| {
         let mut hints = written.other_readings(&key, read_as);
         if format.is_none() && read_as == KeyFormat::Bytes {
-            hints.extend(written.slips().map(String::from));
+            hints.extend(written.signs_of_text().map(String::from));
         }
         if args.cipher == FamilyName::Twofish && is_short(key.len()) {
             hints.push("--pad-key fills a short key with zeros".into());
@@ -95,7 +95,7 @@ impl WrittenKey<'_> {
     fn doubts(&self, key: &[u8], read_as: KeyFormat) -> Vec<String> {
         let mut doubts = Vec::new();
         match read_as {
-            KeyFormat::Bytes => doubts.extend(self.slips().map(String::from)),
+            KeyFormat::Bytes => doubts.extend(self.signs_of_text().map(String::from)),
             KeyFormat::Hex if self.is_list_of_keys() => {
                 doubts.push("each of its lines could be a key".into());
             }
@@ -124,8 +124,8 @@ impl WrittenKey<'_> {
         formats.filter_map(remark).collect()
     }
 
-    /// Signs that the content is not meant byte for byte.
-    fn slips(&self) -> impl Iterator<Item = &'static str> {
+    /// Signs that the content is text, and not meant byte for byte.
+    fn signs_of_text(&self) -> impl Iterator<Item = &'static str> {
         // In any encoding of one byte, such as Latin-1. Random bytes seldom pass for this.
         let is_line =
             |line: &[u8]| !line.iter().any(|byte| byte.is_ascii_control() && *byte != b'\t');
@@ -134,12 +134,12 @@ impl WrittenKey<'_> {
         let marks: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
         let has_mark = marks.iter().any(|mark| self.content.starts_with(mark))
             && text::decode(self.content).is_ok();
-        let slips = [
+        let signs_of_text = [
             (self.is_nearly_hex(), "it looks like hex with a digit missing or mistyped"),
             (has_line_end, "its line end counts as part of the key"),
             (has_mark, "its byte order mark counts as part of the key"),
         ];
-        slips.into_iter().filter_map(|(applies, slip)| applies.then_some(slip))
+        signs_of_text.into_iter().filter_map(|(applies, sign)| applies.then_some(sign))
     }
 
     /// Whether it is not hex, though at most one character in ten is no hex digit.

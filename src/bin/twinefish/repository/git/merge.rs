@@ -70,7 +70,7 @@ fn merge(args: &MergeDriver, name: &str, tally: &Tally) -> Result<i32> {
         (draft.finish(&texts[0])?, conflicts)
     };
     merged.replace(original, &target)?;
-    tally.did(name, merged.stored_len());
+    tally.count_done(name, merged.stored_len());
     Ok(conflicts)
 }
 
@@ -92,7 +92,7 @@ fn check_same_access(ours: &[Holder], theirs: &[Holder]) -> Result<()> {
         let is_unmatched = |holder: &&Holder| !others.iter().any(|other| other.is_same(holder));
         own.iter().filter(is_unmatched).map(move |holder| (side, holder))
     });
-    // A holder that nothing identifies is not even known to be itself.
+    // `is_same` holds for a holder and itself only if a secret or a note identifies it.
     let (known, unknown): (Vec<_>, Vec<_>) =
         unmatched.partition(|(_, holder)| holder.is_same(holder));
     match (known.first(), unknown.first()) {

@@ -56,7 +56,7 @@ fn reading_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
                 .hint("use --passphrase-file or --passphrase-env")
         );
     }
-    let mut words = Words::default();
+    let mut words = Arguments::default();
     words.switch("--passphrase", given.passphrase);
     words.paths("--passphrase-file", &given.passphrase_file)?;
     words.values("--passphrase-env", &given.passphrase_env);
@@ -82,7 +82,7 @@ fn reading_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
 
 /// The flags that only a merge needs.
 fn writing_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
-    let (given, mut words) = (&flags.secrets, Words::default());
+    let (given, mut words) = (&flags.secrets, Arguments::default());
     words.values("--to", &given.to);
     words.paths("--to-file", &given.to_file)?;
     words.paths("--sign", &given.change.signing.sign)?;
@@ -93,9 +93,9 @@ fn writing_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
 
 /// Arguments that mean the same at any later time, and in any directory.
 #[derive(Default)]
-struct Words(Vec<OsString>);
+struct Arguments(Vec<OsString>);
 
-impl Words {
+impl Arguments {
     fn switch(&mut self, flag: &str, is_on: bool) {
         self.0.extend(is_on.then(|| flag.into()));
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsFd, AsRawFd};
 use std::path::Path;
 
 use rustix::fs::{Advice, AtFlags, CWD, Mode, OFlags, RenameFlags};
@@ -10,17 +10,27 @@ use rustix::io::Errno;
 
 /// A file in `directory` that vanishes with the process, however that ends, if it can have one.
 pub fn create_unnamed(directory: &Path) -> Option<File> {
+    create_unnamed_at(CWD, directory)
+}
+
+/// [`create_unnamed`], for a path that starts from the open directory `base`.
+pub fn create_unnamed_at(base: impl AsFd, directory: &Path) -> Option<File> {
     let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-    rustix::fs::open(directory, flags, Mode::RUSR | Mode::WUSR).ok().map(File::from)
+    rustix::fs::openat(base, directory, flags, Mode::RUSR | Mode::WUSR).ok().map(File::from)
 }
 
 /// Gives an unnamed file a name, unless that is taken.
 pub fn link_unnamed(file: &File, path: &Path) -> io::Result<()> {
-    match rustix::fs::linkat(file, "", CWD, path, AtFlags::EMPTY_PATH) {
+    link_unnamed_at(file, CWD, path)
+}
+
+/// [`link_unnamed`], for a path that starts from the open directory `base`.
+pub fn link_unnamed_at(file: &File, base: impl AsFd, path: &Path) -> io::Result<()> {
+    match rustix::fs::linkat(file, "", &base, path, AtFlags::EMPTY_PATH) {
         // Before Linux 6.10 that takes privileges.
         Err(Errno::NOENT | Errno::PERM) => {
             let in_proc = format!("/proc/self/fd/{}", file.as_raw_fd());
-            Ok(rustix::fs::linkat(CWD, in_proc, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+            Ok(rustix::fs::linkat(CWD, in_proc, base, path, AtFlags::SYMLINK_FOLLOW)?)
         }
         linked => Ok(linked?),
     }

@@ -167,7 +167,7 @@ pub fn sync_file(file: &File) -> io::Result<()> {
 
 pub fn sync_directory(directory: &Path) -> io::Result<()> {
     match File::open(directory).and_then(|directory| sync_file(&directory)) {
-        // The file system has no such thing.
+        // This file system cannot sync a directory.
         Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
             Ok(())
         }

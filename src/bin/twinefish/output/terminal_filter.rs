@@ -28,12 +28,12 @@ pub fn refuse_binary_on_terminal(file: &File, content: Content) -> Result<()> {
 
 /// Checks plaintext on its way to a terminal.
 #[derive(Default)]
-pub struct Screen {
+pub struct TerminalFilter {
     previous: u8,
     has_refused: bool,
 }
 
-impl Screen {
+impl TerminalFilter {
     /// Whether `bytes` may be shown.
     pub fn admits(&mut self, bytes: &[u8]) -> bool {
         self.has_refused |=

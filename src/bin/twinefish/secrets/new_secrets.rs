@@ -8,12 +8,12 @@ use super::ChosenSecrets;
 use crate::failure::Failure;
 
 /// Their passphrase is asked for when a file first needs it, so after the old one, and once.
-pub struct Newcomers {
+pub struct NewSecrets {
     chosen: ChosenSecrets,
     asked: OnceLock<Result<ChosenSecrets, Failure>>,
 }
 
-impl Newcomers {
+impl NewSecrets {
     pub fn new(chosen: ChosenSecrets) -> Self {
         Self { chosen, asked: OnceLock::new() }
     }
