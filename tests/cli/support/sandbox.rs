@@ -21,7 +21,8 @@ static BIN: LazyLock<PathBuf> = LazyLock::new(|| {
     fs::create_dir_all(&directory).unwrap();
     let _ = fs::remove_file(&path);
     if is_emulated() {
-        fs::write(&path, format!("#!/bin/sh\nexec {command:?} \"$@\"\n")).unwrap();
+        // Without -p, a shell sets its effective user to its real one.
+        fs::write(&path, format!("#!/bin/bash -p\nexec {command:?} \"$@\"\n")).unwrap();
         fs::set_permissions(&path, Permissions::from_mode(0o755)).unwrap();
     } else {
         symlink(command.get_program(), path).unwrap();

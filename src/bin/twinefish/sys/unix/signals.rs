@@ -62,9 +62,12 @@ pub fn reset(signal: c_int) {
 }
 
 pub fn die_of(signal: c_int) -> ! {
-    reset(signal);
-    let _ = low_level::raise(signal);
-    // Process 1 survives that, so it gives the status that a shell would.
+    // Process 1 cannot die of its own signal, and under qemu would wait for that for ever.
+    if std::process::id() != 1 {
+        reset(signal);
+        let _ = low_level::raise(signal);
+    }
+    // The status that a shell would give.
     low_level::exit(128 + signal)
 }
 
