@@ -72,7 +72,7 @@ impl Secrets {
 
     /// How many ways there will be to open a file that they encrypt.
     pub fn slot_count(&self) -> usize {
-        self.all_recipients().count()
+        usize::from(self.passphrase.is_some()) + self.keys.len() + self.recipients.len()
     }
 
     /// The file key from the first slot that opens. Keys are tried first, as they cost nothing,
@@ -98,14 +98,12 @@ impl Secrets {
     }
 
     pub(crate) fn make_slots(&self, file_key: &FileKey, options: &Options) -> Result<Vec<Slot>> {
-        let make = |recipient: &dyn Recipient| recipient.make_slot(file_key, options);
-        scrubbed(|| self.all_recipients().map(make).collect())
-    }
-
-    fn all_recipients(&self) -> impl Iterator<Item = &dyn Recipient> {
-        let passphrase = self.passphrase.iter().map(|passphrase| passphrase as &dyn Recipient);
-        let keys = self.keys.iter().map(|key| key as &dyn Recipient);
-        passphrase.chain(keys).chain(self.recipients.iter().map(|recipient| &**recipient))
+        let passphrase = self.passphrase.iter().map(|own| own.make_slot(file_key, options));
+        let keys = self.keys.iter().map(|key| key.make_slot(file_key, options));
+        // Those two wipe their stacks. A caller's own recipient may not.
+        let others = self.recipients.iter();
+        let others = others.map(|recipient| scrubbed(|| recipient.make_slot(file_key, options)));
+        passphrase.chain(keys).chain(others).collect()
     }
 }
 

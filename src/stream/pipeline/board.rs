@@ -30,6 +30,8 @@ struct State {
     /// writes.
     due: u64,
     outcome: Option<Result<Flow>>,
+    /// How many threads wait for a task. Waking none would still cost a system call.
+    waiting: usize,
 }
 
 /// What a thread is to do with a job, which comes with its number.
@@ -45,8 +47,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn add_free(&self, job: Job) {
-        lock(&self.state).free.push(job);
-        self.job_freed.notify_one();
+        self.free(&mut lock(&self.state), job);
     }
 
     /// Waits for work. A thread that can read does that first. `None` once the run has ended.
@@ -64,7 +65,9 @@ impl<'a> Board<'a> {
                 return Some(Task::Transform(number, job));
             }
             let awaited = if can_read { &self.job_freed } else { &self.job_filled };
+            state.waiting += 1;
             state = awaited.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.waiting -= 1;
         }
         None
     }
@@ -90,7 +93,13 @@ impl<'a> Board<'a> {
             }
             state = lock(&self.state);
             state.due += 1;
-            state.free.push(job);
+            self.free(&mut state, job);
+        }
+    }
+
+    fn free(&self, state: &mut State, job: Job) {
+        state.free.push(job);
+        if state.waiting > 0 {
             self.job_freed.notify_one();
         }
     }
@@ -100,9 +109,12 @@ impl<'a> Board<'a> {
     }
 
     fn stop(&self, outcome: Result<Flow>) {
-        lock(&self.state).outcome.get_or_insert(outcome);
-        self.job_freed.notify_all();
-        self.job_filled.notify_all();
+        let mut state = lock(&self.state);
+        state.outcome.get_or_insert(outcome);
+        if state.waiting > 0 {
+            self.job_freed.notify_all();
+            self.job_filled.notify_all();
+        }
     }
 
     /// If a caller's reader or writer panics, the other threads must not wait for its job.
