@@ -6,7 +6,7 @@ use twinefish_ciphers::wipe::wipe;
 
 use crate::error::{Error, Result};
 
-/// Where a buffer starts. A large allocation starts 16 bytes into a page, and Zen 3 and 4 copy a
+/// Where a buffer starts. A large allocation starts 16 bytes into a page, and Zen 3 copies a
 /// file's pages to such an address four times as slowly as to any cache line.
 const CACHE_LINE_LEN: usize = 64;
 
