@@ -11,9 +11,10 @@ use twinefish::{Decryptor, Encrypted, Encryptor, Mode, decrypt, encrypt};
 
 use crate::support::{SECRETS, encrypted, file_keys, options, source};
 
-type Needle = [u8; 16];
+/// A reference, because a copy on the stack could reach the heap in some value's padding, and be found.
+type Needle = &'static [u8];
 
-const PLAINTEXT: Needle = *b"must not linger!";
+const PLAINTEXT: Needle = b"must not linger!";
 
 thread_local! {
     static WANTED: Cell<Option<Needle>> = const { Cell::new(None) };
@@ -40,7 +41,7 @@ unsafe impl GlobalAlloc for Searcher {
             // SAFETY: the block is still allocated, and started as zeros. Reading the padding of
             // what it held is outside the language's rules, which is why only a test does it.
             let bytes = unsafe { std::slice::from_raw_parts(block, layout.size()) };
-            WAS_FOUND.set(WAS_FOUND.get() || memchr::memmem::find(bytes, &needle).is_some());
+            WAS_FOUND.set(WAS_FOUND.get() || memchr::memmem::find(bytes, needle).is_some());
         }
         // SAFETY: the caller got `block` from `alloc` with this layout.
         unsafe { System.dealloc(block, layout) }
@@ -92,6 +93,6 @@ fn no_key_of_a_file_is_freed() {
     let file_key = SECRETS.unlock(&header, &options).unwrap();
     for (name, key) in file_keys(&file, file_key.as_bytes()) {
         let decrypt = || decrypt(&SECRETS, &options, &file[..], io::sink()).unwrap();
-        assert!(!frees(key.as_chunks().0[0], decrypt), "the {name}");
+        assert!(!frees(key[..16].to_vec().leak(), decrypt), "the {name}");
     }
 }
