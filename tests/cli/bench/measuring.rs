@@ -138,7 +138,10 @@ fn aes_is_timed_by_openssl_or_listed_as_unavailable() {
     };
     let without = run();
     assert_eq!(methods(&without, "unavailable"), ["aes-vector-permute", "aes-tables"]);
-    assert_eq!(without["unavailable"][0]["reason"], "openssl is not installed");
+    // Under qemu, starting a missing program seems to succeed, and the program then fails.
+    if !crate::support::is_emulated() {
+        assert_eq!(without["unavailable"][0]["reason"], "openssl is not installed");
+    }
 
     let stand_in = r#"#!/bin/sh
         case "$OPENSSL_ia32cap $*" in
