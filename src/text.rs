@@ -66,15 +66,38 @@ pub(crate) fn only_line<'a>(lines: impl Iterator<Item = &'a str>) -> Result<&'a 
     }
 }
 
+/// An age key has 62 characters, and every other is longer.
+const MIN_PUBLIC_KEY_LEN: usize = 60;
+
 /// Whether `text` is an age or SSH public key, which is no secret and so must not serve as one.
 pub fn holds_public_key(text: &str) -> bool {
-    /// An age key has 62 characters, and every other is longer.
-    const MIN_LEN: usize = 60;
-
     let has_long_word =
-        |key: &str| key.split_whitespace().take(2).any(|word| word.len() >= MIN_LEN);
+        |key: &str| key.split_whitespace().take(2).any(|word| word.len() >= MIN_PUBLIC_KEY_LEN);
     uncommented_lines(text)
         .any(|(_, line)| split_at_public_key(line).is_ok_and(|(_, key)| has_long_word(key)))
+}
+
+/// Refuses a line with a second key, public or private, which would pass for a comment or an option.
+#[cfg(feature = "public-keys")]
+pub(crate) fn check_one_key(line: &str) -> Result<(), KeyError> {
+    let holds_key = |word: &&str| {
+        // A key can be glued to a comment, when files are joined and one has no last line end.
+        let has_after = |start: &str| {
+            let mut parts = word.as_bytes().windows(start.len());
+            let found = parts.position(|part| part.eq_ignore_ascii_case(start.as_bytes()));
+            found.is_some_and(|at| word.len() - at >= MIN_PUBLIC_KEY_LEN)
+        };
+        let is_ssh = word.starts_with("AAAA") && word.len() >= MIN_PUBLIC_KEY_LEN;
+        is_ssh || has_after("AGE1") || has_after("AGE-SECRET-KEY-") || has_after("AGE-PLUGIN-")
+    };
+    // The options of `authorized_keys` may quote a command that has a key in it.
+    let (options, rest) = split_at_public_key(line).unwrap_or(("", line));
+    let unquoted = words(options, char::is_whitespace).filter(|(_, word)| !word.contains('"'));
+    let all = unquoted.map(|(_, word)| word).chain(rest.split_whitespace());
+    match all.flat_map(|word| word.split([',', ';'])).filter(holds_key).nth(1) {
+        Some(_) => Err(KeyError::new("it has more than one key; put each on a line of its own")),
+        None => Ok(()),
+    }
 }
 
 /// The lines that are neither blank nor comments, trimmed, with their numbers.

@@ -66,7 +66,8 @@ impl<'a> Unlocked<'a> {
     /// A note is the word of whoever wrote the file, and no proof.
     #[cfg(feature = "public-keys")]
     pub fn recipients(&self) -> Vec<Option<PublicKey>> {
-        let named_in = |slot| recipient_slot::note(slot, self.file_key())?.parse().ok();
+        let named_in =
+            |slot| PublicKey::with_any_comment(&recipient_slot::note(slot, self.file_key())?).ok();
         self.header.slots().iter().map(named_in).collect()
     }
 

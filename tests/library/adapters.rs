@@ -5,9 +5,11 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use twinefish::{Damage, Decryptor, Encryptor, Error, Mode};
+use twinefish::{Cipher, Damage, Decryptor, Encryptor, Error, Mode};
 
 use crate::properties::{any_options, position, read_len};
+#[cfg(feature = "public-keys")]
+use crate::public_keys::{private, signed_by};
 use crate::support::{
     CHUNK, HEADER, InPieces, SECRETS, encrypted, options, pattern, seeded, stride,
 };
@@ -69,6 +71,32 @@ proptest! {
         for (seek, len) in steps {
             prop_assert_eq!(decryptor.seek(seek).ok(), model.seek(seek).ok());
             prop_assert!(read_up_to(&mut decryptor, len)? == read_up_to(&mut model, len)?);
+        }
+    }
+}
+
+#[test]
+fn every_suite_goes_there_and_back_at_every_boundary_signed_or_not() {
+    #[cfg(feature = "public-keys")]
+    let all_secrets = [SECRETS.clone(), signed_by(private("ssh-ed25519"))];
+    #[cfg(not(feature = "public-keys"))]
+    let all_secrets = [SECRETS.clone()];
+    // The ends of nothing, a block, a chunk, a job of four chunks, and two jobs.
+    let ends = [1, 8, 16, CHUNK, 4 * CHUNK, 8 * CHUNK];
+    let plaintext = pattern(8 * CHUNK + 1);
+    for (&cipher, &mode) in Cipher::ALL.iter().flat_map(|c| Mode::ALL.iter().map(move |m| (c, m))) {
+        for (index, len) in ends.iter().flat_map(|end| end - 1..=end + 1).enumerate() {
+            for secrets in &all_secrets {
+                let mut options = options(mode, 1 + index % 2);
+                options.cipher = cipher;
+                let mut encryptor = Encryptor::new(secrets, &options, Vec::new()).unwrap();
+                encryptor.write_all(&plaintext[..len]).unwrap();
+                let file = Cursor::new(encryptor.finish().unwrap());
+                let mut decryptor = Decryptor::new(secrets, &options, file).unwrap();
+                let read = read_up_to(&mut decryptor, usize::MAX).unwrap();
+                assert!(read == plaintext[..len], "{cipher} {mode} {len}");
+                assert_eq!(decryptor.seek(SeekFrom::End(0)).unwrap(), len as u64);
+            }
         }
     }
 }

@@ -18,7 +18,7 @@ fn text(name: &str) -> String {
     fs::read_to_string(test_data("keys").join(name)).unwrap()
 }
 
-fn private(name: &str) -> PrivateKey {
+pub fn private(name: &str) -> PrivateKey {
     PrivateKey::parse_all(text(name).as_bytes()).unwrap().remove(0)
 }
 
@@ -32,7 +32,7 @@ fn written(secrets: &Secrets, options: &Options, len: usize) -> Vec<u8> {
     file
 }
 
-fn signed_by(signer: impl Signer + 'static) -> Secrets {
+pub fn signed_by(signer: impl Signer + 'static) -> Secrets {
     let mut secrets = SECRETS.clone();
     secrets.set_signer(signer);
     secrets
@@ -276,4 +276,14 @@ fn a_signer_with_a_restriction_that_is_not_honoured_is_skipped() {
             "{before}"
         );
     }
+}
+
+#[test]
+fn a_released_file_whose_note_has_two_keys_still_names_its_recipient() {
+    let file = fs::read(test_data("second-release/two-keys-in-a-note.twf")).unwrap();
+    let (mut secrets, options) = (Secrets::default(), Options::default());
+    secrets.add_identity(private("ssh-ed25519"));
+    let file = Encrypted::new(source(&file, None)).unwrap().unlock(&secrets, &options).unwrap();
+    assert_eq!(file.recipients(), [Some(public("ssh-ed25519"))]);
+    assert!(file.recipients()[0].as_ref().unwrap().to_string().parse::<PublicKey>().is_err());
 }

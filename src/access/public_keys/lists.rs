@@ -1,5 +1,7 @@
 //! Files of public keys: a `.pub`, an age recipients file, `authorized_keys`, `allowed_signers`.
 
+use std::collections::HashSet;
+
 use super::{NAMESPACE, PublicKey, SignerKey};
 use crate::error::KeyError;
 use crate::text;
@@ -15,6 +17,10 @@ pub struct KeyList<K> {
     pub keys: Vec<K>,
     /// Why each other key cannot.
     pub skipped: Vec<KeyError>,
+    /// Those of the skipped keys whose owners may have no other in the list, and so would be left
+    /// out. Keys have one owner if they have the same comment, or if the list has nothing but bare
+    /// SSH keys, as one person's page on a forge has.
+    pub left_out: Vec<KeyError>,
 }
 
 impl KeyList<PublicKey> {
@@ -22,7 +28,7 @@ impl KeyList<PublicKey> {
     ///
     /// # Errors
     ///
-    /// Any line that is no key at all, as it may be one that was mistyped.
+    /// Any line that is no key at all, as it may be one that was mistyped, or that has two keys.
     pub fn of_recipients(content: &[u8]) -> Result<Self, KeyError> {
         Self::parse(content, |options, key| match options.contains(&"cert-authority") {
             true => Err(KeyError::unusable("it is a certificate authority's key")),
@@ -61,20 +67,43 @@ impl<K> KeyList<K> {
             return Err(KeyError::new("it is larger than 2 MiB"));
         }
         let text = text::decode_any_len(content).map_err(KeyError::new)?;
-        let mut list = Self { keys: Vec::new(), skipped: Vec::new() };
+        let (mut keys, mut comments, mut skipped) = (Vec::new(), HashSet::new(), Vec::new());
         for (number, line) in text::uncommented_lines(&text) {
-            let key = text::split_at_public_key(line).and_then(|(before, key)| {
-                let is_separator = |c: char| c == ',' || c.is_whitespace();
-                parse_key(text::words(before, is_separator).map(|(_, word)| word).collect(), key)
-            });
-            match key.map_err(|error| error.on_line(number)) {
-                Ok(key) => list.keys.push(key),
-                Err(error) if error.is_only_unusable() => list.skipped.push(error),
+            let on_line = |error: KeyError| error.on_line(number);
+            let (before, key) = text::split_at_public_key(line).map_err(on_line)?;
+            text::check_one_key(line).map_err(on_line)?;
+            let is_separator = |c: char| c == ',' || c.is_whitespace();
+            let options = text::words(before, is_separator).map(|(_, word)| word).collect();
+            match parse_key(options, key).map_err(on_line) {
+                Ok(parsed) => {
+                    keys.push(parsed);
+                    comments.extend(comment_of(key));
+                }
+                Err(error) if error.is_only_unusable() => skipped.push((error, comment_of(key))),
                 Err(error) => return Err(error),
             }
         }
-        Ok(list)
+        let is_one_page = text::lines(&text).all(|line| line.trim().is_empty() || is_bare(line));
+        let has_another = |comment: Option<&str>| {
+            (is_one_page && !keys.is_empty()) || comment.is_some_and(|own| comments.contains(own))
+        };
+        let left_out = skipped.iter().filter(|(_, comment)| !has_another(*comment));
+        let left_out = left_out.map(|(error, _)| error.clone()).collect();
+        Ok(Self { keys, skipped: skipped.into_iter().map(|(error, _)| error).collect(), left_out })
     }
+}
+
+/// What follows the key that `line` starts with.
+fn comment_of(line: &str) -> Option<&str> {
+    let mut rest = text::words(line, char::is_whitespace).skip(1);
+    let (start, _) = rest.find(|(_, word)| !word.starts_with("AAAA") && *word != "#")?;
+    Some(&line[start..])
+}
+
+/// Whether `line` is an SSH key and no more.
+fn is_bare(line: &str) -> bool {
+    let words: Vec<_> = line.split_whitespace().take(3).collect();
+    matches!(words[..], [_, key] if key.starts_with("AAAA"))
 }
 
 /// `word` is an option or a principal. Options that only shape a login session do not matter.

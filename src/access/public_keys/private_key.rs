@@ -85,7 +85,7 @@ impl PrivateKey {
             Kind::X25519(identity) => scrubbed(|| identity.to_public().to_string()).parse(),
             Kind::PostQuantum(identity) => scrubbed(|| identity.to_public().to_string()).parse(),
             Kind::Plugin(_) => Err(KeyError::unusable("only its plugin knows its public key")),
-            Kind::Ssh(key) => key.public_line().parse(),
+            Kind::Ssh(key) => PublicKey::with_any_comment(&key.public_line()),
         }
     }
 
@@ -114,6 +114,7 @@ impl PrivateKey {
     }
 
     fn from_age(line: &str) -> Result<Self, KeyError> {
+        text::check_one_key(line)?;
         let word = line.split_whitespace().next().unwrap_or_default();
         let word = Zeroizing::new(word.to_ascii_uppercase());
         let kind = if word.starts_with("AGE-SECRET-KEY-PQ-") {

@@ -109,6 +109,16 @@ impl PublicKey {
         }
     }
 
+    /// Reads a slot's note or a private key's own line, whose comment may hold anything.
+    pub(crate) fn with_any_comment(line: &str) -> Result<Self, KeyError> {
+        let (_, key) = text::split_at_public_key(line)?;
+        if key.contains(['\n', '\r', '\0']) {
+            return Err(KeyError::new("a public key is one line"));
+        }
+        let is_age = key.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("age1"));
+        if is_age { Self::from_age(key) } else { Self::from_ssh(key) }
+    }
+
     fn from_age(line: &str) -> Result<Self, KeyError> {
         let (text, comment) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let text = text.to_ascii_lowercase();
@@ -153,12 +163,8 @@ impl FromStr for PublicKey {
 
     /// Reads one line, which may start with the options of `authorized_keys`.
     fn from_str(line: &str) -> Result<Self, KeyError> {
-        let (_, key) = text::split_at_public_key(line)?;
-        if key.contains(['\n', '\r', '\0']) {
-            return Err(KeyError::new("a public key is one line"));
-        }
-        let is_age = key.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("age1"));
-        if is_age { Self::from_age(key) } else { Self::from_ssh(key) }
+        let key = Self::with_any_comment(line)?;
+        text::check_one_key(line).map(|()| key)
     }
 }
 

@@ -60,7 +60,9 @@ pub struct Job {
 
 impl Job {
     pub fn new(cut: Cut) -> Result<Self> {
-        let buffer = || Buffer::new(PIECES_PER_JOB * (cut.piece_len + MAX_GROWTH));
+        // A full job that ends the input has one piece more, which is empty and grows too.
+        let capacity = PIECES_PER_JOB * (cut.piece_len + MAX_GROWTH) + MAX_GROWTH;
+        let buffer = || Buffer::new(capacity);
         Ok(Self { cut, first_index: 0, input: buffer()?, output: buffer()?, end: None })
     }
 
