@@ -473,7 +473,7 @@ ofb\t''
 ctr\t''
 ctr-le\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l key -d 'The key, in hex by default; `ps` shows it to others' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -s k -l key-file -d 'The key in a file' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -s k -l key-file -d 'The key in a file, in hex by default' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from encrypt" -l key-format -d 'How the key is written: hex, base64, text or bytes' -r -f -a "hex\t''
 base64\t''
 text\t''
@@ -507,7 +507,7 @@ ofb\t''
 ctr\t''
 ctr-le\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l key -d 'The key, in hex by default; `ps` shows it to others' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -s k -l key-file -d 'The key in a file' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -s k -l key-file -d 'The key in a file, in hex by default' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and __fish_seen_subcommand_from decrypt" -l key-format -d 'How the key is written: hex, base64, text or bytes' -r -f -a "hex\t''
 base64\t''
 text\t''

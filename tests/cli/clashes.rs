@@ -25,11 +25,6 @@ fn force_follows_symbolic_links_and_keeps_them() {
         assert!(sandbox.stat("first").is_symlink() && sandbox.stat("sub/second").is_symlink());
         assert!(sandbox.decrypted("sub/target") == Sandbox::data());
     }
-    sandbox.refuses(
-        "exec 7>gone; rm gone; twinefish encrypt -k key -f -o /dev/fd/7 data",
-        1,
-        "has no name",
-    );
 }
 
 #[test]

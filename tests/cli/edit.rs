@@ -7,6 +7,7 @@ use std::process::{Child, Command};
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use rustix::process::Signal;
 
+use crate::support::fault::{self, Fault};
 use crate::support::terminal::Session;
 use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, finish, send, test_data, wait_until};
 
@@ -67,12 +68,23 @@ fn the_plaintext_is_private_and_keeps_its_name_and_the_swap_files_go() {
 }
 
 #[test]
-fn the_plaintext_is_in_memory_or_there_is_a_warning() {
+fn the_plaintext_goes_to_a_disk_only_where_the_user_says() {
     let sandbox = sandbox("-k key");
-    let mut command = command(&sandbox, "-k key .env.twf", r#"stat -f -c %T "$1""#);
-    let output = command.env("XDG_RUNTIME_DIR", sandbox.path("home")).output().unwrap();
-    let warns = String::from_utf8(output.stderr).unwrap().contains("the plaintext goes to disk");
-    assert_eq!(warns, ![&b"tmpfs\n"[..], b"ramfs\n"].contains(&&output.stdout[..]));
+    let mut asked = command(&sandbox, "-k key .env.twf", APPEND);
+    asked.env("TWINEFISH_PLAINTEXT_DIR", "home").assert().success();
+    assert!(
+        sandbox.read("edited").starts_with(sandbox.path("home").as_os_str().as_encoded_bytes())
+    );
+
+    let mut usual = command(&sandbox, "-k key .env.twf", r#"stat -f -c %T "$1""#);
+    let kind = usual.env("XDG_RUNTIME_DIR", sandbox.path("home")).assert().says(0, "");
+    assert!([&b"tmpfs\n"[..], b"ramfs\n"].contains(&&kind[..]));
+    if fault::available() {
+        let no_memory = Fault::Deny(&[libc::SYS_statfs]);
+        let mut command = sandbox.faulty(&[no_memory], "edit -k key .env.twf");
+        command.env("VISUAL", "touch opened; :");
+        sandbox.unchanged_by(|| command.assert()).says(1, "set TWINEFISH_PLAINTEXT_DIR");
+    }
 }
 
 #[test]
@@ -82,7 +94,7 @@ fn every_kind_of_slot_is_carried_with_the_format_and_the_permissions() {
     let sandbox = sandbox(&format!("{own} {others} {CHEAP} --cipher twine --mode cbc -a"));
     let describe = "stat -c %a .env.twf; twinefish inspect .env.twf | grep -v plaintext";
     let before = sandbox.shell(&format!("chmod 640 .env.twf; {describe}")).text();
-    edit(&sandbox, &format!("{own} .env.twf"), APPEND).says(0, "ed25519-test");
+    edit(&sandbox, &format!("{own} {others} .env.twf"), APPEND).says(0, "ed25519-test");
     assert_eq!(sandbox.shell(describe).text(), before);
     let identities = ["-i keys/age-x25519", "-i keys/ssh-rsa", "-i keys/ssh-ed25519"];
     for secret in identities.into_iter().chain(["-k key", "--passphrase-file pw"]) {
@@ -119,8 +131,8 @@ fn what_cannot_be_done_is_refused_before_the_editor_opens() {
         ("-i keys/age-x25519 .env.twf", 1, "slot 1 (a key) cannot be carried"),
         ("-k key -T keys/ssh-rsa.pub .env.twf", 1, "not on the allowed list"),
         ("-k key --signer keys/ssh-rsa.pub .env.twf", 6, "sign"),
-        ("-k key --sign keys/ssh-locked .env.twf", 1, "no terminal"),
-        ("-k key cut.twf", 4, "cut.twf"),
+        ("-k key -i keys/age-x25519 --sign keys/ssh-locked .env.twf", 1, "no terminal"),
+        ("-k key -i keys/age-x25519 cut.twf", 4, "cut.twf"),
         ("-k key data", 5, "not a twinefish file"),
         ("-k key mail.twf", 1, "other text around its armor"),
         ("-k key link.twf", 1, "symbolic link"),
@@ -158,7 +170,45 @@ fn a_missing_file_is_created_for_the_secrets_and_recipients() {
     assert!(sandbox.read("new.twf").starts_with(b"-----BEGIN"));
     assert_eq!(sandbox.decrypted("new.twf"), b"new\n");
     assert_eq!(sandbox.run("decrypt -c -i keys/age-pq new.twf").ok(), b"new\n");
-    edit(&sandbox, "-k key --cipher twine new.twf", APPEND).says(0, "it keeps its cipher");
+    sandbox.shell("cat keys/age-pq.pub keys/ssh-ecdsa.pub > team").ok();
+    refuses(&sandbox, "-T team other.twf", 1, "someone on it could not open the file: line 2");
+    edit(&sandbox, "-k key -T team new.twf", APPEND).success();
+}
+
+#[test]
+fn flags_change_the_format_and_an_80_bit_key_is_not_inherited() {
+    let sandbox = sandbox(&format!("--passphrase-file pw {CHEAP} --cipher twine-80"));
+    for (flags, settings) in [
+        ("", "twine-128, ctr"),
+        ("--cipher twine-80 --mode cbc", "twine-80, cbc"),
+        ("--kdf-passes 2", "memory 32 KiB, passes 2"),
+    ] {
+        edit(&sandbox, &format!("--passphrase-file pw {flags} .env.twf"), APPEND).success();
+        assert!(sandbox.run("inspect .env.twf").text().contains(settings), "{flags}");
+    }
+}
+
+#[test]
+fn other_people_get_the_new_text_only_by_a_list_a_trusted_signature_or_a_yes() {
+    let (me, both) = ("-i keys/age-x25519", "-T keys/age-x25519.pub -T keys/ssh-rsa.pub");
+    let sandbox = sandbox(both);
+    refuses(&sandbox, &format!("{me} .env.twf"), 2, "it is also open to ssh-rsa SHA256:");
+    for answer in ["", "n", "yep"] {
+        let mut session = Session::start(command(&sandbox, &format!("{me} .env.twf"), APPEND));
+        session.expect("rsa-test").answer("[y/N]", answer).ends(2, "hint: ");
+        assert!(!sandbox.has("edited"));
+    }
+    let mut session = Session::start(command(&sandbox, &format!("{me} .env.twf"), APPEND));
+    session.answer("[y/N]", "Y").ends(0, "");
+    edit(&sandbox, &format!("{me} -i keys/ssh-rsa .env.twf"), APPEND).success();
+    edit(&sandbox, &format!("{me} {both} --sign keys/ssh-ed25519 .env.twf"), APPEND).success();
+
+    refuses(&sandbox, &format!("{me} --drop-signature .env.twf"), 2, "it is also open to");
+    for trust in ["--sign keys/ssh-ed25519", "--signer keys/ssh-ed25519.pub --drop-signature"] {
+        edit(&sandbox, &format!("{me} {trust} .env.twf"), APPEND).success();
+    }
+    let text = sandbox.run("decrypt -c -i keys/ssh-rsa .env.twf").text();
+    assert_eq!(text, format!("old\n{}", "new\n".repeat(5)));
 }
 
 #[test]

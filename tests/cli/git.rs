@@ -55,7 +55,8 @@ impl Repository {
     /// Checks that the driver refuses like this, and that ours stays byte for byte.
     #[track_caller]
     fn refuses_to_merge(&self, message: &str) {
-        self.run("git merge other").says(1, message);
+        let discards = predicates::str::contains("`git add` would discard the other side");
+        self.run("git merge other").stderr(discards).says(1, message);
         self.run(r#"git cat-file blob "main:$FILE" | cmp - "./$FILE"; git merge --abort"#).ok();
     }
 
@@ -87,9 +88,78 @@ fn setup_writes_paths_and_no_secret_and_can_be_repeated() {
         git config --get-all diff.twinefish.textconv";
     let driver = repository.run(by_default).text();
     assert!(driver.lines().count() == 1 && driver.ends_with("keys/age-pq --\n"), "{driver}");
-    repository
-        .run("echo '* text' >> .gitattributes; twinefish git setup $KEY")
-        .says(0, "overrides");
+}
+
+#[test]
+fn setup_fails_if_git_would_not_use_the_drivers() {
+    let Some(repository) = Repository::new() else { return };
+    repository.run("twinefish git setup $KEY; mkdir sub; FILE=sub/a.twf; put \"$KEY\" a").ok();
+    for (file, line, message) in [
+        (".gitattributes", "* text", "*.twf, whose `text` attribute is set"),
+        ("sub/.gitattributes", "* text=auto", "sub/a.twf, whose `text`"),
+        (".git/info/attributes", "*.twf merge=union", "`merge` attribute is union"),
+    ] {
+        let setup = "cd sub; twinefish git setup -k ../../key";
+        repository.run(&format!("echo '{line}' >> {file}; {setup}")).says(1, message);
+        repository
+            .run(&format!("head -n 1 .gitattributes > ../line; cat ../line >> {file}; {setup}"))
+            .ok();
+    }
+    repository.run("echo 'a.twf binary' >> .git/info/attributes; twinefish git setup $KEY").ok();
+}
+
+#[test]
+fn a_verbose_commit_stores_no_plaintext() {
+    let Some(repository) = Repository::new() else { return };
+    let script = r#"twinefish git setup $KEY; put "$KEY" marlin
+        echo swordfish | twinefish $KEY -f -o "./$FILE"
+        GIT_EDITOR='sed -i 1itwo' git commit -qva; grep -c '^[-+]twinefish: this' .git/COMMIT_EDITMSG
+        GIT_AUTHOR_DATE='@1 +0000' git show | tail -n 2"#;
+    assert_eq!(repository.run(script).text(), "2\n-marlin\n+swordfish\n");
+    repository.holds_no("-e swordfish -e marlin");
+}
+
+#[test]
+fn edit_goes_by_the_list_of_setup_and_not_by_a_planted_configuration() {
+    let Some(repository) = Repository::new() else { return };
+    let edit = |file: &str| {
+        repository.run(&format!(
+            "cd ..; VISUAL='echo new >' twinefish edit -i keys/ssh-ed25519 clone/{file}"
+        ))
+    };
+    let prepare = r#"list=../$'50% \'t\xff'; cp ../keys/ssh-ed25519.pub "$list"; ln "$list" ../list
+        twinefish git setup $ALICE -T "$list"; mkdir sub; echo old | twinefish $ALICE $BOB -o sub/s.twf"#;
+    repository.run(prepare).ok();
+    edit("sub/s.twf").says(2, "whom the list of `git setup` does not name");
+
+    let plant = r#"git init -q --bare planted; cp sub/s.twf planted
+        git -C planted config merge.twinefish.driver "x --to $(cat ../keys/age-x25519.pub)""#;
+    repository.run(plant).ok();
+    edit("planted/s.twf").says(2, "it is also open to age1nfl2");
+
+    repository.run("cat ../keys/age-x25519.pub >> ../list").ok();
+    edit("sub/s.twf").success();
+    assert_eq!(repository.run("twinefish -d -c -i ../keys/age-x25519 sub/s.twf").ok(), b"new\n");
+}
+
+#[test]
+fn merge_bases_that_cannot_be_merged_give_a_conflict_and_never_a_wrong_text() {
+    for markers in [":", "echo '* conflict-marker-size=12' > .git/info/attributes"] {
+        let steps = [
+            r#"put "$ALICE $BOB" a b c"#,
+            r#"put "$ALICE $BOB" A b c"#,
+            r#"put "$ALICE $BOB" a b C"#,
+        ];
+        let Some(repository) = Repository::forked("$ALICE", steps) else { return };
+        // Each side merges the other and takes its own change back. Bob then leaves both.
+        let cross = r#"git merge -q --no-edit other > ../log; put "$ALICE" a b C
+            git checkout -q other; git merge -q --no-edit main~2 > ../log; put "$ALICE" A b c
+            twinefish git setup $ALICE -T ../keys/ssh-ed25519.pub"#;
+        repository.run(&format!("{markers}; {cross}")).ok();
+        repository.run("git merge main").says(1, "with no base to go by");
+        let marked = repository.run(r#"show "$ALICE" | tr -d '<=>' | xargs"#).text();
+        assert_eq!(marked, "ours A b c a b C theirs\n");
+    }
 }
 
 #[test]
@@ -260,8 +330,8 @@ fn a_merge_signs_only_what_was_vouched_for() {
     for (args, status, message) in [
         ("base ours theirs".into(), 1, "it is signed"),
         ("base unsigned theirs".into(), 1, "theirs: it is signed"),
-        (format!("{sign} base ours theirs"), 6, "theirs: not signed by the key of --sign"),
-        (format!("{sign} unsigned ours base"), 6, "base: not signed"),
+        (format!("{sign} base ours theirs"), 6, "theirs: refusing to sign"),
+        (format!("{sign} unsigned ours base"), 6, "base: refusing to sign"),
         (format!("{sign} {own} base ours theirs"), 6, "theirs: "),
     ] {
         repository.0.refuses(&format!("{PRELUDE}\n{merge} {args}"), status, message);

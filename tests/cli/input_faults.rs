@@ -5,13 +5,12 @@ use std::io::{self, Read, Write};
 use std::process::Stdio;
 
 use assert_cmd::assert::OutputAssertExt;
-use rustix::fs::inotify;
-use rustix::process::Signal;
 
 use crate::support::fault::{self, Fault};
 use crate::support::terminal::Session;
+use crate::support::trace::Traced;
 use crate::support::{
-    CHEAP, CHUNK, HEADER, Outcome, PASSPHRASE, STORED, Sandbox, finish, pattern, send, wait_until,
+    CHEAP, CHUNK, HEADER, Outcome, PASSPHRASE, STORED, Sandbox, finish, pattern, wait_until,
 };
 
 #[test]
@@ -102,29 +101,54 @@ fn a_fifo_and_a_proc_file_are_read_to_their_ends() {
 }
 
 #[test]
-fn a_file_that_grows_or_shrinks_meanwhile_is_noticed_and_never_removed() {
-    const LEN: u64 = 64 << 20;
-    for new_len in [LEN + 1, 1000] {
-        for (flags, status, message) in [
-            ("--remove", 1, "error: big: left as it is, because it changed"),
-            ("", 0, "warning: big: it changed"),
-        ] {
+fn a_file_that_changes_once_is_read_again() {
+    if !fault::available() {
+        return;
+    }
+    for args in ["data", "--remove data", "-o data.twf"] {
+        for text in ["shorter", &"longer".repeat(60_000)] {
             let sandbox = Sandbox::new();
-            let file = File::create(sandbox.path("big")).unwrap();
-            file.set_len(LEN).unwrap();
-            let mut reads = File::from(inotify::init(inotify::CreateFlags::CLOEXEC).unwrap());
-            inotify::add_watch(&reads, sandbox.path("big"), inotify::WatchFlags::ACCESS).unwrap();
-
-            let child = sandbox.start(&format!(
-                "encrypt -k key -j 1 --cipher twine --kernel portable {flags} big"
-            ));
-            assert!(reads.read(&mut [0; 256]).unwrap() > 0);
-            send(&child, Signal::STOP);
-            file.set_len(new_len).unwrap();
-            send(&child, Signal::CONT);
-            finish(child).says(status, message);
-            assert_eq!((sandbox.stat("big").len(), sandbox.has("big.twf")), (new_len, status == 0));
+            let report = Fault::Report(&[libc::SYS_write], 0);
+            let mut command = sandbox.faulty(&[report], &format!("encrypt -j 1 -k key {args}"));
+            command.stdin(File::open(sandbox.path("data")).unwrap());
+            let program = Traced::start(command);
+            program.next_report().unwrap();
+            sandbox.write("data", text);
+            program.run_to_end().ok();
+            assert!(sandbox.decrypted("data.twf") == text.as_bytes(), "{args}");
         }
+    }
+}
+
+#[test]
+fn a_file_that_keeps_changing_or_is_emptied_replaces_nothing_and_is_never_sealed() {
+    if !fault::available() {
+        return;
+    }
+    let (rewrite, empty) = ("echo $RANDOM 1<>data", ": >data");
+    for (args, change, message) in [
+        ("encrypt -f data", rewrite, "so data.twf was not written"),
+        ("encrypt -f --remove data", rewrite, "so data.twf was not written"),
+        ("encrypt -f data", empty, "so data.twf was not written"),
+        ("raw encrypt --cipher twofish --mode ecb -f -o data.twf data", rewrite, "it changed"),
+        ("pack -f -o data.twf data", rewrite, "so data.twf stays as it was"),
+        ("encrypt -c data", rewrite, "so stdout is not complete"),
+    ] {
+        let sandbox = Sandbox::encrypted("-k key");
+        let good = sandbox.read("data.twf");
+        sandbox.write("data", pattern(1000));
+        let calls: &[_] =
+            if change == empty { &[libc::SYS_write] } else { &[libc::SYS_read, libc::SYS_pread64] };
+        let mut command =
+            sandbox.faulty(&[Fault::Report(calls, 0)], &format!("{args} -j 1 -k key"));
+        command.stdout(File::create(sandbox.path("streamed")).unwrap());
+        let program = Traced::start(command);
+        while program.next_report().is_some() {
+            sandbox.shell(change).ok();
+        }
+        program.detach().says(1, message);
+        assert!(sandbox.read("data.twf") == good && sandbox.has("data"), "{args}");
+        sandbox.run("verify -k key streamed").failure();
     }
 }
 

@@ -8,8 +8,11 @@ mod clashes;
 #[path = "../common/mod.rs"]
 mod common;
 mod completions;
+mod descriptors;
 mod durability;
 mod edit;
+mod editors;
+mod empty_input;
 mod everyday;
 mod from_command;
 mod frozen;

@@ -29,9 +29,7 @@ fn a_walk_skips_links_special_files_secrets_and_what_is_done() {
     sandbox.shell("rm pw; ln -s data link; ln -s . loop; mkfifo fifo; echo done >old.TWF").ok();
     sandbox.run("encrypt -r -k key .").success().stderr(
         "warning: ./fifo: skipped, as it is not a regular file\n\
-         warning: ./key: skipped, as it holds a secret in use\n\
-         warning: ./link: skipped, as it is a symbolic link\n\
-         warning: ./loop: skipped, as it is a symbolic link\n",
+         warning: ./key: skipped, as it holds a secret in use\n",
     );
     assert_eq!(sandbox.shell("ls").text(), "data\ndata.twf\nfifo\nkey\nlink\nloop\nold.TWF\n");
 }
@@ -76,18 +74,44 @@ fn stdout_gets_plaintexts_in_the_order_given() {
 }
 
 #[test]
-fn verifying_nothing_is_not_success() {
-    Sandbox::new().refuses("twinefish verify -r -k key .", 1, "found no .twf file");
+fn verifying_or_changing_nothing_is_not_success() {
+    for command in ["verify", "rekey --new-key-file key", "grant --new-key-file key"] {
+        Sandbox::new().refuses(
+            &format!("twinefish {command} -r -k key ."),
+            1,
+            "found no .twf file",
+        );
+    }
 }
 
 #[test]
-fn a_walk_warns_of_twinefish_files_under_other_names() {
+fn a_walk_fails_for_twinefish_files_under_other_names_unless_they_are_dealt_with() {
     let sandbox = Sandbox::encrypted("-k key");
     sandbox.shell("cp data.twf old.enc; twinefish -a -k key <pw >note.asc").ok();
-    sandbox.run("rekey -r -k key --new-key-file key .").success().stderr(
-        "warning: ./note.asc: skipped, as its name does not end in .twf, though it is a twinefish file\n\
-         warning: ./old.enc: skipped, as its name does not end in .twf, though it is a twinefish file\n",
-    );
+    for command in ["rekey --new-key-file key", "verify"] {
+        for (args, missed) in [("old.enc", "note.asc"), ("--exclude *.asc", "old.enc")] {
+            let message = format!("./{missed}: skipped, as its name does not end in .twf");
+            sandbox.run(&format!("{command} -r -k key . {args}")).says(1, &message);
+        }
+        sandbox.run(&format!("{command} -r -k key . old.enc --exclude *.asc")).ok();
+    }
+}
+
+#[test]
+fn a_walk_fails_for_a_link_to_work_that_it_does_not_reach() {
+    for (target, walked) in [("../outside", "outside"), ("../outside/a", "outside/a")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("outside/a", "secret");
+        sandbox.shell(&format!("mkdir d; ln -s {target} d/link; ln -s nowhere d/dangling")).ok();
+        sandbox.refuses(
+            "twinefish -e -k key -r --remove d",
+            1,
+            "d/link: skipped, as it is a symbolic",
+        );
+        sandbox.run("encrypt -k key -r d --exclude link").ok();
+        sandbox.run(&format!("encrypt -k key -r d {walked}")).ok();
+        assert_eq!(sandbox.decrypted("outside/a.twf"), b"secret");
+    }
 }
 
 #[test]

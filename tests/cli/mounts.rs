@@ -39,6 +39,8 @@ fn what_is_written_to_a_disk_is_read_back_without_the_rest_of_the_disk() {
     sandbox.write("image", pattern(1 << 20));
     let Some(Disk(disk)) = &Disk::new(&sandbox) else { return };
     sandbox.run(&format!("encrypt -k key -o {disk} data")).says(1, "already exists");
+    let empty = format!("true | twinefish encrypt -k key -f -o {disk}");
+    sandbox.refuses(&empty, 1, "does not replace the data");
     for flags in ["", "--mode cbc --cipher twine"] {
         // The second is shorter, so the end of the first follows it.
         for len in [Sandbox::DATA_LEN, 65_536, 0] {
@@ -112,7 +114,7 @@ fn on_exfat_no_other_spelling_of_a_name_gets_past_the_checks() {
             "another input too",
             "A.twf\nBackup.key\ndoc\n",
         ),
-        ("keygen -o new", 0, "lets other users read it", "Backup.key\ndoc\nnew\n"),
+        ("keygen -o new", 1, "other users could read the key", "Backup.key\ndoc\n"),
     ] {
         assert_eq!(on_stick(args).says(status, message), left.as_bytes(), "{args}");
     }

@@ -90,8 +90,44 @@ fn an_acl_goes_with_the_file_and_its_mask_never_becomes_the_groups_rights() {
     if fault::available() {
         sandbox.faulty(&[Fault::NoHardLinks], REKEY).assert().ok();
         assert_eq!(acl_of(&sandbox, "data.twf"), Some(acl()));
-        sandbox.faulty(&[Fault::Deny(&[libc::SYS_fsetxattr])], REKEY).assert().ok();
-        assert_eq!((acl_of(&sandbox, "data.twf"), sandbox.mode("data.twf")), (None, 0o600));
+        let mut no_acls = sandbox.faulty(&[Fault::Deny(&[libc::SYS_fsetxattr])], REKEY);
+        sandbox.unchanged_by(|| no_acls.assert()).says(1, "would be locked out");
+    }
+}
+
+#[test]
+fn a_file_is_not_replaced_if_its_owner_could_no_longer_read_it() {
+    let sandbox = Sandbox::encrypted("-k key");
+    // We read it by way of its group, which its owner is not in.
+    if fault::available() && give_away(&sandbox, "data.twf", 0) {
+        sandbox.shell("chmod 660 data.twf").ok();
+        for args in [REKEY, "edit -k key data.twf"] {
+            let mut command = sandbox.faulty(&[NO_CHOWN], args);
+            command.env("VISUAL", "touch opened; :");
+            sandbox.unchanged_by(|| command.assert()).says(1, "would be locked out");
+        }
+    }
+}
+
+#[test]
+fn an_archive_gives_nobody_what_an_acl_kept_from_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/pay", "text");
+    if set_acl(&sandbox, "tree/pay", ACL) {
+        sandbox.shell("twinefish pack -k key -c tree | twinefish unpack -k key -C out").ok();
+        assert_eq!((sandbox.mode("tree/pay"), sandbox.mode("out/tree/pay")), (0o660, 0o600));
+    }
+}
+
+#[test]
+fn an_archived_groups_rights_pass_to_no_other_group() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir -m 755 tree; cp data tree/pay; chmod 764 tree/pay").ok();
+    if fault::available() && give_away(&sandbox, "tree/pay", 2000) {
+        sandbox.run("pack -k key -o a tree").ok();
+        let mut unpack = sandbox.faulty(&[NO_CHOWN], "unpack -k key a -C out");
+        unpack.assert().says(1, "not all have their owners");
+        assert_eq!(access(&sandbox, "out/tree/pay"), (0, 0, 0o744));
     }
 }
 

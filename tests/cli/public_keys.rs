@@ -39,14 +39,10 @@ pub fn line_of(sandbox: &Sandbox, name: &str) -> String {
 #[test]
 fn every_kind_of_secret_shares_a_file_and_a_key_given_twice_makes_one_slot() {
     let sandbox = with_keys();
-    let encrypt = "cat age-x25519.pub ssh-{rsa,ecdsa}.pub >list
+    let encrypt = "cat age-x25519.pub ssh-rsa.pub >list
         twinefish encrypt -k key -T list -t \"$(cat age-pq.pub)\" -i ssh-ed25519 -i ssh-rsa data";
     let warnings = sandbox.shell(encrypt).success().get_output().stderr.clone();
     let warnings = String::from_utf8(warnings).unwrap();
-    assert!(
-        warnings.contains("list: line 3: ecdsa-sha2-nistp256 keys cannot receive"),
-        "{warnings}"
-    );
     assert!(warnings.contains("only some of the public keys are post-quantum"), "{warnings}");
     for name in RECEIVING {
         assert!(sandbox.run(&format!("decrypt -i {name} -c data.twf")).ok() == Sandbox::data());
@@ -130,26 +126,27 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
 }
 
 #[test]
-fn a_secret_in_the_place_of_a_name_is_not_printed_and_a_plain_name_is() {
+fn a_secret_in_the_place_of_a_name_is_not_printed() {
     let sandbox = with_keys();
     let (hex, base64) = (line_of(&sandbox, "key"), "plugins/CAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGx8=");
-    for (flag, name, is_shown) in [
-        ("-k", &hex[..], false),
-        ("-k", base64, false),
-        ("--key-env", &hex.to_uppercase(), false),
-        ("--passphrase-file", "hunter2", false),
-        ("--passphrase-env", "correct horse", false),
-        ("-k", "missing", true),
-        ("-k", "no/such/folder/with/backup.key", true),
-        ("--passphrase-file", "plugins/pw", true),
-        ("--passphrase-env", "BACKUP_PASSPHRASE_2", true),
+    for (flag, name) in [
+        ("--key-file", &hex[..]),
+        ("--key-file", base64),
+        ("--key-env", &hex.to_uppercase()),
+        ("--passphrase-file", "hunter"),
+        ("--passphrase-env", "correct horse"),
+        ("--passphrase-env", "HUNTER_2"),
+        ("--to-file", "hunter2"),
+        ("-p", "hunter2"),
+        ("--passphrase", "hunter2"),
     ] {
         let run = sandbox.shell(&format!("twinefish encrypt {flag} '{name}' data")).code(1);
-        assert_eq!(
-            String::from_utf8_lossy(&run.get_output().stderr).contains(name),
-            is_shown,
-            "{name}"
-        );
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(said.contains(flag) && !said.contains(name), "{said}");
+    }
+    for flag in ["--passphrase=hunter2", "--passphrase-fd hunter2"] {
+        let run = sandbox.run(&format!("encrypt {flag} data")).code(2);
+        assert!(!String::from_utf8_lossy(&run.get_output().stderr).contains("hunter2"));
     }
     let squeezed = "K=$(twinefish keygen | xargs) twinefish encrypt --key-env K data";
     sandbox.refuses(squeezed, 1, "its key is in a comment");
@@ -225,4 +222,43 @@ fn the_frozen_files_for_every_type_of_key_open_whole() {
             pattern(100)
         );
     }
+}
+
+#[test]
+fn a_key_that_cannot_receive_is_passed_over_only_if_its_owner_has_another() {
+    let sandbox = with_keys();
+    let lists =
+        "cat ssh-{rsa,ecdsa}.pub >team; cut -d' ' -f1,2 team >page; sed 's/$/ bob/' page >bob
+        (echo '# Ann'; head -n 1 page; echo '# Bob'; tail -n 1 page) >headed
+        cat age-x25519.pub page >mixed; twinefish encrypt -k key -o old data";
+    sandbox.shell(lists).ok();
+    for (list, line) in [("team", 2), ("headed", 4), ("mixed", 3)] {
+        let message = format!("{list}: someone on it could not open the file: line {line}: ecdsa");
+        sandbox.refuses(&format!("twinefish encrypt -T {list} data"), 1, &message);
+        sandbox.refuses(&format!("twinefish grant -k key --new-to-file {list} old"), 1, &message);
+    }
+    for list in ["page", "bob"] {
+        sandbox.run(&format!("encrypt -f -T {list} data")).says(0, "line 2: ecdsa");
+        sandbox.run("verify -i ssh-rsa data.twf").ok();
+    }
+}
+
+#[test]
+fn two_keys_on_one_line_are_refused() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -T ssh-rsa.pub -T ssh-ed25519.pub -T age-x25519.pub -o old data").ok();
+    for script in [
+        r#"twinefish encrypt -t "$(cat age-x25519.pub) $(cat age-pq.pub)" data"#,
+        r#"twinefish encrypt -t "$(cat age-x25519.pub) # was $(cat ssh-rsa.pub)" data"#,
+        r#"twinefish encrypt -T <(printf %s "$(cat ssh-rsa.pub)"; cat ssh-ed25519.pub) data"#,
+        r#"twinefish encrypt -T <(printf %s "$(cat ssh-rsa.pub)"; cat age-x25519.pub) data"#,
+        r#"twinefish revoke -i ssh-rsa --old-to "$(xargs <age-x25519.pub) $(cat ssh-ed25519.pub)" old"#,
+        r#"twinefish verify -i ssh-rsa --signer <(cat ssh-rsa.pub ssh-ed25519.pub | xargs) old"#,
+        r#"twinefish verify -i <(grep -hv '^#' age-pq age-x25519 | xargs) old"#,
+    ] {
+        sandbox.refuses(script, 1, "it has more than one key");
+    }
+    let quoted = r#"echo "command=\"echo $(cat ssh-rsa.pub)\" $(cat ssh-ed25519.pub)" >authorized_keys
+        twinefish encrypt -T authorized_keys data; twinefish verify -i ssh-ed25519 data.twf"#;
+    sandbox.shell(quoted).ok();
 }

@@ -71,8 +71,11 @@ fn an_append_just_before_the_deletion_is_not_lost() {
         return;
     }
     let (sandbox, args) = (Sandbox::new(), "encrypt -k key -f --remove data");
+    let reports = [Fault::Report(RENAMES, 0), Fault::Report(UNLINKS, 1)];
+    let program = Traced::start(sandbox.faulty(&reports, args));
+    assert_eq!(program.next_report(), Some(0));
     let mut held_open = File::options().append(true).open(sandbox.path("data")).unwrap();
-    let program = stopped_before(&sandbox, UNLINKS, args);
+    assert_eq!(program.next_report(), Some(1));
     held_open.write_all(b"late").unwrap();
     program.run_to_end().says(1, "data: left as it is, because it changed");
     assert!(sandbox.read("data") == [&Sandbox::data()[..], b"late"].concat());
@@ -124,9 +127,9 @@ fn a_write_during_an_update_is_taken_by_the_next() {
         return;
     }
     let (sandbox, args) = (Sandbox::new(), "encrypt -k key --update data");
-    let program = stopped_before(&sandbox, &[libc::SYS_write], args);
+    let program = stopped_before(&sandbox, SYNCS, args);
     sandbox.write("data", "late");
-    program.run_to_end().says(0, "it changed");
+    program.run_to_end().ok();
     sandbox.run(args).ok();
     assert_eq!(sandbox.decrypted("data.twf"), b"late");
 }

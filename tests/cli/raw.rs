@@ -88,13 +88,12 @@ fn a_prefix_without_an_iv_is_random() {
 
 const ECB: &str = "raw encrypt --cipher twofish --mode ecb pw";
 
-/// Checks that a key file with this content gives `key`, and says `warning` or else nothing.
+/// Checks that a key file with this content gives `key`.
 #[track_caller]
-fn gives(content: impl AsRef<[u8]>, flags: &str, key: impl AsRef<[u8]>, warning: Option<&str>) {
+fn gives(content: impl AsRef<[u8]>, flags: &str, key: impl AsRef<[u8]>) {
     let sandbox = Sandbox::new();
     sandbox.write("file", content);
-    let run = sandbox.run(&format!("{ECB} -k file {flags}"));
-    let output = if let Some(warning) = warning { run.says(0, warning) } else { run.ok() };
+    let output = sandbox.run(&format!("{ECB} -k file {flags}")).ok();
     assert_eq!(output, sandbox.run(&format!("{ECB} --pad-key --key {}", hex::encode(key))).ok());
 }
 
@@ -118,12 +117,13 @@ fn a_key_format_says_how_to_read_the_key_however_it_was_saved() {
         ("text", "# café and cake", "# café and cake".into()),
     ] {
         for content in saved(text) {
-            gives(content, &format!("--key-format {format}"), &key, None);
+            gives(content, &format!("--key-format {format}"), &key);
         }
     }
-    gives("fifteen letters\n", "--key-format bytes", "fifteen letters\n", None);
-    gives(DIGITS, "--key-format BYTES", DIGITS, None);
-    gives("pw \n", "--key-format text --pad-key", "pw ", Some("ends with a space"));
+    gives("fifteen letters\n", "--key-format bytes", "fifteen letters\n");
+    gives(DIGITS, "--key-format BYTES", DIGITS);
+    gives("pw ", "--key-format bytes --pad-key", "pw ");
+    gives(format!("{DIGITS}\n{DIGITS}\n"), "--key-format hex", pattern(16).repeat(2));
 
     let sandbox = Sandbox::new();
     assert_eq!(
@@ -133,14 +133,10 @@ fn a_key_format_says_how_to_read_the_key_however_it_was_saved() {
 }
 
 #[test]
-fn a_key_file_that_can_mean_only_one_key_is_read_in_silence() {
-    gives("sixteen  letters", "", "sixteen  letters", None);
-    gives(pattern(24), "", pattern(24), None);
-    // Binary, and ends in what would be a line end in text.
-    gives(pattern(11), "--pad-key", pattern(11), None);
-    gives(format!("{}\r\n", hex::encode(pattern(24))), "", pattern(24), None);
-    gives(format!("# comment\n{}\n", hex::encode(pattern(32))), "", pattern(32), None);
-    gives("AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=\n", "", pattern(32), None);
+fn without_a_format_a_key_file_is_hex() {
+    gives(DIGITS, "", pattern(16));
+    gives(format!("{}\r\n", hex::encode(pattern(24))), "", pattern(24));
+    gives(format!("# comment\n{}\n", hex::encode(pattern(32))), "", pattern(32));
 
     let sandbox = Sandbox::new();
     sandbox.shell("twinefish keygen -o made; tail -n 1 made >digits").ok();
@@ -149,36 +145,38 @@ fn a_key_file_that_can_mean_only_one_key_is_read_in_silence() {
 }
 
 #[test]
-fn a_key_file_that_could_mean_another_key_keeps_its_reading_and_warns() {
-    let as_text = Some("read as hex, a key of 16 bytes, but --key-format text gives a key of 32");
-    gives(DIGITS, "", pattern(16), as_text);
-    gives(format!("{DIGITS}\r\n"), "", pattern(16), as_text);
-    gives(format!("{DIGITS}\n{DIGITS}\n"), "", pattern(16).repeat(2), Some("each of its lines"));
-    gives("1234\n", "--pad-key", [0x12, 0x34], Some("--key-format text gives a key of 4"));
-    for (content, flags, warning) in [
-        (BASE64.as_bytes(), "", "--key-format base64 gives a key of 16 bytes"),
-        (format!("{}\n", &DIGITS[1..]).as_bytes(), "", "a digit missing or mistyped"),
-        (DIGITS.replace('1', "l").as_bytes(), "", "a digit missing or mistyped"),
-        (b"fifteen letters\n", "", "its line end counts"),
-        (b"short pw!\n", "--pad-key", "its line end counts"),
-        (b"caf\xE9\r\n", "--pad-key", "its line end counts"),
-        (b"\xEF\xBB\xBFthirteen here", "", "its byte order mark counts"),
-    ] {
-        gives(content, flags, content, Some(warning));
+fn ciphertext_that_is_still_text_is_refused_with_the_way_to_decode_it() {
+    let sandbox = Sandbox::new();
+    let flags = "--cipher twofish --mode ctr -k key";
+    for (iv, len) in [("--iv", 8), ("--iv", 1000), ("--iv-prefix --iv", 8)] {
+        sandbox.write("in", pattern(len));
+        sandbox.run(&format!("raw encrypt {flags} {iv} {DIGITS} -f -o binary in")).ok();
+        let iv = if iv == "--iv" { &format!("--iv {DIGITS}") } else { "--iv-prefix" };
+        for (encoder, hint) in [
+            ("base64", "base64 -d"),
+            ("base64 | sed 's/$/\\r/' | iconv -t UTF-16", "base64 -d"),
+            ("od -An -v -tx1", "xxd -r -p"),
+            ("od -An -v -tx1 | tr -d ' \\n'", "xxd -r -p"),
+        ] {
+            let script =
+                format!("cat binary | {encoder} >text; twinefish raw decrypt {flags} {iv} text");
+            assert_eq!(sandbox.shell(&script).says(1, hint), b"", "{script}");
+        }
     }
+    sandbox.write("text-iv", "0123456789abcdefA");
+    assert_eq!(sandbox.run(&format!("raw decrypt {flags} --iv-prefix text-iv")).ok().len(), 1);
 }
 
 #[test]
 fn a_key_file_that_does_not_fit_is_refused_with_the_cause() {
     let sandbox = Sandbox::new();
     for (content, flags, message) in [
-        (
-            "sixteen  letters\n",
-            "",
-            "17 bytes, and this cipher takes 16, 24 or 32\nhint: --key-format text",
-        ),
-        (&format!("{BASE64}\n"), "", "--key-format base64 gives a key of 16 bytes"),
-        (&DIGITS[1..], "", "a digit missing"),
+        ("sixteen  letters", "", "hex digits\nhint: --key-format says"),
+        (&DIGITS.replace('1', "l"), "", "hex digits"),
+        (&format!("{BASE64}\n"), "", "hex digits"),
+        (&format!("{DIGITS}\n{DIGITS}\n"), "", "each of its lines could be a key"),
+        ("sixteen  letters\n", "--key-format bytes", "or 32\nhint: --key-format text"),
+        ("pw \n", "--key-format text --pad-key", "ends with a space"),
         (&DIGITS[1..], "--key-format hex", "not an even number of hex digits"),
         ("AAEC!", "--key-format base64", "not valid Base64"),
         ("one\ntwo\n", "--key-format text --pad-key", "more than one line"),
@@ -240,7 +238,7 @@ fn bad_arguments_and_bad_data_are_refused() {
             "the key has 2 bytes, and this cipher takes 16, 24 or 32\nhint: --pad-key",
         ),
         ("encrypt --mode ecb --key $(cat key)00 --pad-key data", 2, "the key has 33 bytes"),
-        ("encrypt --mode ecb -k pw data", 1, "pw: the key has 19 bytes"),
+        ("encrypt --mode ecb -k pw data", 1, "pw: it is not an even number of hex digits"),
         ("encrypt --mode ecb -k key --padding none pw", 4, "partial block"),
         ("decrypt --mode ecb -k key pw", 4, "partial block"),
         ("decrypt --mode ecb -k key block", 4, "padding is not valid"),

@@ -66,6 +66,34 @@ fn a_recovery_key_is_not_dropped_by_accident() {
 }
 
 #[test]
+fn a_file_is_skipped_only_if_it_is_all_that_was_asked() {
+    let sandbox = with_new_key(&format!("-k key --passphrase-file pw {CHEAP}"));
+    sandbox.shell("echo typo >typo; echo words >words").ok();
+    let rekey = |new: &str| format!("twinefish rekey --passphrase-file typo {new} data.twf");
+    for new in [
+        "--new-key-file key --new-passphrase-file words",
+        "--new-key-file key --drop-slots",
+        "--new-key-file key --new-passphrase-file pw --new-key-file new",
+        "--new-key-file key --new-passphrase-file pw --cipher twine",
+        "--new-key-file key --new-passphrase-file pw --kdf-passes 2",
+    ] {
+        sandbox.refuses(&rekey(new), 3, "wrong passphrase");
+    }
+    sandbox.refuses(&rekey("--new-key-file key --new-passphrase-file pw"), 0, "skipped");
+}
+
+#[test]
+fn a_cost_that_the_old_passphrase_does_not_prove_can_only_be_higher_than_the_default() {
+    for (old, new) in
+        [(CHEAP, "256 MiB, passes 3"), ("--kdf-memory 384M --kdf-passes 1", "384 MiB, passes 2")]
+    {
+        let sandbox = Sandbox::encrypted(&format!("-k key --passphrase-file pw {old}"));
+        sandbox.run("rekey -k key --new-key-file key --new-passphrase-file pw data.twf").ok();
+        assert!(sandbox.run("inspect data.twf").text().contains(new), "{old}");
+    }
+}
+
+#[test]
 fn what_cannot_be_replaced_safely_is_left() {
     let sandbox = with_new_key("-k key -a");
     sandbox
@@ -90,7 +118,7 @@ fn what_cannot_be_replaced_safely_is_left() {
     sandbox.refuses("twinefish rekey -k key data.twf", 2, "no terminal");
     sandbox
         .shell("ln data.twf twin; twinefish rekey -k key --new-key-file new data.twf")
-        .says(0, "other hard links");
+        .says(1, "other hard links");
 }
 
 #[test]

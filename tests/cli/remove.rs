@@ -87,13 +87,24 @@ fn text_around_armor_is_not_thrown_away() {
 }
 
 #[test]
-fn other_hard_links_are_warned_of_unless_they_go_in_the_same_run() {
+fn other_hard_links_fail_the_run_unless_they_go_too() {
     let sandbox = Sandbox::new();
     sandbox
         .shell("ln data twin; ln data triplet; twinefish encrypt -k key --remove data")
-        .says(0, "data: other hard links keep its old content");
+        .says(1, "data: done, but other hard links keep its old content");
     sandbox.run("encrypt -k key --remove twin triplet").ok();
     assert_eq!(sandbox.shell("ls").text(), "data.twf\nkey\npw\ntriplet.twf\ntwin.twf\n");
+}
+
+#[test]
+fn an_input_that_a_program_has_open_for_writing_stays() {
+    let sandbox = Sandbox::new();
+    let logger =
+        "exec 3>>data; twinefish encrypt -k key --remove data 3>&- || { echo late >&3; exit 1; }";
+    sandbox.shell(logger).says(1, "another program has it open for writing");
+    assert!(sandbox.read("data").ends_with(b"late\n"));
+    sandbox.shell("exec 3<data; twinefish encrypt -k key -f --remove data").ok();
+    assert!(sandbox.decrypted("data.twf").ends_with(b"late\n") && !sandbox.has("data"));
 }
 
 #[test]

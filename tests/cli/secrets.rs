@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, pattern, utf16};
+use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, pattern, test_data, utf16};
 
 /// `text` as editors on every system save it.
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
@@ -54,11 +54,11 @@ fn an_unusable_secret_is_refused_with_its_cause() {
         ("--passphrase-file <(printf 'a\\0b\\0')", "UTF-16 without a byte order mark"),
         ("--passphrase-file <(printf 'caf\\xe9')", "not valid UTF-8"),
         ("--passphrase-file <(yes)", "larger than 64 KiB"),
-        ("--passphrase-file missing", "missing: No such file"),
+        ("--passphrase-file missing", "No such file"),
         ("--passphrase-file .", "Is a directory"),
         ("--passphrase-fd 3", "descriptor 3: Bad file descriptor"),
-        ("--passphrase-env UNSET", "$UNSET: the variable is not set"),
-        ("--key-env UNSET", "$UNSET: the variable is not set"),
+        ("--passphrase-env UNSET", "the variable is not set"),
+        ("--key-env UNSET", "the variable is not set"),
         (
             "-k pw",
             "pw: not a key: it is neither 64 hex digits nor Base64 for 32 bytes\nhint: make a key with `twinefish keygen`",
@@ -117,19 +117,20 @@ fn any_one_of_several_secrets_is_enough_and_no_other_is() {
 }
 
 #[test]
-fn an_outer_space_is_kept_and_pointed_out() {
+fn an_outer_space_is_refused_in_a_new_passphrase_and_counts_in_an_old_one() {
     let sandbox = Sandbox::new();
     sandbox.write("spaced", format!("{PASSPHRASE} \n"));
-    sandbox
-        .run(&format!("encrypt --passphrase-file spaced {CHEAP} data"))
-        .says(0, "warning: the passphrase starts or ends with a space");
-    sandbox.refuses("twinefish verify --passphrase-file pw data.twf", 3, "wrong passphrase");
-    sandbox.run(&format!("encrypt -f --passphrase-file pw {CHEAP} data")).ok();
+    sandbox.refuses("twinefish -e --passphrase-file spaced data", 1, "starts or ends with a space");
+    sandbox.run(&format!("encrypt --passphrase-file pw {CHEAP} data")).ok();
     sandbox.refuses(
         "twinefish verify --passphrase-file spaced data.twf",
         3,
         "hint: the passphrase starts or ends with a space",
     );
+    let old = test_data("second-release/outer-space.twf");
+    sandbox.shell(&format!("cp {old:?} old.twf")).ok();
+    sandbox.run("rekey --passphrase-file spaced --new-passphrase-file pw -q old.twf").ok();
+    assert_eq!(sandbox.run("decrypt --passphrase-file pw -c old.twf").ok(), b"text\n");
 }
 
 #[test]
@@ -154,5 +155,5 @@ fn keygen_makes_private_working_secrets_and_never_overwrites() {
         sandbox.refuses(&format!("twinefish keygen -o {existing}"), 1, "never overwrites");
     }
     sandbox.shell("twinefish keygen >>pw").ok();
-    assert_eq!(sandbox.mode("pw"), sandbox.mode("data"), "a file that was in use keeps its mode");
+    assert_eq!(sandbox.mode("pw"), 0o600);
 }

@@ -97,11 +97,7 @@ fn a_signature_is_neither_lost_nor_lent_by_accident() {
         sandbox.shell("cp data.twf copy").ok();
         sandbox.refuses(&change, 1, "--drop-signature");
         if !change.contains("rekey") {
-            sandbox.refuses(
-                &format!("{change} --sign ssh-ed25519"),
-                6,
-                "not signed by the key of --sign",
-            );
+            sandbox.refuses(&format!("{change} --sign ssh-ed25519"), 6, "refusing to sign");
         }
         assert_eq!(signer("--drop-signature"), Value::Null);
         let (same, other) =

@@ -34,7 +34,8 @@ fn main() -> ExitCode {
 fn run() -> u8 {
     sys::prepare_process();
     let mut tally = Tally::default();
-    let cli = match args::parse(std::env::args_os().collect()) {
+    let words: Vec<_> = std::env::args_os().collect();
+    let cli = match args::parse(&words) {
         Ok(cli) => cli,
         Err(help_or_error) => {
             return tally.or_report(ui::show_usage(&help_or_error)).unwrap_or(tally.exit_status());
@@ -42,7 +43,10 @@ fn run() -> u8 {
     };
     ui::set_quiet(cli.quiet);
     tally.is_verbose = cli.verbose;
-    tally.or_report(scrubbed(|| commands::run(cli.command, &tally)));
+    tally.or_report(scrubbed(|| {
+        args::stray_passphrase::check(&words, &cli.command)?;
+        commands::run(cli.command, &tally)
+    }));
     tally.show_total();
     tally.exit_status()
 }

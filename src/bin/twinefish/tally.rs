@@ -45,6 +45,12 @@ impl Tally {
         }
     }
 
+    /// Forgets the files that are done, as the work on them starts again.
+    pub fn start_again(&self) {
+        let mut counts = lock(&self.counts);
+        (counts.done, counts.bytes) = (0, 0);
+    }
+
     pub fn show_total(&self) {
         let Counts { errors, done, bytes, skipped, .. } = *lock(&self.counts);
         let plural = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });

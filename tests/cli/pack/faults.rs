@@ -8,6 +8,7 @@ use rustix::process::Signal;
 use super::build::{header, tar};
 use super::{ARCHIVE, FRAME, noise};
 use crate::support::fault::{self, Fault};
+use crate::support::trace::Traced;
 use crate::support::{Outcome, Sandbox, finish, send, wait_until};
 
 #[test]
@@ -21,7 +22,7 @@ fn an_unreadable_file_fails_the_run_and_the_old_archive_stays() {
 }
 
 #[test]
-fn a_file_that_changes_earns_a_warning_and_the_archive_is_sound() {
+fn a_file_that_changes_fails_the_run_and_a_streamed_archive_is_sound() {
     let sandbox = Sandbox::new();
     sandbox.write("tree/a", noise(0, 5 * FRAME));
     sandbox.write("tree/b", "");
@@ -31,10 +32,26 @@ fn a_file_that_changes_earns_a_warning_and_the_archive_is_sound() {
     child.stdout.as_mut().unwrap().read_exact(&mut archive).unwrap();
     sandbox.shell("truncate -s 1 tree/a; rm tree/b").ok();
     let finished = finish(child).stderr(predicates::str::contains("tree/b: it was removed"));
-    archive.extend(finished.says(0, "tree/a: it changed while it was being read"));
+    archive.extend(finished.says(1, "tree/a: it changed while it was being read"));
     sandbox.write(ARCHIVE, archive);
     sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
     assert_eq!(sandbox.stat("out/tree/a").len(), 5 * FRAME as u64);
+}
+
+#[test]
+fn a_file_that_changes_once_is_packed_again() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::packed_noise(1, 3 * FRAME);
+    let report = Fault::Report(&[libc::SYS_write], 0);
+    let program = Traced::start(sandbox.faulty(&[report], "pack -f -j1 -k key tree"));
+    // The header comes before the file is opened, and the first frame after.
+    program.next_report().and_then(|_| program.next_report()).unwrap();
+    sandbox.write("tree/00", "new");
+    program.run_to_end().ok();
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
+    assert_eq!(sandbox.read("out/tree/00"), b"new");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod faults;
 mod hostile;
 mod members;
 mod other_tars;
+mod private_folders;
 mod salvage;
 
 use std::collections::BTreeMap;

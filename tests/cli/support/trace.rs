@@ -43,13 +43,17 @@ impl Traced {
     /// Runs it past all further reports.
     pub fn run_to_end(self) -> Assert {
         while self.next_report().is_some() {}
+        self.detach()
+    }
+
+    /// Lets it run by itself to its end.
+    pub fn detach(self) -> Assert {
         ptrace::detach(self.pid, None).unwrap();
         finish(self.child)
     }
 
     /// Lets it exit, and checks that it succeeded in silence.
     pub fn finish(self) {
-        ptrace::detach(self.pid, None).unwrap();
-        finish(self.child).ok();
+        self.detach().ok();
     }
 }

@@ -16,5 +16,5 @@ mod format;
 
 /// What messages call the member at `path`.
 fn name_of(path: &[u8]) -> String {
-    crate::ui::escape(system::os_name(path))
+    crate::ui::escape(crate::sys::os_name(path))
 }

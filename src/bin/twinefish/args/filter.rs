@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser};
 
 use super::groups::Part;
 use super::secrets::{ReadFlags, TrustFlags};
-use super::{Cli, Command, Decrypt, Encrypt, raw};
+use super::{Cli, Command, Decrypt, Encrypt, raw, stray_passphrase};
 
 /// Takes the flags of both directions, since tar adds `-d` to the same command to read.
 #[derive(Parser)]
@@ -38,10 +38,10 @@ struct Filter {
 }
 
 /// Parses a command, or failing that a filter.
-pub fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
+pub fn parse(args: &[OsString]) -> Result<Cli, clap::Error> {
     let starts_with_option =
         args.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"));
-    let parsed = match Cli::try_parse_from(&args) {
+    let parsed = match Cli::try_parse_from(args) {
         Err(error)
             if starts_with_option
                 && matches!(
@@ -49,11 +49,11 @@ pub fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
                     ErrorKind::UnknownArgument | ErrorKind::MissingSubcommand
                 ) =>
         {
-            Filter::try_parse_from(&args).and_then(Filter::into_cli)
+            Filter::try_parse_from(args).and_then(Filter::into_cli)
         }
         parsed => parsed,
     };
-    parsed.map_err(|error| raw::without_typed_words(error, &args))
+    parsed.map_err(|error| raw::without_typed_words(stray_passphrase::hide_in(error), args))
 }
 
 impl Filter {

@@ -13,6 +13,7 @@ pub mod raw;
 pub mod repository;
 pub mod secrets;
 pub mod size;
+pub mod stray_passphrase;
 pub mod values;
 
 use std::path::PathBuf;

@@ -41,15 +41,13 @@ pub struct RawFlags {
     #[arg(long, value_name = "KEY", required_unless_present = "key_file")]
     pub key: Option<OsString>,
 
-    /// The key in a file
+    /// The key in a file, in hex by default
     #[arg(short, long, value_name = "PATH", conflicts_with = "key")]
     pub key_file: Option<PathBuf>,
 
     /// How the key is written: hex, base64, text or bytes
     ///
-    /// text drops the line end, and bytes drops nothing. Without this flag a key file is read as
-    /// hex, else as a key file of the other commands, else as bytes, with a warning if another key
-    /// could be meant.
+    /// text drops the line end, and bytes drops nothing. Without this flag it is hex.
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     pub key_format: Option<KeyFormat>,
 

@@ -38,6 +38,10 @@ pub fn offset(text: &str) -> Result<Offset, &'static str> {
 
 pub fn memory_kib(text: &str) -> Result<u32, &'static str> {
     let bytes = parse_size(text)?;
+    // Other programs take a bare number for KiB or MiB, and as bytes it would be a weak cost.
+    if !text.contains(char::is_alphabetic) {
+        return Err("give it a unit, as in 256M or 262144K");
+    }
     if !bytes.is_multiple_of(1024) {
         return Err("expected whole KiB, such as 256M");
     }

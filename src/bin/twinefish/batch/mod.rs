@@ -5,6 +5,7 @@ pub mod schedule;
 use anyhow::{Context, Result, bail};
 use twinefish::{Options, ReadAt, Report, Sink};
 
+use crate::failure::Failure;
 use crate::input::{self, Input, Reader};
 pub use crate::output::commit::InputAction;
 use crate::output::commit::{self, CHANGED, Written};
@@ -13,6 +14,9 @@ use crate::output::{Content, HardLinks, Target, Writer, update};
 use crate::progress::{self, Measure};
 use crate::tally::Tally;
 use crate::ui;
+
+/// How often an input is read that changes each time.
+pub const TRIES: usize = 3;
 
 /// What came of the work on one file.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +43,9 @@ pub trait Work: Sync {
 
     /// The permissions that an output may take from its input.
     const MODE_MASK: u32;
+
+    /// Whether the input is authenticated as it is read, so that no change to it goes unnoticed.
+    const AUTHENTICATES: bool = true;
 
     fn transform(
         &self,
@@ -81,7 +88,7 @@ pub fn run<W: Work>(
         let check = |input: &dyn ReadAt, output: &dyn ReadAt| work.check(input, output, options);
         commit::all(group.iter().filter_map(write), action, check, finished);
     });
-    links.warn();
+    links.report(tally);
 }
 
 fn count(tally: &Tally, input: &Reader, output_name: &str) {
@@ -106,19 +113,27 @@ fn write<W: Work>(
 ) -> Result<Option<Written>> {
     let input_name = || job.input.place.name();
     let time = job.is_update.then(update::reading_begins);
-    let input = job.input.open().with_context(input_name)?;
-    let mut output = Writer::open(&job.target, content).with_context(|| job.target.name())?;
-    let outcome = work
-        .transform(job, &input, &mut output, options)
-        .map_err(|error| output.explain(error, input_name()))?;
+    let mut input = job.input.open().with_context(input_name)?;
+    // What has gone into a stream cannot be taken back.
+    let is_file = matches!(job.target, Target::File { .. });
+    let mut tries_left = if is_file { TRIES } else { 1 };
+    input.must_not_change = !W::AUTHENTICATES && !is_file;
+    let (output, outcome) = loop {
+        let mut output = Writer::open(&job.target, content).with_context(|| job.target.name())?;
+        let outcome = work.transform(job, &input, &mut output, options);
+        if W::AUTHENTICATES || !input.has_changed() {
+            let outcome = outcome.map_err(|error| output.explain(error, input_name()))?;
+            break (output, outcome);
+        }
+        tries_left -= 1;
+        let again = (tries_left > 0).then(|| job.input.open_at_rest(input)).transpose();
+        input = again.with_context(input_name)?.flatten().ok_or_else(|| keeps_changing(job))?;
+    };
     if outcome == Outcome::AlreadyDone {
         tally.count_skipped(input_name);
         return Ok(None);
     }
     let pending = output.finish().with_context(|| job.target.name())?;
-    if action == InputAction::Keep && input.has_changed() {
-        ui::warn(format_args!("{}: {CHANGED}", input_name()));
-    }
     let Some(output) = pending else {
         count(tally, &input, &job.target.name());
         return Ok(None);
@@ -138,4 +153,14 @@ fn write<W: Work>(
     };
     written.take_attributes(action, W::MODE_MASK).with_context(|| job.target.name())?;
     Ok(Some(written))
+}
+
+fn keeps_changing(job: &Job) -> Failure {
+    let (input, output) = (job.input.place.name(), job.target.name());
+    let result = match job.target {
+        Target::File { .. } => "was not written",
+        _ => "is not complete",
+    };
+    Failure::refusal(format_args!("{input}: {CHANGED}, so {output} {result}"))
+        .hint("stop what writes to it, or take it as it comes with `cat FILE | twinefish ...`")
 }

@@ -1,11 +1,9 @@
 //! `twinefish encrypt`
 
-use std::io::{self, Read};
-
 use anyhow::{Context, Result, bail};
-use twinefish::{Error, Options, ReadAt, Secrets, Sink, Source, encrypt_from};
-use zeroize::Zeroizing;
+use twinefish::{Options, ReadAt, Secrets, Sink, Source, encrypt_from};
 
+use super::empty_input::{peek_file, peek_stream};
 use super::writing::{secrets_for_writing, warn_of_fewer_slots};
 use crate::args::Encrypt;
 use crate::batch::{self, Job, Outcome, Work};
@@ -14,7 +12,7 @@ use crate::input::walk::Wanted;
 use crate::input::{Producer, Reader, SUFFIX};
 use crate::output::plan::Planner;
 use crate::output::update::Update;
-use crate::output::{Content, Overwrite, Writer, compare};
+use crate::output::{Content, Overwrite, Writer, compare, shared_stream};
 use crate::progress::{self, Measure};
 use crate::secrets::{ChosenSecrets, SecretReader};
 use crate::tally::Tally;
@@ -49,6 +47,7 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     if jobs.is_empty() {
         return Ok(());
     }
+    jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
     let secrets = secrets_for_writing(&args.format, chosen, &options)?;
     batch::run(&Encryption(secrets), &jobs, content, outputs.input_action(), &options, tally);
     Ok(())
@@ -61,6 +60,8 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     let overwrite = Overwrite::by_flag(args.outputs.force);
     let target =
         Planner::new(&[], &in_use, overwrite, content).target(args.outputs.output.as_deref())?;
+    shared_stream::check_apart_from_stderr(&target)?;
+    shared_stream::keep_for_ciphertext(&target)?;
     // Before the command starts, as that may ask for a password too.
     let secrets = secrets_for_writing(&args.format, chosen, options)?;
     let mut output = Writer::open(&target, content).with_context(|| target.name())?;
@@ -68,9 +69,10 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
 
     let _bar = progress::start(Encryption::LABEL, Measure::Bytes(None));
     let mut producer = Producer::start(&args.inputs.files, &in_use)?;
-    let encrypted = encrypt_from(&secrets, options, Source::stream(&mut producer), &mut output);
+    let encrypted = peek_stream(Source::stream(&mut producer), &target, 1)
+        .and_then(|(_, source)| Ok(encrypt_from(&secrets, options, source, &mut output)?));
     producer.check()?;
-    encrypted.map_err(|error| output.explain(error.into(), producer.name.clone()))?;
+    encrypted.map_err(|error| output.explain(error, producer.name.clone()))?;
     output.commit().with_context(|| target.name())?;
     tally.count_done(format_args!("{} -> {}", producer.name, target.name()), producer.len);
     Ok(())
@@ -81,6 +83,7 @@ struct Encryption(Secrets);
 impl Work for Encryption {
     const LABEL: &'static str = "encrypting";
     const MODE_MASK: u32 = 0o777;
+    const AUTHENTICATES: bool = false;
 
     fn transform(
         &self,
@@ -89,7 +92,7 @@ impl Work for Encryption {
         output: Sink,
         options: &Options,
     ) -> Result<Outcome> {
-        let (head, source) = peek(input.source(), 32).map_err(Error::Read)?;
+        let (head, source) = peek_file(job, input, 32)?;
         if twinefish::looks_encrypted(&head) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
@@ -101,23 +104,4 @@ impl Work for Encryption {
     fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {
         compare::check_pair(output, input, options, |header| Ok(self.0.unlock(header, options)?))
     }
-}
-
-/// The first `len` bytes of `source`, and a source that still starts with them.
-fn peek(source: Source, len: usize) -> io::Result<(Zeroizing<Vec<u8>>, Source)> {
-    // With room to spare, `read_to_end` neither moves nor probes past it.
-    let mut head = Zeroizing::new(Vec::with_capacity(len + 64));
-    let whole = match source {
-        Source::At(file, start) => {
-            Source::At(file, start).take(len as u64).read_to_end(&mut head)?;
-            Source::At(file, start)
-        }
-        mut stream => {
-            stream.by_ref().take(len as u64).read_to_end(&mut head)?;
-            // A terminal that has said that its input ended would wait for more if asked again.
-            let rest = stream.take(if head.len() < len { 0 } else { u64::MAX });
-            Source::stream(io::Cursor::new(head.clone()).chain(rest))
-        }
-    };
-    Ok((head, whole))
 }

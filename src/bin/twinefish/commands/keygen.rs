@@ -1,14 +1,16 @@
 //! `twinefish keygen`
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use twinefish::public_keys::PrivateKey;
 use twinefish::{Error, Key};
 use zeroize::Zeroizing;
 
 use crate::args::{Keygen, PairType};
+use crate::failure::Failure;
 use crate::output::{Content, Overwrite, Target, Writer, plan};
 use crate::secrets::{Origin, SecretReader, public_keys};
 use crate::sys::{self, Kind, Stat};
@@ -51,8 +53,8 @@ pub fn run(args: &Keygen) -> Result<()> {
 }
 
 fn public_keys_of(path: &Path) -> Result<String> {
-    let origin = Origin::File(path.into());
-    let keys = public_keys::private_keys(&SecretReader::new(&[]).key_bytes(&origin)?, &origin)?;
+    let origin = Origin::file("--public", path);
+    let keys = public_keys::private_keys(&SecretReader::new(&[]).bytes(&origin)?, &origin)?;
     let line = |key: &PrivateKey| key.public_key().map(|key| ui::escape(key.to_string()) + "\n");
     keys.iter().map(line).collect::<Result<_, _>>().with_context(|| origin.name())
 }
@@ -72,16 +74,25 @@ fn as_words(random: &Key) -> Zeroizing<Vec<u8>> {
 
 fn write(text: &[u8], target: &Target, is_secret: bool) -> Result<()> {
     let mut output = Writer::open(target, Content::Text)?;
-    let stat = |output: &Writer| {
-        Stat::of_file(output.file()).ok().filter(|stat| stat.kind == Kind::Regular)
-    };
-    // This also covers `keygen > key`, where the shell has made the file.
-    if is_secret && stat(&output).is_some_and(|stat| stat.len == 0) {
-        sys::set_mode(output.file(), 0o600)?;
-        if cfg!(unix) && stat(&output).is_some_and(|stat| stat.mode & 0o077 != 0) {
-            ui::warn(format_args!("{}: its file system lets other users read it", target.name()));
-        }
+    if is_secret {
+        make_private(output.file())?;
     }
     output.write_all(text).map_err(Error::Write)?;
     output.commit()
+}
+
+/// This also covers `keygen > key` and `keygen >> keys`, where the shell has opened the file.
+fn make_private(file: &File) -> Result<()> {
+    const GROUP_AND_OTHERS: u32 = 0o077;
+    if Stat::of_file(file)?.kind != Kind::Regular {
+        return Ok(());
+    }
+    sys::set_mode(file, 0o600)?;
+    if Stat::of_file(file)?.mode & GROUP_AND_OTHERS != 0 {
+        bail!(
+            Failure::refusal("other users could read the key there, so it was not written")
+                .hint("write it to a file of your own, on a file system that has permissions")
+        );
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! One file a command, and the settings that they share.
 
 mod decrypt;
+mod empty_input;
 mod encrypt;
 mod grant;
 mod inspect;

@@ -1,18 +1,20 @@
 //! `twinefish pack`
 
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::{Context, Result, bail};
 use twinefish::{Encryptor, Error};
 
 use super::writing::{secrets_for_writing, warn_of_fewer_slots};
 use crate::archive::write::Packer;
-use crate::archive::write::walk::{self, Omitted};
+use crate::archive::write::walk::{self, Changed, Omitted, OnChange};
 use crate::args::pack::Pack;
+use crate::batch;
 use crate::failure::Failure;
-use crate::input::{Input, Place, SUFFIX};
+use crate::input::{self, Input, Place, SUFFIX};
 use crate::output::plan::Planner;
-use crate::output::{Content, Overwrite, Target, Writer, commit};
+use crate::output::{Content, Overwrite, Target, Writer, commit, shared_stream};
 use crate::progress::{self, Measure};
 use crate::secrets::{ChosenSecrets, SecretReader};
 use crate::sys::Stat;
@@ -32,25 +34,51 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let content = if options.armor { Content::Text } else { Content::Binary };
     let target = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content)
         .target(path.as_deref())?;
+    shared_stream::keep_for_ciphertext(&target)?;
     let secrets = secrets_for_writing(&args.format, chosen, &options)?;
     warn_of_fewer_slots(&target, &secrets);
 
     let _bar = progress::start("packing", Measure::Bytes(None));
-    let mut output = Writer::open(&target, content).with_context(|| target.name())?;
     let old = if let Target::File { path, .. } = &target { Stat::of_name(path).ok() } else { None };
-    let outputs = old.into_iter().chain(Stat::of_file(output.file())).map(|stat| stat.id).collect();
-    let omitted = Omitted { excluded, in_use: &in_use, outputs };
-    let mut write = || {
+    let write = |on_change| {
+        let mut output = Writer::open(&target, content).with_context(|| target.name())?;
+        let outputs = old.into_iter().chain(Stat::of_file(output.file())).map(|stat| stat.id);
+        let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs: outputs.collect() };
         let encryptor = Encryptor::new(&secrets, &options, &mut output)?;
         let mut packer = Packer::new(encryptor, args.level, &options)?;
-        walk::add_all(&args.folders, &mut packer, &omitted, tally)?;
-        anyhow::Ok(packer.finish(!args.no_pad)?.finish().map(drop)?)
+        walk::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;
+        packer.finish(!args.no_pad)?.finish()?;
+        anyhow::Ok(output)
     };
-    write().map_err(|error| match error.downcast_ref() {
-        Some(Error::Write(_)) => error.context(target.name()),
-        _ => error,
-    })?;
+    let is_change =
+        |result: &Result<Writer>| result.as_ref().is_err_and(|error| error.is::<Changed>());
+    // What has gone into a stream cannot be taken back.
+    let mut tries_left = if matches!(target, Target::File { .. }) { batch::TRIES } else { 1 };
+    let output = loop {
+        tries_left -= 1;
+        // An archive with a bad member is better than none, but not than a good one.
+        let keeps_it = tries_left == 0 && old.is_none();
+        let written = write(if keeps_it { OnChange::Report } else { OnChange::Stop });
+        if tries_left == 0 || !is_change(&written) {
+            break written.map_err(|error| explain(error, &target))?;
+        }
+        thread::sleep(input::REST);
+        tally.start_again();
+        progress::set_position(0);
+    };
     commit_archive(output).with_context(|| target.name())
+}
+
+fn explain(error: anyhow::Error, target: &Target) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(Error::Write(_)) => error.context(target.name()),
+        _ if error.is::<Changed>() => {
+            Failure::refusal(format_args!("{error:#}, so {} stays as it was", target.name()))
+                .hint("stop what changes it, leave it out with --exclude, or pack to a new name")
+                .into()
+        }
+        _ => error,
+    }
 }
 
 fn input(path: &Path) -> Result<Input> {

@@ -1,9 +1,8 @@
 //! `twinefish rekey`
 
 use anyhow::{Result, bail};
-use twinefish::{
-    Cipher, Cost, Encrypted, FileKey, Header, Options, ReadAt, Sink, SlotKind, Unlocked,
-};
+use itertools::Itertools;
+use twinefish::{Cipher, Cost, Encrypted, Header, Options, ReadAt, Sink, SlotKind, Unlocked};
 
 use crate::args::access::Rekey;
 use crate::batch::{self, InputAction, Job, Outcome, Work, schedule};
@@ -71,20 +70,27 @@ impl Rekeying<'_> {
         Ok(())
     }
 
-    /// The file's key by the old secrets, or `None` if only the new ones open it.
-    fn unlock(&self, header: &Header, name: &str) -> Result<Option<FileKey>> {
-        let failure = match self.old.unlock(header, || name.into()) {
-            Ok(file_key) => return Ok(Some(file_key)),
-            Err(error) => error,
-        };
-        let may_be_done =
-            matches!(Failure::of(&failure).status(), Status::WrongSecret | Status::Usage);
-        let new = self.new.so_far().symmetric();
-        let unlock = |options: &Options| new.unlock(header, options);
-        match may_be_done && secrets::with_argon2id(self.options, unlock).is_ok() {
-            true => Ok(None),
-            false => Err(failure),
-        }
+    /// Whether `file`, which the old secrets do not open, is just what this run would make of it,
+    /// as after a run that was interrupted. A kept key alone is no proof of that.
+    fn is_done(&self, file: Encrypted) -> Result<bool> {
+        let new = self.new.so_far();
+        let symmetric = ChosenSecrets { asks: false, signer: None, ..new.clone() };
+        let unlocker = Unlocker::new(symmetric, self.options);
+        let file_key = unlocker.unlock(file.header(), String::new)?;
+        let file = file.unlock_with_key(file_key, self.options)?;
+        let (header, notes) = (file.header(), file.recipients());
+        let openers = unlocker.openers(header, file.file_key(), |_| true, String::new)?;
+        let opened = openers.iter().flatten().count();
+        let named =
+            new.recipients.iter().filter(|key| notes.iter().flatten().contains(key)).count();
+
+        let mut wanted = self.kept_options(&file, header.cost());
+        self.args.format.apply(&mut wanted)?;
+        Ok([opened + named, header.key_slots().len()] == [new.count(); 2]
+            && (wanted.cipher, wanted.mode) == (header.cipher(), header.mode())
+            && wanted.armor == file.is_armored()
+            && header.cost().is_none_or(|cost| cost == wanted.cost)
+            && file.signer() == new.signer.as_ref().map(|signer| &signer.key))
     }
 
     fn check_slot_count(&self, header: &Header) -> Result<()> {
@@ -102,7 +108,7 @@ impl Rekeying<'_> {
         Ok(())
     }
 
-    /// The cost of its passphrase, if the given one opens that slot: a planted file chooses none.
+    /// The cost of its passphrase, if the given one opens that slot: a planted file chooses no low one.
     fn proven_cost(&self, file: &Unlocked, name: &str) -> Result<Option<Cost>> {
         let header = file.header();
         if !self.new.so_far().has_passphrase() {
@@ -114,12 +120,20 @@ impl Rekeying<'_> {
         Ok(header.cost().filter(|_| openers.iter().any(Option::is_some)))
     }
 
-    /// The file's own settings, but for those that flags change.
-    fn options_for(&self, file: &Unlocked, name: &str) -> Result<Options> {
-        let (mut options, kept_cost) = (self.options.clone(), self.proven_cost(file, name)?);
+    fn kept_options(&self, file: &Unlocked, cost: Option<Cost>) -> Options {
+        let mut options = self.options.clone();
         (options.cipher, options.mode) = (file.header().cipher(), file.header().mode());
         options.armor = file.is_armored() && !self.args.no_armor;
-        options.cost = kept_cost.unwrap_or_default();
+        options.cost = cost.unwrap_or_default();
+        options
+    }
+
+    /// The file's own settings, but for those that flags change.
+    fn options_for(&self, file: &Unlocked, name: &str) -> Result<Options> {
+        let proven_cost = self.proven_cost(file, name)?;
+        let old_cost = file.header().cost().filter(|_| self.new.so_far().has_passphrase());
+        let cost = proven_cost.map(Ok).or(old_cost.map(at_least_the_default)).transpose()?;
+        let mut options = self.kept_options(file, cost);
         self.args.format.apply(&mut options)?;
 
         if options.cipher == Cipher::Twine80 && self.args.format.cipher.is_none() {
@@ -127,25 +141,29 @@ impl Rekeying<'_> {
                 "{name}: it keeps twine-80, whose key is too short today; --cipher changes it"
             ));
         }
-        if kept_cost == Some(options.cost) && is_below(options.cost, Cost::default()) {
+        if proven_cost == Some(options.cost) && is_below(options.cost, Cost::default()) {
             ui::warn(format_args!(
                 "{name}: it keeps an Argon2id cost below the default; \
                  --kdf-memory and --kdf-passes raise it"
-            ));
-        }
-        let old_cost = file.header().cost().filter(|_| self.new.so_far().has_passphrase());
-        if kept_cost.is_none() && old_cost.is_some_and(|old| is_below(options.cost, old)) {
-            ui::warn(format_args!(
-                "{name}: its higher Argon2id cost is not kept, as the old passphrase was not given; \
-                 --kdf-memory and --kdf-passes set one"
             ));
         }
         Ok(options)
     }
 }
 
+/// The least cost that is below neither `cost` nor the default.
+fn at_least_the_default(cost: Cost) -> twinefish::Result<Cost> {
+    let default = Cost::default();
+    let memory_kib = cost.memory_kib().max(default.memory_kib());
+    let passes = work(cost).max(work(default)).div_ceil(memory_kib.into());
+    Cost::new(memory_kib, passes.try_into().unwrap_or(u32::MAX), default.lanes())
+}
+
+fn work(cost: Cost) -> u64 {
+    u64::from(cost.memory_kib()) * u64::from(cost.passes())
+}
+
 fn is_below(cost: Cost, other: Cost) -> bool {
-    let work = |cost: Cost| u64::from(cost.memory_kib()) * u64::from(cost.passes());
     cost.memory_kib() < other.memory_kib() || work(cost) < work(other)
 }
 
@@ -163,9 +181,17 @@ impl Work for Rekeying<'_> {
         let name = job.input.place.name();
         let file = input.header(Encrypted::new)?;
         self.check_slot_count(file.header())?;
-        let Some(file_key) = self.unlock(file.header(), &name)? else {
-            ui::warn(format_args!("{name}: skipped, as the new secrets open it already"));
-            return Ok(Outcome::AlreadyDone);
+        let file_key = match self.old.unlock(file.header(), || name.clone()) {
+            Ok(file_key) => file_key,
+            Err(error) => {
+                let may_be_done =
+                    matches!(Failure::of(&error).status(), Status::WrongSecret | Status::Usage);
+                if !(may_be_done && self.is_done(file).unwrap_or(false)) {
+                    return Err(error);
+                }
+                ui::warn(format_args!("{name}: skipped, as the new secrets open it already"));
+                return Ok(Outcome::AlreadyDone);
+            }
         };
         let file = file.unlock_with_key(file_key, file_options)?;
         self.signatures.check_change(&file)?;

@@ -64,11 +64,11 @@ impl Leavers {
                 comment => leavers.comments.push(comment.into()),
             }
         }
-        for path in &flags.old_to_file {
-            leavers.recipients.extend(public_keys::from_file(path, reader)?);
+        for origin in Origin::files("--old-to-file", &flags.old_to_file) {
+            leavers.recipients.extend(public_keys::from_file(&origin, reader)?.keys);
         }
-        for path in &flags.old_key_file {
-            leavers.keys.push(reader.key(&Origin::File(path.clone()))?);
+        for origin in Origin::files("--old-key-file", &flags.old_key_file) {
+            leavers.keys.push(reader.key(&origin)?);
         }
         Ok(leavers)
     }

@@ -48,9 +48,14 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
         let is_in_use =
             &|path: &Path, stat: &Stat| stat.id == input.stat.id || in_use.is_held_by(path, stat);
         let folder = args.directory.as_deref().unwrap_or(Path::new("."));
-        let policy = Policy { force: args.force, is_in_use };
+        let policy = Policy {
+            force: args.force,
+            is_in_use,
+            hides_unknown_folders: archive.may_lack_folders(),
+        };
         let destination = Destination::create(folder, policy, &options, tally)?;
-        extract::run(&archive, filter, destination, tally).with_context(|| place.name())?;
+        let extracted = extract::run(&archive, selection.as_ref(), destination, tally);
+        extracted.with_context(|| place.name())?;
     }
     selection.iter().flat_map(Selection::missing).for_each(|error| tally.report(&error));
     Ok(())

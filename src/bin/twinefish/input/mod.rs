@@ -7,10 +7,13 @@ mod reader;
 pub mod walk;
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use zeroize::Zeroizing;
 
 pub use exclude::Excluded;
 pub use in_use::SecretsInUse;
@@ -22,6 +25,9 @@ use crate::sys::{self, Kind, Stat};
 use crate::ui;
 
 pub const SUFFIX: &str = "twf";
+
+/// How long an input that has changed is left alone before it is read again.
+pub const REST: Duration = Duration::from_millis(200);
 
 /// Where an input is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +78,14 @@ pub fn has_suffix(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(SUFFIX))
 }
 
+/// Whether the regular file at `path` starts as a twinefish file does.
+pub fn looks_encrypted(path: &Path) -> bool {
+    // It may be the start of a key.
+    let mut head = Zeroizing::new(Vec::with_capacity(128));
+    let read = sys::open_regular(path, true).and_then(|file| file.take(32).read_to_end(&mut head));
+    read.is_ok() && twinefish::looks_encrypted(&head)
+}
+
 /// The places that FILE arguments name: stdin if there are none.
 pub fn places(files: &[PathBuf]) -> Result<Vec<Place>> {
     if files.iter().any(|file| file.as_os_str().is_empty()) {
@@ -114,6 +128,21 @@ impl Input {
             }
             (place, _) => Reader::open(place),
         }
+    }
+
+    /// Opens it again after a change, once it has stayed as it is for a while. `None` if it does
+    /// not come to rest, or is empty now, as a file is whose writer has only just begun.
+    pub fn open_at_rest(&self, mut changed: Reader) -> io::Result<Option<Reader>> {
+        const MAX_WAITS: usize = 10;
+        for _ in 0..MAX_WAITS {
+            changed.rewind()?;
+            changed = self.open()?;
+            thread::sleep(REST);
+            if !changed.has_changed() {
+                return Ok(Some(changed).filter(|reader| reader.stat.len > 0));
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use twinefish::{Encrypted, Error, Options, ReadAt, Source};
 
@@ -19,6 +19,10 @@ pub struct Reader {
     start: Option<u64>,
     /// How much has been read in order.
     streamed: AtomicU64,
+    /// For a terminal that cuts long lines: its limit, and the length of the current line.
+    line: Option<(usize, AtomicUsize)>,
+    /// Whether a file that has changed ends in an error, so that its end is not sealed.
+    pub must_not_change: bool,
 }
 
 /// Reads a file at any offset, without counting as progress.
@@ -35,16 +39,24 @@ impl Reader {
         let is_seekable =
             stat.kind == Kind::BlockDevice || (stat.kind == Kind::Regular && stat.len > 0);
         let start = if is_seekable { file.stream_position().ok() } else { None };
+        let mut line = None;
         if start.is_none() {
             sys::enlarge_pipe(&file);
             if file.is_terminal() {
                 progress::hide();
+                line = sys::max_line_len(&file).map(|max_len| (max_len, AtomicUsize::new(0)));
             }
         } else if *place == Place::Stdin {
             // Whoever shares stdin should find it consumed, as after any other filter.
             file.seek(SeekFrom::End(0))?;
         }
-        Ok(Self { place: place.clone(), file, stat, start, streamed: AtomicU64::new(0) })
+        let (place, streamed) = (place.clone(), AtomicU64::new(0));
+        Ok(Self { place, file, stat, start, streamed, line, must_not_change: false })
+    }
+
+    /// Puts a regular file's position back, which stdin shares with its next reader.
+    pub(super) fn rewind(&mut self) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(self.start.unwrap_or(0))).map(drop)
     }
 
     pub fn source(&self) -> Source<'_> {
@@ -104,6 +116,26 @@ impl Reader {
         };
         before.kind == Kind::Regular && !Stat::of_file(&self.file).is_ok_and(is_as_before)
     }
+
+    /// Checks the `bytes` that a read has given, where none is the end.
+    fn check(&self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.is_empty() && self.must_not_change && self.has_changed() {
+            return Err(io::Error::other("it has changed"));
+        }
+        // A terminal gives at most one line at a time.
+        if let Some((max_len, len)) = &self.line {
+            let text = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+            let line_len = len.load(Ordering::Relaxed) + text.len();
+            len.store(if text == bytes { line_len } else { 0 }, Ordering::Relaxed);
+            if line_len >= *max_len {
+                let cause =
+                    "the terminal has cut a long line short; give the text as a file or a pipe";
+                return Err(io::Error::other(cause));
+            }
+        }
+        progress::advance(bytes.len());
+        Ok(bytes.len())
+    }
 }
 
 impl ReadAt for Uncounted<'_> {
@@ -124,7 +156,8 @@ impl ReadAt for Uncounted<'_> {
 
 impl ReadAt for Reader {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        self.uncounted().read_at(buffer, offset).inspect(|&len| progress::advance(len))
+        let len = self.uncounted().read_at(buffer, offset)?;
+        self.check(&buffer[..len])
     }
 
     fn size(&self) -> io::Result<u64> {
@@ -136,8 +169,7 @@ impl Read for &Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = Blocking(&self.file).read(buffer)?;
         self.streamed.fetch_add(len as u64, Ordering::Relaxed);
-        progress::advance(len);
-        Ok(len)
+        self.check(&buffer[..len])
     }
 }
 

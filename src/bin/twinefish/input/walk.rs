@@ -1,14 +1,14 @@
 //! Finding the files that FILE arguments stand for.
 
-use std::io::Read;
-use std::path::{Path, is_separator};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, anyhow};
 use walkdir::{DirEntry, WalkDir};
-use zeroize::Zeroizing;
 
-use super::{Excluded, Input, Place, SUFFIX, SecretsInUse, has_suffix};
-use crate::sys::{self, FileId, Kind, Stat};
+use super::{Excluded, Input, Place, SUFFIX, SecretsInUse, has_suffix, looks_encrypted};
+use crate::failure::Failure;
+use crate::sys::{FileId, Kind, Stat};
 use crate::tally::Tally;
 use crate::ui;
 
@@ -28,31 +28,43 @@ pub struct Walk<'a> {
     pub in_use: &'a SecretsInUse,
 }
 
+/// What a walk comes upon.
+enum Found {
+    Input(Input),
+    /// Something that it does not take, though the user may count on that.
+    PassedOver(PathBuf, Failure),
+    Nothing,
+}
+
 impl Walk<'_> {
     /// Lists the inputs. Those that fail are reported and left out.
     pub fn list(&self, places: Vec<Place>, tally: &Tally) -> Vec<Input> {
         let is_excluded = |path: &Path| {
             path.file_name().is_some_and(|name| self.excluded.matches(Path::new(name), false))
         };
-        let mut inputs = Vec::new();
-        for place in places {
-            match (&place, self.wanted) {
+        let (mut inputs, mut passed_over) = (Vec::new(), Vec::new());
+        for place in &places {
+            match (place, self.wanted) {
                 (Place::Path(path), Some(wanted)) if path.is_dir() => {
-                    let found = self.files_under(path, wanted);
-                    inputs.extend(found.filter_map(|input| tally.or_report(input)?));
+                    for found in self.files_under(path, wanted) {
+                        match tally.or_report(found) {
+                            Some(Found::Input(input)) => inputs.push(input),
+                            Some(Found::PassedOver(path, why)) => passed_over.push((path, why)),
+                            Some(Found::Nothing) | None => {}
+                        }
+                    }
                 }
                 (Place::Path(path), _) if is_excluded(path) => {}
-                _ => inputs.extend(tally.or_report(Input::new(place))),
+                _ => inputs.extend(tally.or_report(Input::new(place.clone()))),
             }
+        }
+        if !passed_over.is_empty() {
+            report_unreached(passed_over, &places, tally);
         }
         inputs
     }
 
-    fn files_under(
-        &self,
-        root: &Path,
-        wanted: Wanted,
-    ) -> impl Iterator<Item = Result<Option<Input>>> {
+    fn files_under(&self, root: &Path, wanted: Wanted) -> impl Iterator<Item = Result<Found>> {
         let outputs = self.output_directory.and_then(id_of);
         let is_walked = move |entry: &DirEntry| {
             let (path, is_directory) = (entry.path(), entry.file_type().is_dir());
@@ -68,36 +80,71 @@ impl Walk<'_> {
             .filter_entry(is_walked)
             .map(move |entry| {
                 let entry = entry.map_err(with_its_path)?;
-                let folders = Some(entry.depth() - usize::from(!has_name));
-                let stat = self.take(&entry, wanted).with_context(|| ui::escape(entry.path()))?;
-                Ok(stat.map(|stat| Input { place: Place::Path(entry.into_path()), stat, folders }))
+                let folders = entry.depth() - usize::from(!has_name);
+                self.take(&entry, folders, wanted).with_context(|| ui::escape(entry.path()))
             })
     }
 
-    /// The entry's `Stat` if it is an input. If its user may think that it is one, this warns.
-    fn take(&self, entry: &DirEntry, wanted: Wanted) -> Result<Option<Stat>> {
+    fn take(&self, entry: &DirEntry, folders: usize, wanted: Wanted) -> Result<Found> {
         let (path, kind) = (entry.path(), entry.file_type());
         let is_wanted = has_suffix(path) == (wanted == Wanted::Encrypted);
+        let is_misnamed = || wanted == Wanted::Encrypted && looks_encrypted(path);
+        let passed_over = |cause: &str, hint: &str| {
+            let failure = Failure::refusal(format_args!("skipped, as {cause}"));
+            let hint = format!("{hint}, or leave it out with --exclude");
+            Ok(Found::PassedOver(path.into(), failure.hint(hint)))
+        };
         let cause = if kind.is_dir() {
-            return Ok(None);
+            return Ok(Found::Nothing);
+        } else if kind.is_symlink() && self.output_directory.is_none() {
+            // A link may hide a whole directory, whatever its name.
+            let is_work = |stat: Stat| match stat.kind {
+                Kind::Regular => (is_wanted || is_misnamed()) && !self.in_use.came_from(&stat),
+                kind => kind == Kind::Directory,
+            };
+            if !Stat::of_path(path).is_ok_and(is_work) {
+                return Ok(Found::Nothing);
+            }
+            return passed_over("it is a symbolic link", "name what it leads to as well");
         } else if is_wanted || kind.is_symlink() {
-            // A link may hide a whole directory, so it is mentioned whatever its name.
             let stat = Stat::of_name(path)?;
             match stat.kind {
                 Kind::Regular if self.in_use.came_from(&stat) => "it holds a secret in use".into(),
-                Kind::Regular => return Ok(Some(stat)),
+                Kind::Regular => {
+                    let (place, folders) = (Place::Path(path.into()), Some(folders));
+                    return Ok(Found::Input(Input { place, stat, folders }));
+                }
                 Kind::Link => "it is a symbolic link".into(),
                 _ => "it is not a regular file".into(),
             }
-        } else if wanted == Wanted::Encrypted && kind.is_file() && looks_encrypted(path) {
-            format!("its name does not end in .{SUFFIX}, though it is a twinefish file")
+        } else if kind.is_file() && is_misnamed() {
+            let cause =
+                format!("its name does not end in .{SUFFIX}, though it is a twinefish file");
+            return passed_over(&cause, "rename it");
         } else if wanted == Wanted::Plain && self.output_directory.is_some() {
             format!("its name ends in .{SUFFIX}")
         } else {
-            return Ok(None);
+            return Ok(Found::Nothing);
         };
         ui::warn(format_args!("{}: skipped, as {cause}", ui::escape(path)));
-        Ok(None)
+        Ok(Found::Nothing)
+    }
+}
+
+/// Reports what was passed over, unless the run reaches it by way of another of its `places`.
+fn report_unreached(passed_over: Vec<(PathBuf, Failure)>, places: &[Place], tally: &Tally) {
+    let resolve = |place: &Place| match place {
+        Place::Path(path) => path.canonicalize().ok(),
+        Place::Stdin => None,
+    };
+    let named: HashSet<_> = places.iter().filter_map(resolve).collect();
+    for (path, failure) in passed_over {
+        // A link into a walked folder leads to something that the walk meets under its own name.
+        let reach = if path.is_symlink() { usize::MAX } else { 1 };
+        let is_reached = |real: PathBuf| real.ancestors().take(reach).any(|at| named.contains(at));
+        if !path.canonicalize().is_ok_and(is_reached) {
+            tally.report(&anyhow::Error::new(failure).context(ui::escape(path)));
+        }
     }
 }
 
@@ -109,13 +156,6 @@ fn has_own_name(folder: &Path) -> bool {
 
 fn id_of(path: &Path) -> Option<FileId> {
     Stat::of_path(path).ok().map(|stat| stat.id)
-}
-
-fn looks_encrypted(path: &Path) -> bool {
-    // It may be the start of a key.
-    let mut head = Zeroizing::new(Vec::with_capacity(128));
-    let read = sys::open_regular(path, false).and_then(|file| file.take(32).read_to_end(&mut head));
-    read.is_ok() && twinefish::looks_encrypted(&head)
 }
 
 fn with_its_path(error: walkdir::Error) -> anyhow::Error {

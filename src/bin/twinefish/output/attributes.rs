@@ -4,8 +4,13 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use anyhow::{Context, Result, bail};
+
 use super::directory_of;
+use crate::failure::Failure;
 use crate::sys::{self, Acl, Kind, Stat};
+
+pub const NO_PERMISSIONS: &str = "cannot set its permissions";
 
 const GROUP_AND_OTHERS: u32 = 0o077;
 const SET_ID: u32 = 0o6000;
@@ -49,13 +54,36 @@ impl Access {
             if self.acl.is_some() || has_other_acl {
                 mode &= !GROUP_AND_OTHERS;
             } else if !has_group {
-                let common = mode & (mode >> 3) & 0o7;
-                mode = (mode & !GROUP_AND_OTHERS) | (common << 3) | common;
+                mode = sys::mode_for_another_group(mode);
             }
         }
         sys::set_mode(file, mode)?;
         Ok(owner == self.owner)
     }
+
+    /// Whether someone who can read a file with this access could not read one with the `new`.
+    fn locks_out(&self, new: &Self) -> bool {
+        const GROUP_READS: u32 = 0o040;
+        const ALL_READ: u32 = 0o044;
+        let (old_user, (user, group)) = (self.owner.0, new.owner);
+        let owner_reads = [user, 0].contains(&old_user)
+            || (new.mode & GROUP_READS != 0 && sys::is_member(old_user, group));
+        let is_narrower = self.mode & ALL_READ & !new.mode != 0;
+        new.mode & ALL_READ != ALL_READ && (is_narrower || !owner_reads)
+    }
+}
+
+/// Gives `new` the access of `old`, which it is to replace, unless someone could then no longer
+/// read it. Returns whether it got the owner and the group.
+pub fn keep_access(old: &File, new: &File) -> Result<bool> {
+    let access = Access::of(old).context(NO_PERMISSIONS)?;
+    let has_owner = access.give_to(new).context(NO_PERMISSIONS)?;
+    if (!has_owner || access.acl.is_some()) && access.locks_out(&Access::of(new)?) {
+        let cause = "left as it is, because its owner, group or ACL cannot be kept, \
+                     and some who can read it would be locked out";
+        bail!(Failure::refusal(cause).hint("run this as the file's owner, or as root"));
+    }
+    Ok(has_owner)
 }
 
 /// Makes `file` fit to replace what is at `path`: open to no more people and, with `takes_owner`,

@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use twinefish::ReadAt;
 
-use super::attributes::{self, Access};
+use super::attributes::{self, Access, NO_PERMISSIONS};
 use super::{HardLinks, Overwrite, Pending, Writer, names};
 use crate::failure::Failure;
 use crate::input::{Place, Reader, Uncounted};
 use crate::sys::{self, Kind, Stat};
+use crate::tally::Tally;
 use crate::ui;
 
 pub const CHANGED: &str = "it changed while it was being read";
-
-const NO_PERMISSIONS: &str = "cannot set its permissions";
 
 /// From this many files, one sync of their file system beats one sync each.
 const MANY: usize = 8;
@@ -54,6 +56,7 @@ pub fn replace(
     original: Reader,
     output: Writer,
     check: impl Fn(&dyn ReadAt) -> Result<()>,
+    tally: &Tally,
 ) -> Result<()> {
     let name = original.place.name();
     let output = output.finish().context(name.clone())?.context("it is not a regular file")?;
@@ -62,7 +65,7 @@ pub fn replace(
     let (mut result, links) = (Ok(()), HardLinks::default());
     let finished = |file: Result<&Written>| result = file.map(|file| links.note(&file.input));
     all([file].into_iter(), InputAction::Replace, |_, output| check(output), finished);
-    links.warn();
+    links.report(tally);
     result
 }
 
@@ -110,6 +113,12 @@ impl Written {
         if let (InputAction::Remove, Some(time)) = (action, input.stat.modified) {
             output.set_modified(time).context("cannot set its time")?;
         }
+        if action == InputAction::Replace {
+            if !attributes::keep_access(input.file(), output)? {
+                ui::warn(format_args!("{}: its owner or group cannot be kept", self.output_name()));
+            }
+            return Ok(());
+        }
         let pass_on_access = || {
             if input.place == Place::Stdin || input.stat.kind != Kind::Regular {
                 return sys::set_mode(output, 0o600);
@@ -119,16 +128,10 @@ impl Written {
             if action == InputAction::Keep {
                 return access.give_mode_to(output);
             }
-            if !access.give_to(output)? && action == InputAction::Replace {
-                ui::warn(format_args!("{}: its owner or group cannot be kept", self.output_name()));
-            }
-            Ok(())
+            access.give_to(output).map(drop)
         };
         pass_on_access().context(NO_PERMISSIONS)?;
-        match action {
-            InputAction::Replace => Ok(()),
-            _ => inherit_if_replacing(&self.output, action == InputAction::Keep),
-        }
+        inherit_if_replacing(&self.output, action == InputAction::Keep)
     }
 
     fn read_back(&self, check: impl Fn(&dyn ReadAt, &dyn ReadAt) -> Result<()>) -> Result<()> {
@@ -161,6 +164,7 @@ impl Written {
     fn remove_input(&self) -> Result<()> {
         let name = || self.input.place.name();
         let Place::Path(path) = &self.input.place else { bail!(self.left_alone("it is a stream")) };
+        self.check_closed(path)?;
         let _lock = names::lock(path).with_context(name)?;
         self.check_dispensable()?;
         if !names::is_at(self.output.file(), &self.output.target) {
@@ -169,6 +173,19 @@ impl Written {
         let removed = names::remove(&self.input, path).map_err(|error| cannot("remove", error));
         ensure!(removed.with_context(name)?, self.left_alone(CHANGED));
         Ok(())
+    }
+
+    /// A program that has the input open, such as a logger, would go on writing to a deleted file.
+    fn check_closed(&self, path: &Path) -> Result<()> {
+        // A process that is just starting another holds copies of its descriptors for a moment.
+        for _ in 0..10 {
+            if !sys::is_open_for_writing(self.input.file(), path) {
+                return Ok(());
+            }
+            thread::sleep(Duration::from_millis(10));
+        }
+        let failure = Failure::of(&self.left_alone("another program has it open for writing"));
+        bail!(failure.hint("run this again with --force, once that program has closed it"))
     }
 
     /// Whether the input's name stands for nothing but what the output now holds.

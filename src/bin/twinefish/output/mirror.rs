@@ -34,13 +34,14 @@ impl Mirror {
         let outside = above.clone().count().saturating_sub(input.folders.unwrap_or(0));
         let mut path = self.root.clone();
         path.extend(above.skip(outside));
-        self.make(&path, beside)?;
+        self.make(&path, directory_of(beside), beside)?;
         path.push(name);
         Ok(path)
     }
 
-    /// `input` is a path in the directory of the input that needs it.
-    fn make(&mut self, folder: &Path, input: &Path) -> Result<()> {
+    /// `folder` stands for the `source` folder. `input` is a path in the directory of the input
+    /// that needs it.
+    fn make(&mut self, folder: &Path, source: &Path, input: &Path) -> Result<()> {
         if self.folders.contains(folder) {
             return Ok(());
         }
@@ -48,15 +49,18 @@ impl Mirror {
         let is_inside = folder != self.root && folder.starts_with(&self.root);
         if is_inside || !folder.is_dir() {
             if directory_of(folder) != folder {
-                self.make(directory_of(folder), input)?;
+                self.make(directory_of(folder), directory_of(source), input)?;
             }
-            self.make_one(folder, is_inside, input).with_context(|| ui::escape(folder))?;
+            let source = is_inside.then_some(source);
+            self.make_one(folder, source, input).with_context(|| ui::escape(folder))?;
         }
         self.folders.insert(folder.into());
         Ok(())
     }
 
-    fn make_one(&self, folder: &Path, is_inside: bool, input: &Path) -> Result<()> {
+    /// The root and the way to it have no `source`.
+    fn make_one(&self, folder: &Path, source: Option<&Path>, input: &Path) -> Result<()> {
+        let is_inside = source.is_some();
         let id_of = |path: &Path| Stat::of_name(path).ok().map(|stat| stat.id);
         let leads_to_input = || input.ancestors().any(|step| id_of(step) == id_of(folder));
         match Stat::of_name(folder).map(|stat| stat.kind) {
@@ -77,7 +81,9 @@ impl Mirror {
             Ok(_) => bail!(Failure::refusal("is not a directory")),
             Err(_) => {}
         }
-        create_directory(folder).context("cannot create")?;
+        let mode = source.map_or(Ok(0o777), |source| Stat::of_path(source).map(|stat| stat.mode));
+        // It is never open to more users than its source, and we must be able to fill it.
+        create_directory(folder, mode? & 0o777 | 0o700).context("cannot create")?;
         if self.is_synced {
             sys::sync_directory(directory_of(folder)).context("cannot sync")?;
         }
@@ -86,9 +92,9 @@ impl Mirror {
 }
 
 /// Another run may be making the same one.
-fn create_directory(path: &Path) -> io::Result<()> {
+fn create_directory(path: &Path, mode: u32) -> io::Result<()> {
     let is_directory = || Stat::of_name(path).is_ok_and(|stat| stat.kind == Kind::Directory);
-    match fs::create_dir(path) {
+    match sys::create_directory(path, mode) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists && is_directory() => Ok(()),
         result => result,
     }

@@ -12,6 +12,7 @@ mod mirror;
 mod names;
 mod pending;
 pub mod plan;
+pub mod shared_stream;
 mod terminal_filter;
 pub mod update;
 mod writer;
@@ -19,6 +20,7 @@ mod writer;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+pub use attributes::keep_access;
 pub use guard::Guard;
 pub use mirror::Mirror;
 pub use names::HardLinks;
@@ -32,8 +34,9 @@ use crate::ui;
 /// Where an output goes.
 #[derive(Clone)]
 pub enum Target {
-    /// `insisted` is `-o -`, which lets a terminal have anything.
-    Stdout { insisted: bool },
+    /// A file that the caller has opened, such as stdout. `insisted` is `-o -`, which lets a
+    /// terminal have anything.
+    Descriptor { number: u16, insisted: bool },
     /// A device or a FIFO: written as it is, and never renamed, removed or chmodded.
     Direct(PathBuf),
     /// A regular file, with symbolic links resolved.
@@ -41,10 +44,13 @@ pub enum Target {
 }
 
 impl Target {
+    pub const STDOUT: Self = Self::Descriptor { number: 1, insisted: false };
+
     /// What messages call it.
     pub fn name(&self) -> String {
         match self {
-            Self::Stdout { .. } => "stdout".into(),
+            Self::Descriptor { number: 1, .. } => "stdout".into(),
+            Self::Descriptor { number, .. } => format!("descriptor {number}"),
             Self::Direct(path) | Self::File { path, .. } => ui::escape(path),
         }
     }

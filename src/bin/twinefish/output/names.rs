@@ -13,8 +13,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Overwrite, Pending, directory_of, pending};
+use crate::failure::Failure;
 use crate::input::Reader;
 use crate::sys::{self, FileId, Stat};
+use crate::tally::Tally;
 use crate::{sync, ui};
 
 /// Runs hold a lock for an instant. One that holds it this long has been stopped.
@@ -107,9 +109,13 @@ impl HardLinks {
     }
 
     /// For the end of a run, since that may take the other links too.
-    pub fn warn(self) {
-        for name in itertools::sorted(sync::lock(&self.0).values()) {
-            ui::warn(format_args!("{name}: other hard links keep its old content"));
+    pub fn report(self, tally: &Tally) {
+        let surviving = sync::lock(&self.0);
+        for (name, inode) in itertools::sorted(surviving.iter().map(|(id, name)| (name, id.inode)))
+        {
+            let cause = format!("{name}: done, but other hard links keep its old content");
+            let hint = format!("`find FOLDER -inum {inode}` lists them");
+            tally.report(&Failure::refusal(cause).hint(hint).into());
         }
     }
 }

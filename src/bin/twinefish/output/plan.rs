@@ -13,7 +13,7 @@ use super::update::Update;
 use super::{Content, Guard, Overwrite, Target, directory_of};
 use crate::failure::Failure;
 use crate::input::{Input, Place, SecretsInUse, names_descriptor};
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, Descriptor, Kind, Stat};
 use crate::tally::Tally;
 use crate::ui;
 
@@ -120,9 +120,13 @@ impl<'a> Planner<'a> {
             && !names_descriptor(to, 1)
         {
             let is_device = |stat: Stat| matches!(stat.kind, Kind::Stream | Kind::BlockDevice);
-            let existing =
-                if self.mirror.is_some() { Stat::of_name(to) } else { Stat::of_path(to) }.ok();
-            if self.mirror.is_some() || !existing.is_some_and(is_device) {
+            let named = Stat::of_name(to).ok();
+            if self.mirror.is_some() {
+                return Ok((from, to, named));
+            }
+            let existing = named.and_then(|_| Stat::of_path(to).ok());
+            if !existing.is_some_and(is_device) && self.descriptor_at(to, named.as_ref()).is_none()
+            {
                 return Ok((from, to, existing));
             }
         }
@@ -135,21 +139,38 @@ impl<'a> Planner<'a> {
             Some(path) if !names_descriptor(path, 1) => {
                 self.at_path(path).with_context(|| ui::escape(path))
             }
-            _ => self.on_stdout(path.is_some()).context("stdout"),
+            _ => self.on_descriptor(1, path.is_some()).context("stdout"),
         }
     }
 
-    fn on_stdout(&self, insisted: bool) -> Result<Target> {
-        let stdout = sys::inherited(1)?;
-        self.guard.check(None, &Stat::of_file(&stdout)?)?;
+    fn on_descriptor(&self, number: u16, insisted: bool) -> Result<Target> {
+        let file = sys::inherited(number)?;
+        self.guard.check(None, &Stat::of_file(&file)?)?;
         if !insisted {
-            refuse_binary_on_terminal(&stdout, self.content)?;
+            refuse_binary_on_terminal(&file, self.content)?;
         }
-        Ok(Target::Stdout { insisted })
+        Ok(Target::Descriptor { number, insisted })
+    }
+
+    /// A mirror follows no link, and so reaches no descriptor.
+    fn descriptor_at(&self, path: &Path, named: Option<&Stat>) -> Option<Descriptor> {
+        let is_link = named.is_some_and(|named| named.kind == Kind::Link);
+        let may_be_one = self.mirror.is_none() && (is_link || path.starts_with("/dev/fd"));
+        may_be_one.then(|| sys::descriptor_at(path))?
     }
 
     fn at_path(&mut self, path: &Path) -> Result<Target> {
-        let named = match Stat::of_name(path) {
+        let named = Stat::of_name(path);
+        // Whoever has such a file open would go on with the old one if it were replaced.
+        match self.descriptor_at(path, named.as_ref().ok()) {
+            Some(Descriptor::Own(number)) => return self.on_descriptor(number, false),
+            Some(Descriptor::OfAnotherProcess) if path.is_file() => bail!(
+                Failure::refusal("it stands for a file that another process has open")
+                    .hint("pass that descriptor on, and name it as /dev/fd/N")
+            ),
+            _ => {}
+        }
+        let named = match named {
             Ok(named) => named,
             Err(error) if error.kind() == ErrorKind::NotFound => return self.claim(path.into()),
             Err(error) if error.kind() == ErrorKind::InvalidFilename => {
@@ -217,6 +238,9 @@ pub fn in_place(input: &Input, in_use: &SecretsInUse) -> Result<Target> {
 /// The jobs that change `inputs` in place. Those that cannot be are reported, and a name that
 /// is given twice has one job.
 pub fn jobs_in_place(inputs: Vec<Input>, in_use: &SecretsInUse, tally: &Tally) -> Vec<Job> {
+    if inputs.is_empty() && tally.exit_status() == 0 {
+        tally.report(&Failure::refusal("found no .twf file to change").into());
+    }
     let plan = |input: Input| {
         let target = in_place(&input, in_use).with_context(|| input.place.name())?;
         Ok(Job { input, target, is_update: false })

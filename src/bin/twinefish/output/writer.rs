@@ -36,13 +36,13 @@ impl Writer {
                     filter: None,
                 });
             }
-            Target::Stdout { .. } => sys::inherited(1)?,
+            Target::Descriptor { number, .. } => sys::inherited(*number)?,
             Target::Direct(path) => {
                 File::options().write(true).open(path).context("cannot open")?
             }
         };
         sys::enlarge_pipe(&file);
-        let content = if matches!(target, Target::Stdout { insisted: true }) {
+        let content = if matches!(target, Target::Descriptor { insisted: true, .. }) {
             Content::Text
         } else {
             content
@@ -113,7 +113,7 @@ impl Write for Writer {
 
 /// Writes a command's own text to stdout.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    let target = Target::Stdout { insisted: false };
+    let target = Target::STDOUT;
     let write = || {
         let mut writer = Writer::open(&target, Content::Text)?;
         writer.write_all(text.as_ref()).map_err(Error::Write)?;

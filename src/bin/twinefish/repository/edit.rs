@@ -11,14 +11,13 @@ use twinefish::{Encrypted, Options, Unlocked};
 
 use super::digest::Digest;
 use super::folder::PrivateFolder;
-use super::new_version::{Draft, NewVersion};
-use super::{decrypt_to_replace, editor, read_secrets};
-use crate::args::groups::FormatFlags;
+use super::new_version::{self, Draft, NewVersion};
+use super::{consent, decrypt_to_replace, editor, read_secrets};
 use crate::args::repository::Edit;
 use crate::failure::Failure;
 use crate::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
-use crate::output::{Content, Overwrite, Target, Writer, plan};
-use crate::secrets::ChosenSecrets;
+use crate::output::{self, Content, Overwrite, Target, Writer, plan};
+use crate::secrets;
 use crate::secrets::carry::Carrier;
 use crate::sys::{self, Kind, SignalHold, Stat};
 use crate::tally::Tally;
@@ -28,7 +27,7 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let mut options = args.engine.options(args.secrets.change.reading.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let place = Place::new(&args.file);
-    let (carrier, in_use) = read_secrets(&args.secrets, &options, slice::from_ref(&place))?;
+    let (mut carrier, in_use) = read_secrets(&args.secrets, &options, slice::from_ref(&place))?;
     let name = place.name();
     let (original, target) = open(place, &in_use)?;
 
@@ -36,7 +35,7 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let unlock =
         |original| carrier.open(Reader::header(original, Encrypted::new)?, &name, &options);
     let file = original.as_ref().map(unlock).transpose().context(name.clone())?;
-    let draft = begin(file.as_ref(), &carrier, &name, &args.format, &options);
+    let draft = begin(file.as_ref(), &mut carrier, args, &name, &options);
     let draft = draft.context(name.clone())?;
 
     let hold = SignalHold::new();
@@ -47,7 +46,8 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     drop(copy);
     let before = Digest::of_file(&plaintext)?;
 
-    let session = editor::run(&plaintext, &in_use, &hold).context(name.clone());
+    let is_unchanged = || Digest::of_file(&plaintext).is_ok_and(|now| now.hash() == before.hash());
+    let session = editor::run(&plaintext, is_unchanged, &in_use, &hold).context(name.clone());
     let edits = match Digest::of_file(&plaintext) {
         Ok(after) if after.hash() == before.hash() => {
             return session.map(|()| ui::note(format_args!("{name}: nothing changed")));
@@ -60,7 +60,7 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     };
     let (error, rescued) = match edits {
         Err(error) => (error, None),
-        Ok(edits) => match session.and_then(|()| save(&edits, original, &target)) {
+        Ok(edits) => match session.and_then(|()| save(&edits, original, &target, tally)) {
             Err(error) => (error, rescue(&edits, &args.file, &folder)),
             Ok(()) => {
                 tally.count_done(&name, edits.stored_len());
@@ -102,39 +102,43 @@ fn open(place: Place, in_use: &SecretsInUse) -> Result<(Option<Reader>, Target)>
     }
     let input = Input::new(place)?;
     let target = plan::in_place(&input, in_use).context(name.clone())?;
-    // A trial, so that a folder that takes no new file is known before the editor opens.
-    Writer::open(&target, Content::Binary).context(name.clone())?;
-    Ok((Some(input.open().context(name)?), target))
+    let original = input.open().context(name.clone())?;
+    // A trial, so that a file that cannot be replaced is known before the editor opens.
+    let trial = Writer::open(&target, Content::Binary).context(name.clone())?;
+    output::keep_access(original.file(), trial.file()).context(name)?;
+    Ok((Some(original), target))
 }
 
 /// Begins the next version of `file`, or the first, and says whom that is for.
 fn begin(
     file: Option<&Unlocked>,
-    carrier: &Carrier,
+    carrier: &mut Carrier,
+    args: &Edit,
     name: &str,
-    format: &FormatFlags,
     options: &Options,
 ) -> Result<Draft> {
+    args.format.warn_of_a_short_key();
     let Some(file) = file else {
-        format.warn_of_a_short_key();
+        let secrets = carrier.for_new_file()?;
         ui::note(format_args!("{name}: a new file"));
-        return Draft::new(carrier.for_new_file()?, options.clone());
+        return Draft::new(secrets, options.clone());
     };
-    let carried = carrier.carry(file, carrier.holders(file, name)?, ChosenSecrets::default())?;
-    let kept = &carried.options;
-    if format.cipher.is_some_and(|cipher| cipher != kept.cipher)
-        || format.mode.is_some_and(|mode| mode != kept.mode)
-        || (format.armor && !kept.armor)
-    {
-        ui::warn(format_args!("{name}: it keeps its cipher, mode and armor; `rekey` changes them"));
-    }
+    let mut carried = consent::carry(carrier, file, &args.file, name)?;
+    new_version::strengthen(&mut carried.options);
+    args.format.apply(&mut carried.options)?;
+    secrets::prepare(&carried.secrets, &carried.options)?;
     ui::note(format_args!("{name}: open to {}", carried.holders.iter().join(", ")));
     Draft::new(carried.secrets, carried.options)
 }
 
-fn save(edits: &NewVersion, original: Option<Reader>, target: &Target) -> Result<()> {
+fn save(
+    edits: &NewVersion,
+    original: Option<Reader>,
+    target: &Target,
+    tally: &Tally,
+) -> Result<()> {
     match original {
-        Some(original) => edits.replace(original, target),
+        Some(original) => edits.replace(original, target, tally),
         None => edits.create(target),
     }
 }

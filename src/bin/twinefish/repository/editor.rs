@@ -4,26 +4,43 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use super::known_editors;
 use crate::failure::Failure;
 use crate::input::SecretsInUse;
-use crate::sys::{DependentChild, SignalHold};
+use crate::sys::{DependentChild, Offspring, SignalHold};
 use crate::ui;
 
 const DEFAULT: &str = if cfg!(windows) { "notepad" } else { "vi" };
 
-/// Fails if the editor does, or if a signal comes.
-pub fn run(path: &Path, in_use: &SecretsInUse, hold: &SignalHold) -> Result<()> {
+/// Nobody reads a file and closes it sooner than this.
+const AT_ONCE: Duration = Duration::from_secs(2);
+
+/// Edits `path`, which is in a private folder. Fails if the editor does, or if a signal comes.
+pub fn run(
+    path: &Path,
+    is_unchanged: impl Fn() -> bool,
+    in_use: &SecretsInUse,
+    hold: &SignalHold,
+) -> Result<()> {
     let is_set = |editor: &OsString| !editor.as_encoded_bytes().trim_ascii().is_empty();
     let editor = ["VISUAL", "EDITOR"].into_iter().filter_map(env::var_os).find(is_set);
     let editor = editor.unwrap_or(DEFAULT.into());
     let mut command = shell_command(&editor, path);
+    command.env(known_editors::STATE_VARIABLE, path.with_file_name(".twinefish-editor"));
     in_use.withhold_from(&mut command);
-    let child = DependentChild::spawn(&mut command).context("cannot start the editor's shell")?;
+    let started = Instant::now();
+    let (child, offspring) = Offspring::of(|| DependentChild::spawn(&mut command))
+        .context("cannot start the editor's shell")?;
     // The editor has had a typed Ctrl-C too. It may go on, with work that it has not yet saved.
     let status = child.wait_or_end(|| hold.has_signal() && !hold.has_typed_signal())?;
+    if status.success() && started.elapsed() < AT_ONCE && !offspring.has_ended() && is_unchanged() {
+        ui::note("the editor has gone into the background; waiting until it ends");
+        while !offspring.has_ended() && !hold.has_signal() {}
+    }
     if hold.has_signal() {
         bail!("a signal came while it was being edited");
     }
@@ -42,7 +59,9 @@ fn shell_command(editor: &OsStr, path: &Path) -> Command {
     // The shell must wait for the editor through a Ctrl-C.
     let mut script = vec![OsStr::new("trap : INT QUIT; ")];
     // A lone program takes the shell's place, so that a request to end reaches it.
-    if !editor.as_encoded_bytes().iter().any(|byte| b";&|<>()`#\n".contains(byte)) {
+    let is_lone = !editor.as_encoded_bytes().iter().any(|byte| b";&|<>()`#\n".contains(byte));
+    let editor = &*known_editors::with_flags(editor);
+    if is_lone {
         script.extend(["case $(set -- ".as_ref(), editor]);
         script.extend([r#"; command -v "$1") in */*) exec "#.as_ref(), editor]);
         script.push(r#" "$@";; esac; "#.as_ref());
@@ -58,6 +77,7 @@ fn shell_command(editor: &OsStr, path: &Path) -> Command {
 fn shell_command(editor: &OsStr, path: &Path) -> Command {
     use std::os::windows::process::CommandExt;
 
+    let editor = &*known_editors::with_flags(editor);
     let script = [r#"/D /V:OFF /S /C ""#.as_ref(), editor, r#" "%TWINEFISH_EDITED%"""#.as_ref()];
     let mut command = Command::new("cmd");
     command.env("TWINEFISH_EDITED", path).raw_arg(OsString::from_iter(script));

@@ -1,12 +1,15 @@
 //! A folder for plaintext that another program needs as files.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::{env, fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tempfile::Builder;
 
+use crate::failure::Failure;
 use crate::ui;
+
+const VARIABLE: &str = "TWINEFISH_PLAINTEXT_DIR";
 
 /// Only its owner can enter it, and dropping it removes all that is in it.
 ///
@@ -17,18 +20,21 @@ pub struct PrivateFolder {
 }
 
 impl PrivateFolder {
-    /// In memory if the system has such a place, and otherwise with a warning.
+    /// Where the user says, or else in memory.
     pub fn new() -> Result<Self> {
+        if let Some(place) = env::var_os(VARIABLE).filter(|place| !place.is_empty()) {
+            let folder = path::absolute(&place).and_then(|place| Self::within(&place));
+            return folder.with_context(|| format!("{}: cannot make a folder", ui::escape(place)));
+        }
         let own = env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from);
         let places = own.into_iter().chain(["/dev/shm".into(), env::temp_dir()]);
         let mut in_memory = places.filter(|place| place.is_absolute() && is_in_memory(place));
-        if let Some(folder) = in_memory.find_map(|place| Self::within(&place).ok()) {
-            return Ok(folder);
-        }
-        let place = env::temp_dir();
-        let name = ui::escape(&place);
-        ui::warn(format_args!("no folder is in memory, so the plaintext goes to disk, in {name}"));
-        Self::within(&place).with_context(|| format!("{name}: cannot make a folder"))
+        let Some(folder) = in_memory.find_map(|place| Self::within(&place).ok()) else {
+            let cause = "found no folder in memory for the plaintext, and a disk would keep it";
+            let hint = format!("set {VARIABLE} to a folder on a RAM disk or an encrypted disk");
+            bail!(Failure::refusal(cause).hint(hint));
+        };
+        Ok(folder)
     }
 
     fn within(place: &Path) -> io::Result<Self> {

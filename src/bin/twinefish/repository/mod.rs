@@ -1,10 +1,12 @@
 //! Secrets in a repository: editing them, and git's drivers.
 
+mod consent;
 mod digest;
 mod edit;
 mod editor;
 mod folder;
 mod git;
+mod known_editors;
 mod new_version;
 
 use anyhow::{Result, bail};

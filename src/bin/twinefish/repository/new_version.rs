@@ -8,11 +8,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use twinefish::{Encrypted, Encryptor, Error, Options, ReadAt, Secrets, Source};
+use twinefish::{Cipher, Encrypted, Encryptor, Error, Options, ReadAt, Secrets, Source};
 
 use crate::input::Reader;
 use crate::output::{Content, Target, Writer, commit};
 use crate::sys;
+use crate::tally::Tally;
 
 /// A header that waits for its plaintext.
 pub struct Draft {
@@ -26,6 +27,13 @@ pub struct NewVersion {
     bytes: Vec<u8>,
     secrets: Secrets,
     options: Options,
+}
+
+/// New text does not go under an 80-bit key just because an old file, perhaps a planted one, had one.
+pub fn strengthen(options: &mut Options) {
+    if options.cipher == Cipher::Twine80 {
+        options.cipher = Cipher::Twine128;
+    }
 }
 
 impl Draft {
@@ -51,8 +59,8 @@ impl NewVersion {
     }
 
     /// Saves it in place of `original`, unless that has changed since it was opened.
-    pub fn replace(&self, original: Reader, target: &Target) -> Result<()> {
-        commit::replace(original, self.write(target)?, |written| self.verify(written))
+    pub fn replace(&self, original: Reader, target: &Target, tally: &Tally) -> Result<()> {
+        commit::replace(original, self.write(target)?, |written| self.verify(written), tally)
     }
 
     fn write(&self, target: &Target) -> Result<Writer> {

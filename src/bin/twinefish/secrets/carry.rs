@@ -11,9 +11,10 @@ use twinefish::public_keys::PublicKey;
 use twinefish::{Encrypted, Options, Secrets, SlotKind, Unlocked};
 
 use super::argon2id::prepare;
+use super::public_keys::Listed;
 use super::signer::ChosenSigner;
 use super::unlocker::Opener;
-use super::{ChosenSecrets, SecretReader, Unlocker, public_keys};
+use super::{ChosenSecrets, Named, Origin, SecretReader, Unlocker, public_keys};
 use crate::args::secrets::{CarryFlags, ChangeFlags};
 use crate::failure::{Failure, Status};
 use crate::ui;
@@ -90,16 +91,19 @@ impl SignatureRule {
     /// For a command whose user does not see the plaintext: it must not lend our signature to a
     /// planted file. `--signer` has been checked when the file was opened.
     pub fn check_vouched_for(&self, file: &Unlocked) -> Result<()> {
-        match &self.signer {
-            Some(signer) if !self.has_trusted && file.signer() != Some(&signer.key) => bail!(
-                Failure::new(
-                    Status::Untrusted,
-                    "not signed by the key of --sign, so that key does not sign it"
-                )
-                .hint("trust its signer with --signer; `rekey --sign` signs any file")
-            ),
-            _ => Ok(()),
+        if self.signer.is_some() && !self.has_trusted && !self.is_signer_of(file) {
+            let cause = "refusing to sign a file that no trusted key has signed";
+            bail!(
+                Failure::new(Status::Untrusted, cause)
+                    .hint("trust its signer with --signer; `rekey --sign` signs any file")
+            );
         }
+        Ok(())
+    }
+
+    /// Whether the key of `--sign` has signed `file`.
+    pub fn is_signer_of(&self, file: &Unlocked) -> bool {
+        self.signer.as_ref().is_some_and(|signer| file.signer() == Some(&signer.key))
     }
 }
 
@@ -108,10 +112,12 @@ pub struct Carrier {
     pub signatures: SignatureRule,
     unlocker: Unlocker,
     options: Options,
-    /// What a file that does not exist yet is written for.
+    /// What a file that does not exist yet is written for, beside the allowed list.
     for_new_file: ChosenSecrets,
     /// Empty if any recipient is allowed.
-    allowed: Vec<PublicKey>,
+    allowed: Listed,
+    /// People whom the user has named before, in a list that does not bar anyone else.
+    pub known: Vec<PublicKey>,
     drops_slots: bool,
 }
 
@@ -127,8 +133,8 @@ impl Carrier {
         let change = &flags.change;
         let chosen =
             ChosenSecrets::read(&change.reading, reader)?.with_signing(&change.signing, reader)?;
-        let allowed = public_keys::recipients(&flags.to, &flags.to_file, reader)?;
-        let own = match allowed.is_empty() {
+        let allowed = Listed::read(&flags.to, &Origin::files("--to-file", &flags.to_file), reader)?;
+        let own = match allowed.keys.is_empty() {
             true => chosen.clone(),
             false => ChosenSecrets::named_by(&change.reading, reader)?,
         };
@@ -137,13 +143,9 @@ impl Carrier {
             signatures: SignatureRule::new(change, signer.clone()),
             unlocker: Unlocker::new(chosen, options),
             options: options.clone(),
-            for_new_file: ChosenSecrets {
-                recipients: allowed.clone(),
-                signer,
-                hides_recipients,
-                ..own
-            },
+            for_new_file: ChosenSecrets { signer, hides_recipients, ..own },
             allowed,
+            known: Vec::new(),
             drops_slots: flags.drop_slots,
         })
     }
@@ -228,6 +230,28 @@ impl Carrier {
         Ok(Carried { secrets, options, holders: kept })
     }
 
+    /// Whether no flag gives an allowed list, though some of the `holders` are other people.
+    pub fn could_use_a_list(&self, holders: &[Holder]) -> bool {
+        self.allowed.keys.is_empty() && !self.unknown_among(holders).is_empty()
+    }
+
+    /// Those of the `holders` who have access on the word of whoever wrote `file`, and no more.
+    pub fn strangers<'h>(&self, file: &Unlocked, holders: &'h [Holder]) -> Vec<&'h Holder> {
+        // An old file can be put back, so our own signature does not outweigh a list.
+        let is_ours = self.known.is_empty() && self.signatures.is_signer_of(file);
+        if !self.allowed.keys.is_empty() || self.signatures.has_trusted || is_ours {
+            return Vec::new();
+        }
+        self.unknown_among(holders)
+    }
+
+    fn unknown_among<'h>(&self, holders: &'h [Holder]) -> Vec<&'h Holder> {
+        let identities = self.for_new_file.identities.iter();
+        let own: Vec<_> = identities.filter_map(|Named(_, key)| key.public_key().ok()).collect();
+        let is_strange = |note: &PublicKey| !own.contains(note) && !self.known.contains(note);
+        holders.iter().filter(|holder| holder.note.as_ref().is_some_and(is_strange)).collect()
+    }
+
     /// Fails if a note names someone who is not on the allowed list.
     pub fn check_allowed(&self, file: &Unlocked) -> Result<()> {
         file.recipients().iter().flatten().try_for_each(|note| self.vetted(note).map(drop))
@@ -249,16 +273,20 @@ impl Carrier {
 
     /// The secrets for a file that does not exist yet, after asking if need be.
     pub fn for_new_file(&self) -> Result<Secrets> {
-        let secrets = self.for_new_file.clone().for_writing("Passphrase: ")?;
+        let recipients = self.allowed.clone().into_recipients()?;
+        let chosen = ChosenSecrets { recipients, ..self.for_new_file.clone() };
+        let secrets = chosen.for_writing("Passphrase: ")?;
         prepare(&secrets, &self.options)?;
         Ok(secrets)
     }
 
     /// The key to encrypt to for a note. `None` if that would run a program on the note's word.
     fn vetted(&self, note: &PublicKey) -> Result<Option<PublicKey>> {
-        match self.allowed.iter().find(|&allowed| allowed == note) {
+        match self.allowed.keys.iter().chain(&self.known).find(|&allowed| allowed == note) {
             Some(allowed) => Ok(Some(if note.plugin().is_some() { allowed } else { note }.clone())),
-            None if self.allowed.is_empty() => Ok(note.plugin().is_none().then(|| note.clone())),
+            None if self.allowed.keys.is_empty() => {
+                Ok(note.plugin().is_none().then(|| note.clone()))
+            }
             None => bail!(Failure::refusal(format_args!(
                 "its recipient {} is not on the allowed list",
                 public_keys::describe(note)

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use itertools::chain;
 use twinefish::public_keys::{PrivateKey, PublicKey, SignerKey};
 use twinefish::{Key, Passphrase, Recipient, Secrets};
 
+use super::public_keys::Listed;
 use super::signer::ChosenSigner;
 use super::{Origin, SecretReader, prompt, public_keys, recipients};
 use crate::args::secrets::{NewSecretFlags, ReadFlags, SecretFlags, SignFlags, WriteFlags};
@@ -41,7 +43,7 @@ impl Flags for SecretFlags {
         let mut chosen = ChosenSecrets::named_by(self, reader)?;
         if chosen.is_empty() {
             let default = |name| std::env::var_os(name).filter(|path| !path.is_empty());
-            let default = |name| Vec::from_iter(default(name).map(PathBuf::from).map(Origin::File));
+            let default = |name| Origin::files(name, &default(name).map(PathBuf::from));
             chosen.add_keys(default("TWINEFISH_KEY_FILE"), reader).context("TWINEFISH_KEY_FILE")?;
             chosen
                 .add_identities(default("TWINEFISH_IDENTITY"), reader)
@@ -61,8 +63,8 @@ impl Flags for ReadFlags {
 
 impl Flags for WriteFlags {
     fn read(&self, reader: &mut SecretReader) -> Result<ChosenSecrets> {
-        let recipients =
-            public_keys::recipients(&self.recipients.to, &self.recipients.to_file, reader)?;
+        let files = Origin::files("--to-file", &self.recipients.to_file);
+        let recipients = Listed::read(&self.recipients.to, &files, reader)?.into_recipients()?;
         let chosen = match recipients.is_empty() {
             true => self.own.read(reader)?,
             false => ChosenSecrets::named_by(&self.own, reader)?,
@@ -74,10 +76,14 @@ impl Flags for WriteFlags {
 impl Flags for NewSecretFlags {
     fn read(&self, reader: &mut SecretReader) -> Result<ChosenSecrets> {
         let mut chosen = ChosenSecrets { asks: self.new_passphrase, ..ChosenSecrets::default() };
-        let (file, variable) = (&self.new_passphrase_file, &self.new_passphrase_env);
-        chosen.set_passphrase(Origin::any_of(file, self.new_passphrase_fd, variable), reader)?;
-        chosen.add_keys(Origin::all_of(&self.new_key_file, &self.new_key_env), reader)?;
-        chosen.recipients = public_keys::recipients(&self.new_to, &self.new_to_file, reader)?;
+        let file = Origin::files("--new-passphrase-file", &self.new_passphrase_file);
+        let descriptor = Origin::descriptor("--new-passphrase-fd", self.new_passphrase_fd);
+        let variable = Origin::variables("--new-passphrase-env", &self.new_passphrase_env);
+        chosen.set_passphrase(chain!(file, descriptor, variable).next(), reader)?;
+        chosen.add_keys(Origin::files("--new-key-file", &self.new_key_file), reader)?;
+        chosen.add_keys(Origin::variables("--new-key-env", &self.new_key_env), reader)?;
+        let files = Origin::files("--new-to-file", &self.new_to_file);
+        chosen.recipients = Listed::read(&self.new_to, &files, reader)?.into_recipients()?;
         chosen.asks |= chosen.is_empty();
         Ok(chosen)
     }
@@ -91,10 +97,14 @@ impl ChosenSecrets {
     /// What the flags themselves name, which may be nothing.
     pub fn named_by(flags: &SecretFlags, reader: &mut SecretReader) -> Result<Self> {
         let mut chosen = Self { asks: flags.passphrase, ..Self::default() };
-        let (file, variable) = (&flags.passphrase_file, &flags.passphrase_env);
-        chosen.set_passphrase(Origin::any_of(file, flags.passphrase_fd, variable), reader)?;
-        chosen.add_keys(Origin::all_of(&flags.key_file, &flags.key_env), reader)?;
-        chosen.add_identities(Origin::all_of(&flags.identity, &flags.identity_env), reader)?;
+        let file = Origin::files("--passphrase-file", &flags.passphrase_file);
+        let descriptor = Origin::descriptor("--passphrase-fd", flags.passphrase_fd);
+        let variable = Origin::variables("--passphrase-env", &flags.passphrase_env);
+        chosen.set_passphrase(chain!(file, descriptor, variable).next(), reader)?;
+        chosen.add_keys(Origin::files("--key-file", &flags.key_file), reader)?;
+        chosen.add_keys(Origin::variables("--key-env", &flags.key_env), reader)?;
+        chosen.add_identities(Origin::files("--identity", &flags.identity), reader)?;
+        chosen.add_identities(Origin::variables("--identity-env", &flags.identity_env), reader)?;
         Ok(chosen)
     }
 
@@ -129,7 +139,9 @@ impl ChosenSecrets {
                     .hint("encrypt to a public key with --to or --to-file")
             ),
             Some(Named(_, passphrase)) if passphrase.has_outer_space() => {
-                ui::warn("the passphrase starts or ends with a space, which is part of it");
+                bail!(Failure::refusal(prompt::OUTER_SPACE).hint(
+                    "take the space out, as it is easily missed when the passphrase is typed"
+                ))
             }
             _ => {}
         }
@@ -196,7 +208,9 @@ impl ChosenSecrets {
 
     fn set_passphrase(&mut self, origin: Option<Origin>, reader: &mut SecretReader) -> Result<()> {
         if let Some(origin) = origin {
-            self.passphrase = Some(Named(origin.argument(), reader.passphrase(&origin)?));
+            self.passphrase =
+                reader.passphrase(&origin)?.map(|read| Named(origin.argument(), read));
+            self.asks = self.passphrase.is_none();
         }
         Ok(())
     }
@@ -213,7 +227,7 @@ impl ChosenSecrets {
 
     fn add_identities(&mut self, origins: Vec<Origin>, reader: &mut SecretReader) -> Result<()> {
         for origin in origins {
-            let keys = public_keys::private_keys(&reader.key_bytes(&origin)?, &origin)?;
+            let keys = public_keys::private_keys(&reader.bytes(&origin)?, &origin)?;
             self.identities.extend(keys.into_iter().map(|key| Named(origin.argument(), key)));
         }
         Ok(())

@@ -5,7 +5,7 @@ pub mod carry;
 mod chosen;
 mod new_secrets;
 mod origin;
-mod prompt;
+pub mod prompt;
 pub mod public_keys;
 mod read_back;
 mod reader;

@@ -1,12 +1,15 @@
 //! Asking on the controlling terminal, never on stdin.
 
 use anyhow::{Context, Result, bail};
-use twinefish::Passphrase;
+use twinefish::{Passphrase, text};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 use crate::sys::Terminal;
 use crate::{progress, ui};
+
+/// A space that was pasted or saved by accident would be missing when the passphrase is typed.
+pub const OUTER_SPACE: &str = "the new passphrase starts or ends with a space";
 
 const TRIES: u8 = 3;
 /// A terminal puts these round a paste, if some program asked it to and never took that back.
@@ -26,6 +29,22 @@ pub fn ask_hidden(prompt: &str) -> Result<Zeroizing<Vec<u8>>> {
     progress::suspend(|| read(&mut open_hidden()?, &ui::escape(prompt)))
 }
 
+/// Asks for a key whose file, called `name`, is a terminal. It may have several lines.
+pub fn ask_for_lines(name: &str) -> Result<Zeroizing<Vec<u8>>> {
+    const END: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+    progress::suspend(|| {
+        let mut terminal = open_hidden()?;
+        // With room for the longest, it is never moved, and so leaves no copy.
+        let mut lines = Zeroizing::new(Vec::with_capacity(2 * text::MAX_LEN));
+        let mut prompt = format!("Key for {name} (not shown; end with {END}): ");
+        while !terminal.is_at_end() && lines.len() <= text::MAX_LEN {
+            lines.extend(&*read(&mut terminal, &std::mem::take(&mut prompt))?);
+            lines.push(b'\n');
+        }
+        Ok(lines)
+    })
+}
+
 /// Asks for something that is no secret, and shows it as it is typed.
 pub fn ask_shown(prompt: &str) -> Result<String> {
     progress::suspend(|| {
@@ -33,6 +52,17 @@ pub fn ask_shown(prompt: &str) -> Result<String> {
         let line = Terminal::open(true).map_err(no_terminal)?.ask(&ui::escape(prompt));
         let line = without_paste_markers(&line.context("cannot read the answer")?);
         Ok(str::from_utf8(&line).context("the answer cannot be used")?.into())
+    })
+}
+
+/// Shows the `facts`, one a line, and asks for a yes. With no terminal, the answer is no.
+pub fn confirm(facts: &[String], question: &str) -> Result<bool> {
+    let lines = facts.iter().map(|fact| ui::escape(fact) + "\n");
+    let prompt = lines.collect::<String>() + question + " [y/N] ";
+    progress::suspend(|| {
+        let Ok(mut terminal) = Terminal::open(true) else { return Ok(false) };
+        let answer = terminal.ask(&prompt).context("cannot read the answer")?;
+        Ok(matches!(&answer.trim_ascii().to_ascii_lowercase()[..], b"y" | b"yes"))
     })
 }
 
@@ -47,6 +77,8 @@ pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
             let first = passphrase(&line)?;
             let mistake = if has_control_keys(&line) {
                 "the passphrase has an arrow key, Esc or another control key in it"
+            } else if first.has_outer_space() {
+                OUTER_SPACE
             } else {
                 let again = read(&mut terminal, "Confirm passphrase: ")?;
                 if passphrase(&again).is_ok_and(|again| again == first) {

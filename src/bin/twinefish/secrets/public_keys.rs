@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use twinefish::Error;
 use twinefish::public_keys::{KeyList, PrivateKey, Prompter, PublicKey, SignerKey};
-use twinefish::{Error, KeyError};
 use zeroize::Zeroizing;
 
 use super::{Origin, SecretReader, prompt};
@@ -41,74 +41,103 @@ impl OnTerminal {
     }
 }
 
-/// The keys of `--to` and `--to-file` or their like, each once, with their plugins found.
-pub fn recipients(
-    keys: &[String],
-    files: &[PathBuf],
-    reader: &mut SecretReader,
-) -> Result<Vec<PublicKey>> {
-    let mut all = Vec::new();
-    for key in keys
-        .iter()
-        .map(|key| from_argument(key))
-        .chain(files.iter().map(|path| from_file(path, reader)))
-    {
-        for key in key? {
-            if !all.contains(&key) {
-                let name = format!("age-plugin-{}", key.plugin().unwrap_or_default());
-                all.push(key.with_prompter(Arc::new(OnTerminal(name)))?);
-            }
-            if all.len() > MAX_RECIPIENTS {
-                bail!(Failure::refusal(
-                    "there are more than 256 recipients, which is all that a file can have"
-                ));
-            }
-        }
-    }
-    Ok(all)
-}
-
 const MAX_RECIPIENTS: usize = 256;
 
+/// The people whom some flags list.
+#[derive(Clone, Default)]
+pub struct Listed {
+    /// Each once.
+    pub keys: Vec<PublicKey>,
+    /// Why a file that is written for these keys would leave one of the people out.
+    left_out: Option<Failure>,
+    /// Why keys were passed over whose owners have others.
+    spare: Vec<String>,
+}
+
+impl Listed {
+    /// The keys of `--to` and `--to-file` or their like, with their plugins found.
+    pub fn read(keys: &[String], files: &[Origin], reader: &mut SecretReader) -> Result<Self> {
+        let mut all = Self::default();
+        let typed = keys.iter().map(|key| from_argument(key));
+        for list in typed.chain(files.iter().map(|origin| from_file(origin, reader))) {
+            let Self { keys, left_out, spare } = list?;
+            all.left_out = all.left_out.or(left_out);
+            all.spare.extend(spare);
+            for key in keys {
+                if !all.keys.contains(&key) {
+                    let name = format!("age-plugin-{}", key.plugin().unwrap_or_default());
+                    all.keys.push(key.with_prompter(Arc::new(OnTerminal(name)))?);
+                }
+                if all.keys.len() > MAX_RECIPIENTS {
+                    bail!(Failure::refusal(
+                        "there are more than 256 recipients, which is all that a file can have"
+                    ));
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    /// The keys to write a file for, unless someone on the list could not open it.
+    pub fn into_recipients(self) -> Result<Vec<PublicKey>> {
+        if let Some(failure) = self.left_out {
+            bail!(failure);
+        }
+        self.spare.iter().for_each(ui::warn);
+        Ok(self.keys)
+    }
+
+    fn new(list: Result<KeyList<PublicKey>>, name: &str) -> Result<Self> {
+        let list = usable(list, name, "receive files")?;
+        let left_out = list.left_out.first().map(|error| {
+            let hint = "list a key of theirs that can receive, or take that line out";
+            let cause = format!("{name}: someone on it could not open the file: {error}");
+            Failure::refusal(cause).hint(hint)
+        });
+        Ok(Self { spare: skip_notices(&list, name).collect(), keys: list.keys, left_out })
+    }
+}
+
 /// It may be several lines, as from `-t "$(cat keys)"`. It is never shown: it may be a private key.
-fn from_argument(text: &str) -> Result<Vec<PublicKey>> {
+fn from_argument(text: &str) -> Result<Listed> {
     let list = KeyList::of_recipients(text.as_bytes()).map_err(|error| {
         let failure = Failure::refusal(&error);
         let is_file = Path::new(text).is_file();
         if is_file { failure.hint("a file of public keys goes with --to-file") } else { failure }
     });
-    usable(list.map_err(Into::into), "the public key on the command line", "receive files")
+    Listed::new(list.map_err(Into::into), "the public key on the command line")
 }
 
-pub fn from_file(path: &Path, reader: &mut SecretReader) -> Result<Vec<PublicKey>> {
-    let list = KeyList::of_recipients(&reader.list_bytes(path)?);
-    usable(list.map_err(Into::into), &Origin::File(path.into()).name(), "receive files")
+pub fn from_file(origin: &Origin, reader: &mut SecretReader) -> Result<Listed> {
+    let list = KeyList::of_recipients(&reader.list_bytes(origin)?);
+    Listed::new(list.map_err(Into::into), &origin.name())
 }
 
 /// `None` if no file is named, which asks for no signature.
 pub fn trusted(files: &[PathBuf], reader: &mut SecretReader) -> Result<Option<Vec<SignerKey>>> {
     let mut all = Vec::new();
-    for path in files {
-        let list = KeyList::of_signers(&reader.list_bytes(path)?);
-        all.extend(usable(
-            list.map_err(Into::into),
-            &Origin::File(path.into()).name(),
-            "be trusted",
-        )?);
+    for origin in Origin::files("--signer", files) {
+        let list = KeyList::of_signers(&reader.list_bytes(&origin)?);
+        let list = usable(list.map_err(Into::into), &origin.name(), "be trusted")?;
+        // Trusting fewer keys lets no file through.
+        skip_notices(&list, &origin.name()).for_each(ui::warn);
+        all.extend(list.keys);
     }
     Ok((!files.is_empty()).then_some(all))
 }
 
-/// Warns of the keys that are skipped, and fails if that is all of them.
-fn usable<K>(list: Result<KeyList<K>>, name: &str, purpose: &str) -> Result<Vec<K>> {
+/// Fails unless some key of the list can be used.
+fn usable<K>(list: Result<KeyList<K>>, name: &str, purpose: &str) -> Result<KeyList<K>> {
     let list = list.context(name.to_owned())?;
-    let skip = |error: &KeyError| ui::warn(format_args!("{name}: {error}; skipped"));
     match (&list.keys[..], &list.skipped[..]) {
-        ([], [only]) => bail!("{name}: no key in it can {purpose}: {only}"),
-        (_, skipped) => skipped.iter().for_each(skip),
+        ([], []) => bail!("{name}: no key in it can {purpose}"),
+        ([], [first, ..]) => bail!("{name}: no key in it can {purpose}: {first}"),
+        _ => Ok(list),
     }
-    anyhow::ensure!(!list.keys.is_empty(), "{name}: no key in it can {purpose}");
-    Ok(list.keys)
+}
+
+fn skip_notices<K>(list: &KeyList<K>, name: &str) -> impl Iterator<Item = String> {
+    list.skipped.iter().map(move |error| format!("{name}: {error}; skipped"))
 }
 
 pub fn private_keys(content: &[u8], origin: &Origin) -> Result<Vec<PrivateKey>> {

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::io::{self, ErrorKind, IsTerminal, Read};
 
 use anyhow::{Context, Result, bail};
 use twinefish::public_keys::MAX_LIST_LEN;
 use twinefish::{Key, Passphrase, SecretError, text};
 use zeroize::Zeroizing;
 
-use super::Origin;
+use super::origin::{Container, Origin};
+use super::prompt;
 use crate::failure::Failure;
 use crate::input::{Place, SecretsInUse};
 use crate::sys::{self, Blocking, FileId, Stat};
@@ -34,8 +34,14 @@ impl<'a> SecretReader<'a> {
         self.in_use
     }
 
-    pub fn passphrase(&mut self, origin: &Origin) -> Result<Passphrase> {
-        let parsed = Passphrase::new(&*self.bytes(origin)?).map_err(|error| {
+    /// `None` if `origin` is a terminal. The passphrase must then be asked for, with the echo off
+    /// and, if it is a new one, twice.
+    pub fn passphrase(&mut self, origin: &Origin) -> Result<Option<Passphrase>> {
+        let read = |file: &File| {
+            if file.is_terminal() { Ok(None) } else { Ok(Some(read_bounded(file, text::MAX_LEN)?)) }
+        };
+        let Some(bytes) = self.read(origin, read)? else { return Ok(None) };
+        let parsed = Passphrase::new(&*bytes).map_err(|error| {
             let failure = Failure::refusal(format_args!("not a usable passphrase: {error}"));
             match error {
                 SecretError::Empty => failure,
@@ -43,12 +49,12 @@ impl<'a> SecretReader<'a> {
                     .hint("a passphrase is one line of UTF-8 text; a key goes with --key-file"),
             }
         });
-        parsed.with_context(|| origin.name())
+        parsed.map(Some).with_context(|| origin.name())
     }
 
     pub fn key(&mut self, origin: &Origin) -> Result<Key> {
-        let bytes = self.key_bytes(origin)?;
-        let parsed = if let Origin::Variable(_) = origin {
+        let bytes = self.bytes(origin)?;
+        let parsed = if let Container::Variable(_) = origin.container {
             text::decode(&bytes).and_then(|text| text.parse())
         } else {
             Key::parse(&*bytes)
@@ -58,48 +64,51 @@ impl<'a> SecretReader<'a> {
 
     /// What `origin` holds, or its first bytes if that is more than any secret.
     pub fn bytes(&mut self, origin: &Origin) -> Result<Bytes> {
-        self.read(origin, text::MAX_LEN).with_context(|| origin.name_if_unread(true))
-    }
-
-    /// [`bytes`](Self::bytes) for a secret that is never as short as a word.
-    pub fn key_bytes(&mut self, origin: &Origin) -> Result<Bytes> {
-        self.read(origin, text::MAX_LEN).with_context(|| origin.name_if_unread(false))
+        let read = |file: &File| match file.is_terminal() {
+            true => prompt::ask_for_lines(&origin.name()).map(Some),
+            false => Ok(Some(read_bounded(file, text::MAX_LEN)?)),
+        };
+        Ok(self.read(origin, read)?.unwrap_or_default())
     }
 
     /// A file of public keys. It is no secret, so a backup of its folder must not leave it out.
-    pub fn list_bytes(&mut self, path: &Path) -> Result<Bytes> {
-        let origin = Origin::File(path.into());
+    pub fn list_bytes(&mut self, origin: &Origin) -> Result<Bytes> {
         let secrets_alone = self.in_use.clone();
-        let bytes = self.read(&origin, MAX_LIST_LEN).with_context(|| origin.name_if_unread(false));
+        let bytes = self.read(origin, |file| Ok(Some(read_bounded(file, MAX_LIST_LEN)?)));
         self.in_use = secrets_alone;
-        bytes
+        Ok(bytes?.unwrap_or_default())
     }
 
-    fn read(&mut self, origin: &Origin, max_len: usize) -> Result<Bytes> {
-        match origin {
-            Origin::Variable(name) => {
+    /// `read` is given the file, if `origin` is one that has not been read yet.
+    fn read(
+        &mut self,
+        origin: &Origin,
+        read: impl FnOnce(&File) -> Result<Option<Bytes>>,
+    ) -> Result<Option<Bytes>> {
+        let read_all = || match &origin.container {
+            Container::Variable(name) => {
                 let value = std::env::var_os(name).context("the variable is not set")?;
                 self.in_use.add_variable(name, value.as_encoded_bytes());
-                Ok(Zeroizing::new(value.into_encoded_bytes()))
+                Ok(Some(Zeroizing::new(value.into_encoded_bytes())))
             }
-            Origin::Descriptor(number) => {
+            Container::Descriptor(number) => {
                 let file = sys::inherited(*number)?;
-                self.read_once(Stat::of_file(&file)?, false, || read_bounded(&file, max_len))
+                self.read_once(Stat::of_file(&file)?, false, || read(&file))
             }
-            Origin::File(path) => {
+            Container::File(path) => {
                 let place = Place::new(path);
-                let read = || read_bounded(&place.open()?, max_len);
-                self.read_once(place.stat()?, place != Place::Stdin, read)
+                self.read_once(place.stat()?, place != Place::Stdin, || read(&place.open()?))
             }
-        }
+        };
+        read_all().with_context(|| origin.name_if_unread())
     }
 
     fn read_once(
         &mut self,
         stat: Stat,
         is_named: bool,
-        read: impl FnOnce() -> io::Result<Bytes>,
-    ) -> Result<Bytes> {
+        read: impl FnOnce() -> Result<Option<Bytes>>,
+    ) -> Result<Option<Bytes>> {
         // A regular file can be both, if one of the two opens it anew.
         let is_consumed =
             |place: &&Place| !stat.is_storage() || (**place == Place::Stdin && !is_named);
@@ -111,9 +120,15 @@ impl<'a> SecretReader<'a> {
         {
             bail!(Failure::usage("a secret cannot come from the stream that carries the data"));
         }
-        let bytes = self.read.get(&stat.id).cloned().map_or_else(read, Ok)?;
-        self.in_use.add_file(&stat, &bytes);
-        self.read.insert(stat.id, bytes.clone());
+        if let Some(bytes) = self.read.get(&stat.id) {
+            self.in_use.add_file(&stat, bytes);
+            return Ok(Some(bytes.clone()));
+        }
+        let bytes = read()?;
+        if let Some(bytes) = &bytes {
+            self.in_use.add_file(&stat, bytes);
+            self.read.insert(stat.id, bytes.clone());
+        }
         Ok(bytes)
     }
 }

@@ -21,8 +21,8 @@ pub struct ChosenSigner {
 
 impl ChosenSigner {
     pub fn read(path: &Path, reader: &mut SecretReader) -> Result<Self> {
-        let origin = Origin::File(path.into());
-        let content = reader.key_bytes(&origin)?;
+        let origin = Origin::file("--sign", path);
+        let content = reader.bytes(&origin)?;
         if text::decode(&content).is_ok_and(|text| text::holds_public_key(&text)) {
             let list = KeyList::of_signers(&content).with_context(|| origin.name())?;
             let key = list.keys.into_iter().next().context("only an SSH key can sign");

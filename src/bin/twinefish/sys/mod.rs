@@ -36,7 +36,7 @@ pub use windows::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FileId {
     pub device: u64,
-    inode: u64,
+    pub inode: u64,
 }
 
 impl FileId {
@@ -82,4 +82,18 @@ impl Stat {
     pub fn is_storage(&self) -> bool {
         matches!(self.kind, Kind::Regular | Kind::BlockDevice)
     }
+}
+
+/// Whose open file a path such as `/dev/fd/3` stands for.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has such paths"))]
+pub enum Descriptor {
+    Own(u16),
+    OfAnotherProcess,
+}
+
+/// `mode` for a file that has another group than it was meant for. People may have moved between
+/// the group and the others, so those get only the rights that both had.
+pub fn mode_for_another_group(mode: u32) -> u32 {
+    let common = mode & (mode >> 3) & 0o7;
+    (mode & !0o077) | (common << 3) | common
 }

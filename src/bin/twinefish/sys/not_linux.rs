@@ -44,9 +44,21 @@ impl Acl {
         match *self {}
     }
 
+    pub fn as_mode(&self, _: u32) -> u32 {
+        match *self {}
+    }
+
     pub fn remove_from(_: &File) -> io::Result<()> {
         Ok(())
     }
+}
+
+pub fn is_open_for_writing(_: &File, _: &Path) -> bool {
+    false
+}
+
+pub fn ancestor_has_open(_: &str) -> Option<bool> {
+    None
 }
 
 pub fn forget_cached(_: &File) {}

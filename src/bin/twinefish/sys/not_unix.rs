@@ -1,12 +1,18 @@
 //! Plain answers for what only Unix needs care over.
 
+use std::borrow::Cow;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
 use std::os::windows::io::OwnedHandle;
 use std::path::Path;
 use std::process::ChildStdout;
 
-use super::Stat;
+use super::{Descriptor, Stat};
+
+pub fn os_name(bytes: &[u8]) -> Cow<'_, OsStr> {
+    OsString::from(String::from_utf8_lossy(bytes).into_owned()).into()
+}
 
 pub fn open_regular(path: &Path, _follows_link: bool) -> io::Result<File> {
     File::open(path)
@@ -32,3 +38,36 @@ pub fn file_of(pipe: ChildStdout) -> File {
 }
 
 pub fn close_on_exec(_: impl Fn(&Stat) -> bool) {}
+
+pub fn create_directory(path: &Path, _mode: u32) -> io::Result<()> {
+    std::fs::create_dir(path)
+}
+
+pub fn is_member(_user: u32, _group: u32) -> bool {
+    true
+}
+
+pub fn descriptor_at(_: &Path) -> Option<Descriptor> {
+    None
+}
+
+pub fn shares_stderr(_: &File) -> bool {
+    false
+}
+
+pub fn max_line_len(_: &File) -> Option<usize> {
+    None
+}
+
+/// The programs that a child leaves running are not followed.
+pub struct Offspring;
+
+impl Offspring {
+    pub fn of<R>(start: impl FnOnce() -> io::Result<R>) -> io::Result<(R, Self)> {
+        Ok((start()?, Self))
+    }
+
+    pub fn has_ended(&self) -> bool {
+        true
+    }
+}

@@ -15,12 +15,21 @@ use super::failure::{Failure, Status};
 use super::{progress, sys};
 
 static QUIET: AtomicBool = AtomicBool::new(false);
+static IS_MUTED: AtomicBool = AtomicBool::new(false);
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
 pub fn set_quiet(quiet: bool) {
     QUIET.store(quiet, Ordering::Relaxed);
     if quiet {
         progress::hide();
     }
+}
+
+/// From now on only errors are shown. Returns false if something has been printed already.
+pub fn mute() -> bool {
+    set_quiet(true);
+    IS_MUTED.store(true, Ordering::Relaxed);
+    !HAS_PRINTED.load(Ordering::Relaxed)
 }
 
 pub fn warn(message: impl Display) {
@@ -31,7 +40,9 @@ pub fn warn(message: impl Display) {
 
 /// A line that the user asked for, such as those of `--verbose`.
 pub fn note(message: impl Display) {
-    print(&(escape(message.to_string()) + "\n"));
+    if !IS_MUTED.load(Ordering::Relaxed) {
+        print(&(escape(message.to_string()) + "\n"));
+    }
 }
 
 /// Shows an error without counting it toward the exit status, which is for a `Tally` to do.
@@ -125,6 +136,7 @@ fn line(kind: &str, color: Color, message: impl Display) -> String {
 }
 
 fn print(lines: &str) {
+    HAS_PRINTED.store(true, Ordering::Relaxed);
     // With stderr gone there is nowhere to complain. The exit status still tells.
     let _ = progress::suspend(|| sys::write_to_stderr(lines.as_bytes()));
 }

@@ -33,6 +33,8 @@ pub struct Policy<'a> {
     pub force: bool,
     /// The archive and the secrets' files, which not even `force` replaces.
     pub is_in_use: &'a dyn Fn(&Path, &Stat) -> bool,
+    /// Whether a folder that the archive does not describe is made private, as it may have been.
+    pub hides_unknown_folders: bool,
 }
 
 pub struct Destination<'a> {
@@ -47,7 +49,7 @@ pub struct Destination<'a> {
     unfinished: BTreeMap<Vec<u8>, Attributes>,
     unfinished_len: usize,
     sets_owners: bool,
-    has_warned_of_owners: Cell<bool>,
+    has_lost_an_owner: Cell<bool>,
 }
 
 impl<'a> Destination<'a> {
@@ -61,7 +63,8 @@ impl<'a> Destination<'a> {
         let descriptors = sys::max_open_files().saturating_sub(MAX_TRAIL_LEN + 16) / 2;
         let sets_owners = system::can_set_owners();
         Ok(Self {
-            tree: Tree::create(path).with_context(|| ui::escape(path))?,
+            tree: Tree::create(path, policy.hides_unknown_folders)
+                .with_context(|| ui::escape(path))?,
             policy,
             tally,
             small_files: SmallFiles::new(options, descriptors, sets_owners),
@@ -70,7 +73,7 @@ impl<'a> Destination<'a> {
             unfinished: BTreeMap::new(),
             unfinished_len: 0,
             sets_owners,
-            has_warned_of_owners: Cell::new(false),
+            has_lost_an_owner: Cell::new(false),
         })
     }
 
@@ -137,14 +140,56 @@ impl<'a> Destination<'a> {
         self.note_or_replace(create(name), Kind::File, path, stage)
     }
 
+    /// The folder that is being filled is the user's, unless this run has made it.
+    pub fn root(&mut self, attributes: &Attributes) -> Result<()> {
+        let Some(root) = self.tree.new_root() else { return Ok(()) };
+        let narrowed = narrowed(&root.stat()?, attributes);
+        narrowed.map_or(Ok(()), |mode| root.set_mode(mode)).context("cannot set its mode")
+    }
+
+    pub fn has_made_directory(&self, path: &[u8]) -> bool {
+        self.tree.has_made(Kind::Directory, path)
+    }
+
+    /// A folder that was not asked for itself. If it is there, it is changed no more than it must be.
+    pub fn directory_on_the_way(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
+        let (parent, name) = self.place(path)?;
+        match parent.kind_of(name) {
+            Ok(sys::Kind::Directory) if !self.has_made_directory(path) => {
+                self.guard_existing(path, &attributes)
+            }
+            Ok(sys::Kind::Directory) | Err(_) => self.directory(path, attributes),
+            // The members below it will be refused.
+            Ok(_) => Ok(()),
+        }
+    }
+
+    /// Sees to it that no member goes into an existing folder that lets more users in than the
+    /// archive's does, as the member's own mode may count on that.
+    fn guard_existing(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
+        let (parent, name) = self.tree.place(path)?;
+        // One that cannot be opened takes no member either.
+        let Ok(directory) = parent.child(name) else { return Ok(()) };
+        if let Some(mode) = narrowed(&directory.stat()?, attributes)
+            && !(self.policy.force && directory.set_mode(mode).is_ok())
+        {
+            self.tree.close(path);
+        }
+        Ok(())
+    }
+
     pub fn directory(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
         self.settle(path);
         let (parent, name) = self.place(path)?;
         match parent.kind_of(name) {
-            // One that was there before keeps its attributes, unless it may be replaced.
-            Ok(sys::Kind::Directory) if self.policy.force => {}
-            Ok(sys::Kind::Directory) if self.tree.has_made(Kind::Directory, path) => {}
-            Ok(sys::Kind::Directory) => return Ok(()),
+            Ok(sys::Kind::Directory) if self.has_made_directory(path) => {}
+            Ok(sys::Kind::Directory) => {
+                self.guard_existing(path, &attributes)?;
+                // One that was there before keeps its attributes, unless it may be replaced.
+                if !self.policy.force {
+                    return Ok(());
+                }
+            }
             existing => {
                 if existing.is_ok() {
                     self.check_replaceable(Kind::Directory, path)?;
@@ -212,7 +257,7 @@ impl<'a> Destination<'a> {
         let (directory, name) = self.tree.place(path)?;
         let is_in_use = |directory: &Directory| {
             let stat = directory.open_file(name).and_then(|file| Stat::of_file(&file));
-            let path = directory.path().join(system::os_name(name));
+            let path = directory.path().join(sys::os_name(name));
             stat.is_ok_and(|stat| (self.policy.is_in_use)(&path, &stat))
         };
         // `tar -r` adds a file's newer version after the older.
@@ -277,11 +322,23 @@ impl<'a> Destination<'a> {
     fn try_to_set_owner(&self, set: impl FnOnce() -> io::Result<()>) {
         if self.sets_owners
             && let Err(error) = set()
-            && !self.has_warned_of_owners.replace(true)
+            && !self.has_lost_an_owner.replace(true)
         {
-            ui::warn(format_args!("cannot keep every owner: {error}"));
+            let cause = format!("the files are written, but not all have their owners: {error}");
+            let hint = "unpack to a file system that keeps owners, or as an ordinary user";
+            self.tally.report(&Failure::refusal(cause).hint(hint).into());
         }
     }
+}
+
+/// The mode with which an `existing` folder lets in nobody whom the archive's keeps out. `None`
+/// if it has such a mode.
+fn narrowed(existing: &Stat, archived: &Attributes) -> Option<u32> {
+    const ENTERING: u32 = 0o011;
+    let has_group = existing.owner.1 == archived.owner.1;
+    let mode = if has_group { archived.mode } else { sys::mode_for_another_group(archived.mode) };
+    let intruders = existing.mode & !mode & ENTERING;
+    (intruders != 0).then_some(existing.mode & !(intruders * 0o7))
 }
 
 /// About the memory that an unfinished directory takes.

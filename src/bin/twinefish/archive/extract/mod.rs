@@ -8,7 +8,7 @@ mod small_files;
 mod staged;
 mod tree;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::mem;
@@ -21,7 +21,8 @@ pub use destination::{Destination, Policy};
 use super::format::index::{Entry, Kind};
 use super::format::{Attributes, Member};
 use super::name_of;
-use super::read::{Archive, Filter, Members};
+use super::read::{Archive, Members};
+use super::selection::Selection;
 use crate::failure::Failure;
 use crate::tally::Tally;
 use small_files::SmallFile;
@@ -39,6 +40,8 @@ struct Extraction<'a> {
     /// Hard links that were asked for without their targets: each target, then its link.
     orphans: BTreeSet<(Vec<u8>, Vec<u8>)>,
     orphans_len: usize,
+    /// The folders above the members that were asked for, until one of those needs them.
+    way: BTreeMap<Vec<u8>, Attributes>,
 }
 
 /// How writing a member went, after it was read without an error.
@@ -46,16 +49,33 @@ type WriteResult = Result<()>;
 
 pub fn run<'a>(
     archive: &'a Archive,
-    filter: Filter,
+    selection: Option<&Selection>,
     destination: Destination<'a>,
     tally: &'a Tally,
 ) -> Result<()> {
-    let mut work = Extraction { archive, destination, tally, orphans: [].into(), orphans_len: 0 };
-    let outcome = archive.read(filter, |member, members| {
+    let (orphans, way) = Default::default();
+    let mut work = Extraction { archive, destination, tally, orphans, orphans_len: 0, way };
+    let is_asked = |path: &[u8]| selection.is_none_or(|selection| selection.admits(path));
+    let is_on_the_way = |path: &[u8]| selection.is_some_and(|asked| asked.is_on_the_way(path));
+    let reads_way_first = selection.is_some() && archive.can_pick();
+    if reads_way_first {
+        // Damage there need not cost a member: a folder whose mode is unknown is made private.
+        let _ = archive.read(Some(&is_on_the_way), |member, _| {
+            work.note_way(member);
+            Ok(ControlFlow::Continue(()))
+        });
+    }
+    let is_read = |path: &[u8]| is_asked(path) || (!reads_way_first && is_on_the_way(path));
+    let outcome = archive.read(selection.and(Some(&is_read)), |member, members| {
         let Entry { kind, path, target, .. } = &member.entry;
+        if !is_asked(path) {
+            work.note_way(member);
+            return Ok(ControlFlow::Continue(()));
+        }
+        work.make_way_to(path);
         match check(&member.entry) {
             Err(refusal) => work.report(path, member, Err(refusal.into())),
-            Ok(()) if *kind == Kind::Hardlink && filter.is_some_and(|admits| !admits(target)) => {
+            Ok(()) if *kind == Kind::Hardlink && !is_asked(target) => {
                 work.postpone(path, target)?
             }
             Ok(()) if work.hand_over(member, members)? => {}
@@ -81,6 +101,33 @@ fn check(entry: &Entry) -> Result<(), Failure> {
 }
 
 impl Extraction<'_> {
+    fn note_way(&mut self, member: &Member) {
+        let Member { entry: entry @ Entry { kind: Kind::Directory, path, .. }, attributes } =
+            member
+        else {
+            return;
+        };
+        if check(entry).is_ok() {
+            self.way.insert(path.clone(), *attributes);
+            // Some archives have a folder after what is in it.
+            if self.destination.has_made_directory(path) {
+                self.make_way_to(&[path, &b"/"[..]].concat());
+            }
+        }
+    }
+
+    fn make_way_to(&mut self, path: &[u8]) {
+        if self.way.is_empty() {
+            return;
+        }
+        for folder in memchr::memchr_iter(b'/', path).map(|end| &path[..end]) {
+            if let Some(attributes) = self.way.remove(folder) {
+                let made = self.destination.directory_on_the_way(folder, attributes);
+                self.tally.or_report(made.with_context(|| name_of(folder)));
+            }
+        }
+    }
+
     /// Leaves `member` to another thread, if it is a small file that needs no decision.
     fn hand_over(&mut self, member: &Member, members: &mut Members) -> Result<bool> {
         let Member { entry: Entry { kind, len, path, .. }, attributes } = member;
@@ -106,8 +153,7 @@ impl Extraction<'_> {
     ) -> Result<WriteResult> {
         let Member { entry: Entry { kind, target, .. }, attributes } = member;
         Ok(match kind {
-            // The folder itself is the user's.
-            Kind::Directory if path == b"." => Ok(()),
+            Kind::Directory if path == b"." => self.destination.root(attributes),
             Kind::Directory => self.destination.directory(path, *attributes),
             Kind::Symlink => self.destination.symlink(path, target, attributes),
             Kind::Hardlink if self.destination.has_made(target) => {

@@ -26,6 +26,10 @@ pub struct Tree {
     /// Keyed hashes in place of paths, so that long names cost no memory.
     made: HashSet<u64>,
     hasher: RandomState,
+    /// Existing folders that are open to more users than the archive's, and so take no member.
+    closed: HashSet<Vec<u8>>,
+    is_root_new: bool,
+    hides_unknown_folders: bool,
 }
 
 /// Refuses a normalized path that could lead out of the folder.
@@ -39,10 +43,23 @@ pub fn check_inside(path: &[u8]) -> Result<(), &'static str> {
 }
 
 impl Tree {
-    pub fn create(path: &Path) -> Result<Self> {
+    pub fn create(path: &Path, hides_unknown_folders: bool) -> Result<Self> {
+        let is_root_new = !path.exists();
         fs::create_dir_all(path).context("cannot create")?;
         let root = Arc::new(Directory::open(path).context("cannot open")?);
-        Ok(Self { root, trail: Vec::new(), made: HashSet::new(), hasher: RandomState::new() })
+        let (trail, made, hasher, closed) = Default::default();
+        Ok(Self { root, trail, made, hasher, closed, is_root_new, hides_unknown_folders })
+    }
+
+    /// The folder itself, if this run has made it.
+    pub fn new_root(&self) -> Option<&Directory> {
+        self.is_root_new.then_some(&self.root)
+    }
+
+    /// Refuses every place under `folder` from now on.
+    pub fn close(&mut self, folder: &[u8]) {
+        self.trail.clear();
+        self.closed.insert(folder.into());
     }
 
     /// The directory that `path` is in, made if need be, and its last name. `path` has passed
@@ -68,9 +85,16 @@ impl Tree {
     }
 
     fn enter(&mut self, parent: &Directory, name: &[u8], path: &[u8]) -> Result<Directory> {
+        if self.closed.contains(path) {
+            let folder = name_of(path);
+            let cause = format!("refused, as {folder} is open to more users here than it was");
+            bail!(
+                Failure::refusal(cause).hint("close it to them with chmod, or let --force do so")
+            );
+        }
         let mut opened = parent.child(name);
         if opened.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            match parent.make_directory(name, false) {
+            match parent.make_directory(name, self.hides_unknown_folders) {
                 Ok(()) => self.note(Kind::Directory, path)?,
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(error) => {

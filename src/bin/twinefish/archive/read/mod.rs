@@ -97,6 +97,16 @@ impl<'a> Archive<'a> {
         Ok(archive)
     }
 
+    /// Whether some members can be read without the others.
+    pub fn can_pick(&self) -> bool {
+        self.catalog.is_some() && self.losses.is_none()
+    }
+
+    /// Whether a member may be met without the folder that it was in, which is damaged.
+    pub fn may_lack_folders(&self) -> bool {
+        self.catalog.is_some() || self.losses.is_some()
+    }
+
     /// Gives `visit` each wanted member's entry: from the index, unchecked, if there is one.
     pub fn list(&self, filter: Filter, mut visit: impl FnMut(&Entry) -> Result<()>) -> Result<()> {
         let (Some(catalog), None) = (&self.catalog, &self.losses) else {

@@ -1,8 +1,6 @@
 //! Directories as paths, for Windows. Each name is checked before it is used, which stops an
 //! archive from leading elsewhere, but not another process that changes the folder meanwhile.
 
-use std::borrow::Cow;
-use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -11,11 +9,7 @@ use std::time::UNIX_EPOCH;
 use jiff::SignedDuration;
 
 use crate::archive::format::Attributes;
-use crate::sys::{self, Kind, Stat};
-
-pub fn os_name(bytes: &[u8]) -> Cow<'_, OsStr> {
-    OsString::from(String::from_utf8_lossy(bytes).into_owned()).into()
-}
+use crate::sys::{self, Kind, Stat, os_name};
 
 pub fn can_set_owners() -> bool {
     false
@@ -100,6 +94,14 @@ impl Directory {
     }
 
     pub fn set_owner(&self, _: (u32, u32)) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn stat(&self) -> io::Result<Stat> {
+        Stat::of_path(&self.0)
+    }
+
+    pub fn set_mode(&self, _: u32) -> io::Result<()> {
         Ok(())
     }
 

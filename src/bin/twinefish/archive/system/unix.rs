@@ -1,26 +1,20 @@
 //! Directories as open handles. Each call takes one name in a directory and follows no link, so
 //! neither an archive nor another process can lead it elsewhere.
 
-use std::borrow::Cow;
-use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io;
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use jiff::SignedDuration;
 use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Timespec, Timestamps, Uid};
 
 use crate::archive::format::Attributes;
-use crate::sys::{self, Kind};
+use crate::sys::{self, Kind, Stat, os_name};
 
 /// Without `NONBLOCK`, a FIFO that has taken a file's place would stop the program.
 const READ: OFlags = OFlags::NOFOLLOW.union(OFlags::NONBLOCK).union(OFlags::CLOEXEC);
 const PRIVATE: Mode = Mode::RUSR.union(Mode::WUSR);
-
-pub fn os_name(bytes: &[u8]) -> Cow<'_, OsStr> {
-    OsStr::from_bytes(bytes).into()
-}
 
 pub fn can_set_owners() -> bool {
     rustix::process::geteuid().is_root()
@@ -105,6 +99,15 @@ impl Directory {
         sys::set_owner(&self.handle, owner)
     }
 
+    pub fn stat(&self) -> io::Result<Stat> {
+        Stat::of_file(&self.handle)
+    }
+
+    /// Unlike `sys::set_mode`, this fails if the directory is not ours to change.
+    pub fn set_mode(&self, mode: u32) -> io::Result<()> {
+        self.handle.set_permissions(Permissions::from_mode(mode))
+    }
+
     pub fn set_mode_and_time(&self, attributes: &Attributes) -> io::Result<()> {
         set_mode_and_time(&self.handle, attributes)
     }
@@ -145,7 +148,13 @@ impl Directory {
 }
 
 pub fn set_mode_and_time(file: &File, attributes: &Attributes) -> io::Result<()> {
-    sys::set_mode(file, attributes.mode)?;
+    // The group's rights must not pass to whichever group a new file gets.
+    let (narrow, group) = (sys::mode_for_another_group(attributes.mode), attributes.owner.1);
+    let has_group = || Stat::of_file(file).is_ok_and(|stat| stat.owner.1 == group);
+    let is_safe = narrow == attributes.mode
+        || has_group()
+        || (fchown(file, None, Some(group)).is_ok() && has_group());
+    sys::set_mode(file, if is_safe { attributes.mode } else { narrow })?;
     Ok(fs::futimens(file, &timestamps(attributes.modified))?)
 }
 

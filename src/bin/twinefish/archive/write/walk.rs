@@ -16,21 +16,39 @@ use crate::archive::format::{Attributes, Member};
 use crate::failure::Failure;
 use crate::input::{Excluded, SecretsInUse};
 use crate::output::commit::CHANGED;
-use crate::sys::{self, FileId, Stat};
+use crate::sys::{self, Acl, FileId, Stat};
 use crate::tally::Tally;
 use crate::{progress, ui};
 
 /// What stays out of the archive.
 pub struct Omitted<'a> {
-    pub excluded: Excluded,
+    pub excluded: &'a Excluded,
     pub in_use: &'a SecretsInUse,
     /// The output, and the file that it will replace.
     pub outputs: Vec<FileId>,
 }
 
+/// A member did not stay as it was, so the archive does not hold it as it ever was.
+#[derive(Debug, thiserror::Error)]
+pub enum Changed {
+    #[error("{CHANGED}")]
+    Written,
+    #[error("it was removed before it could be read")]
+    Removed,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnChange {
+    /// Fail with [`Changed`].
+    Stop,
+    /// Report the member, and go on.
+    Report,
+}
+
 struct Walk<'a, W> {
     packer: &'a mut Packer<W>,
     omitted: &'a Omitted<'a>,
+    on_change: OnChange,
     tally: &'a Tally,
     /// The files that have more names than have been met: the first of those, and how many more.
     linked: HashMap<FileId, (Vec<u8>, u64)>,
@@ -43,9 +61,11 @@ pub fn add_all<W: Write>(
     roots: &[PathBuf],
     packer: &mut Packer<W>,
     omitted: &Omitted,
+    on_change: OnChange,
     tally: &Tally,
 ) -> Result<()> {
-    let mut walk = Walk { packer, omitted, tally, linked: [].into(), top_names: [].into() };
+    let (linked, top_names) = Default::default();
+    let mut walk = Walk { packer, omitted, on_change, tally, linked, top_names };
     roots.iter().try_for_each(|root| walk.add_tree(root))
 }
 
@@ -56,7 +76,7 @@ fn top_name(root: &Path) -> Vec<u8> {
 
 impl<W: Write> Walk<'_, W> {
     fn add_tree(&mut self, root: &Path) -> Result<()> {
-        let excluded = &self.omitted.excluded;
+        let excluded = self.omitted.excluded;
         let is_included = |found: &DirEntry| {
             let relative = found.path().strip_prefix(root).unwrap_or(found.path());
             found.depth() == 0 || !excluded.matches(relative, found.file_type().is_dir())
@@ -65,7 +85,7 @@ impl<W: Write> Walk<'_, W> {
         // The path in the archive, and the length of each folder's that it starts with.
         let (mut path, mut folder_lens) = (top_name(root), Vec::new());
         for found in WalkDir::new(root).sort_by(by_name).into_iter().filter_entry(is_included) {
-            let Some(found) = listed(found)? else { continue };
+            let Some(found) = self.listed(found)? else { continue };
             if found.depth() > 0 {
                 folder_lens.resize(found.depth(), path.len());
                 path.truncate(folder_lens[found.depth() - 1]);
@@ -81,7 +101,8 @@ impl<W: Write> Walk<'_, W> {
 
     fn add(&mut self, found: &DirEntry, path: &[u8]) -> Result<()> {
         let name = || ui::escape(found.path());
-        let Some(Opened { stat, file, target }) = unless_gone(open(found), found.path())? else {
+        let Some(Opened { stat, file, target }) = self.unless_gone(open(found), found.path())?
+        else {
             return Ok(());
         };
         let kind = match stat.kind {
@@ -93,7 +114,7 @@ impl<W: Write> Walk<'_, W> {
             sys::Kind::Regular if file.is_some() => Kind::File,
             sys::Kind::Directory => Kind::Directory,
             sys::Kind::Link => Kind::Symlink,
-            sys::Kind::Regular => bail!("{}: {CHANGED}", name()),
+            sys::Kind::Regular => return self.note(Changed::Written, found.path()),
             _ => {
                 ui::warn(format_args!("{}: skipped, as it is a device, FIFO or socket", name()));
                 return Ok(());
@@ -113,9 +134,10 @@ impl<W: Write> Walk<'_, W> {
                 Entry { kind, len, path: path.into(), target }
             }
         };
+        let attributes = attributes(&stat, file.as_ref(), found.path());
         let (len, file) = (entry.len, file.filter(|_| entry.kind == Kind::File));
         let mut has_shrunk = false;
-        self.packer.add(Member { entry, attributes: attributes(&stat) }, |room| {
+        self.packer.add(Member { entry, attributes }, |room| {
             let read = file.as_ref().map_or(Ok(0), |file| read_up_to(file, room));
             let len = read.context("cannot read").with_context(name)?;
             // Its header has the length already, so zeros make up for a file that shrank.
@@ -125,9 +147,36 @@ impl<W: Write> Walk<'_, W> {
             Ok(())
         })?;
         if has_shrunk || file.is_some_and(|file| has_changed(&file, &stat)) {
-            ui::warn(format_args!("{}: {CHANGED}", name()));
+            return self.note(Changed::Written, found.path());
         }
         self.tally.count_done(name(), len);
+        Ok(())
+    }
+
+    fn listed(&self, found: walkdir::Result<DirEntry>) -> Result<Option<DirEntry>> {
+        let error = match found {
+            Ok(found) => return Ok(Some(found)),
+            Err(error) => error,
+        };
+        let path = error.path().unwrap_or(Path::new(".")).to_owned();
+        let cause = error.into_io_error().ok_or_else(|| anyhow!("a loop of links"))?;
+        self.unless_gone(Err(cause), &path)
+    }
+
+    /// A file that was deleted after its folder was listed has changed, and is not unreadable.
+    fn unless_gone<T>(&self, result: io::Result<T>, path: &Path) -> Result<Option<T>> {
+        if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return self.note(Changed::Removed, path).map(|()| None);
+        }
+        result.map(Some).context("cannot read").with_context(|| ui::escape(path))
+    }
+
+    fn note(&self, change: Changed, path: &Path) -> Result<()> {
+        let error = anyhow::Error::new(change).context(ui::escape(path));
+        if self.on_change == OnChange::Stop {
+            return Err(error);
+        }
+        self.tally.report(&error);
         Ok(())
     }
 
@@ -168,33 +217,22 @@ fn open(found: &DirEntry) -> io::Result<Opened> {
     Ok(Opened { stat, file: None, target: target.into_os_string().into_encoded_bytes() })
 }
 
-fn listed(found: walkdir::Result<DirEntry>) -> Result<Option<DirEntry>> {
-    let error = match found {
-        Ok(found) => return Ok(Some(found)),
-        Err(error) => error,
-    };
-    let path = error.path().unwrap_or(Path::new(".")).to_owned();
-    let cause = error.into_io_error().ok_or_else(|| anyhow!("a loop of links"))?;
-    unless_gone(Err(cause), &path)
-}
-
-/// A file that was deleted after its folder was listed has changed, and is not unreadable.
-fn unless_gone<T>(result: io::Result<T>, path: &Path) -> Result<Option<T>> {
-    if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-        ui::warn(format_args!("{}: it was removed before it could be read", ui::escape(path)));
-        return Ok(None);
-    }
-    result.map(Some).context("cannot read").with_context(|| ui::escape(path))
-}
-
-fn attributes(stat: &Stat) -> Attributes {
+fn attributes(stat: &Stat, file: Option<&File>, path: &Path) -> Attributes {
     let time = stat.modified.unwrap_or(UNIX_EPOCH);
     let exact = SignedDuration::system_until(UNIX_EPOCH, time).unwrap_or_default();
     let seconds = exact.as_secs().saturating_sub((exact.subsec_nanos() < 0).into());
     // Windows has no modes, and a folder that cannot be entered would be of no use elsewhere.
     let search = if cfg!(windows) && stat.kind == sys::Kind::Directory { 0o100 } else { 0 };
     let modified = SignedDuration::from_secs(seconds);
-    Attributes { mode: stat.mode | search, owner: stat.owner, modified }
+    let acl = match file {
+        Some(file) => Acl::of_file(file),
+        // The final dot follows a link that the user has named.
+        None => {
+            (stat.kind == sys::Kind::Directory).then(|| Acl::of_name(&path.join("."))).flatten()
+        }
+    };
+    let mode = acl.map_or(stat.mode, |acl| acl.as_mode(stat.mode));
+    Attributes { mode: mode | search, owner: stat.owner, modified }
 }
 
 /// Fills `room`, unless the file ends first. Returns how much it has filled.

@@ -1,7 +1,7 @@
 //! `twinefish raw`
 
+mod encoding;
 mod key;
-mod key_format;
 
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use twinefish::raw::{Iv, Mode, Padding, Raw};
 use twinefish::text::from_hex;
 use twinefish::{Error, Options, Sink};
 
+use super::empty_input;
 use crate::args::groups::Inputs;
 use crate::args::raw::{FamilyName, ModeName, PaddingName, RawDirection, RawFlags, name_of};
 use crate::batch::{self, InputAction, Job, Outcome, Work};
@@ -18,7 +19,7 @@ use crate::failure::Failure;
 use crate::input::walk::Wanted;
 use crate::input::{Place, Reader};
 use crate::output::plan::Planner;
-use crate::output::{Content, Overwrite};
+use crate::output::{Content, Overwrite, shared_stream};
 use crate::tally::Tally;
 
 pub fn run(direction: RawDirection, tally: &Tally) -> Result<()> {
@@ -34,7 +35,9 @@ pub fn run(direction: RawDirection, tally: &Tally) -> Result<()> {
                 ));
             }
             let (mode, iv, reads_iv) = (mode(&args)?, given_iv(&args)?, args.iv_prefix);
-            transform(&args, mode, Content::Unknown, tally, |raw| Decrypting { raw, iv, reads_iv })
+            let prefix_len = if reads_iv { family(&args).block_len() } else { 0 };
+            let work = |raw| Decrypting { raw, iv, prefix_len };
+            transform(&args, mode, Content::Unknown, tally, work)
         }
     }
 }
@@ -48,11 +51,8 @@ fn transform<W: Work>(
 ) -> Result<()> {
     let options = args.engine.options(false)?;
     let files = Inputs { files: args.file.iter().cloned().collect(), ..Inputs::default() };
-    check_exists(
-        args.key_file.as_deref(),
-        "the file of --key-file",
-        "a key itself goes with --key",
-    )?;
+    let key_file = args.key_file.as_deref();
+    check_exists(key_file, "the file of --key-file", "a key itself goes with --key")?;
     check_exists(args.file.as_deref(), "the input file", "a key goes with --key, as one argument")?;
     let (key, inputs, in_use) =
         files.gather(Wanted::Plain, tally, |reader| key::read(args, reader))?;
@@ -60,6 +60,9 @@ fn transform<W: Work>(
 
     let mut planner = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content);
     let jobs = planner.jobs(inputs, false, tally, |_| Ok(args.output.clone()));
+    if content == Content::Binary {
+        jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
+    }
     batch::run(&work, &jobs, content, InputAction::Keep, &options, tally);
     Ok(())
 }
@@ -125,8 +128,10 @@ struct Encrypting {
 impl Work for Encrypting {
     const LABEL: &'static str = "encrypting";
     const MODE_MASK: u32 = 0o777;
+    const AUTHENTICATES: bool = false;
 
-    fn transform(&self, _: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Outcome> {
+    fn transform(&self, job: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Outcome> {
+        let (_, source) = empty_input::peek_file(job, input, 1)?;
         let iv = match (&self.iv, self.writes_iv) {
             (None, false) => Iv::None,
             (None, true) => Iv::Prefix,
@@ -135,7 +140,7 @@ impl Work for Encrypting {
                 output.write_all(iv).map(|()| Iv::Given(iv)).map_err(Error::Write)?
             }
         };
-        self.raw.encrypt(iv, input.source(), output)?;
+        self.raw.encrypt(iv, source, output)?;
         Ok(Outcome::Whole)
     }
 }
@@ -143,17 +148,20 @@ impl Work for Encrypting {
 struct Decrypting {
     raw: Raw,
     iv: Option<Vec<u8>>,
-    reads_iv: bool,
+    /// The length of an IV that comes before the ciphertext.
+    prefix_len: usize,
 }
 
 impl Work for Decrypting {
     const LABEL: &'static str = "decrypting";
     const MODE_MASK: u32 = 0o700;
+    const AUTHENTICATES: bool = false;
 
-    fn transform(&self, _: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Outcome> {
-        let iv =
-            if self.reads_iv { Iv::Prefix } else { self.iv.as_deref().map_or(Iv::None, Iv::Given) };
-        self.raw.decrypt(iv, input.source(), output)?;
+    fn transform(&self, job: &Job, input: &Reader, output: Sink, _: &Options) -> Result<Outcome> {
+        let (sample, source) = empty_input::peek_file(job, input, encoding::SAMPLE_LEN)?;
+        encoding::refuse_text(&sample, self.prefix_len)?;
+        let given = self.iv.as_deref().map_or(Iv::None, Iv::Given);
+        self.raw.decrypt(if self.prefix_len > 0 { Iv::Prefix } else { given }, source, output)?;
         Ok(Outcome::Whole)
     }
 }

@@ -1,6 +1,6 @@
 //! `twinefish git diff-driver`: a version as the text that git compares.
 
-use std::{io, slice};
+use std::{env, io, slice};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -12,7 +12,7 @@ use crate::input::{Place, Reader};
 use crate::output::{self, Content, Target, Writer};
 use crate::repository::digest::Digest;
 use crate::repository::read_secrets;
-use crate::ui;
+use crate::{sys, ui};
 
 /// A version that has been authenticated to its last byte.
 struct Checked {
@@ -26,10 +26,16 @@ pub fn run(args: &DiffDriver) -> Result<()> {
     let options = args.flags.options()?;
     let place = Place::Path(args.file.clone());
     let reader = Reader::open(&place).with_context(|| place.name())?;
+    if is_for_a_commit_message() {
+        return output::print(stand_in(&reader, "is not shown, as git would store its plaintext")?);
+    }
     let Checked { file_key, heading, plaintext } = match check(args, &reader, &options) {
         Ok(checked) => checked,
         // Any other status would end the whole `git log`.
-        Err(error) => return output::print(unopened(&reader, &error)?),
+        Err(error) => {
+            let cause = format!("does not open: {}", Failure::of(&error));
+            return output::print(stand_in(&reader, &cause)?);
+        }
     };
     output::print(heading)?;
     if plaintext.is_binary {
@@ -38,7 +44,7 @@ pub fn run(args: &DiffDriver) -> Result<()> {
         return output::print(format!("twinefish: binary plaintext, {len} bytes, BLAKE3 {hash}\n"));
     }
     let file = reader.header(Encrypted::new)?.unlock_with_key(file_key, &options)?;
-    let mut stdout = Writer::open(&Target::Stdout { insisted: false }, Content::Unknown)?;
+    let mut stdout = Writer::open(&Target::STDOUT, Content::Unknown)?;
     file.decrypt(&mut stdout).map_err(|error| stdout.explain(error.into(), place.name()))?;
     stdout.commit()
 }
@@ -57,10 +63,16 @@ fn check(args: &DiffDriver, reader: &Reader, options: &Options) -> Result<Checke
     Ok(Checked { file_key, heading, plaintext })
 }
 
-/// The line has a hash in it, so that git shows a change from one such version to another.
-fn unopened(reader: &Reader, error: &anyhow::Error) -> Result<String> {
+/// Whether `git commit -v` is asking, which writes the diff into `.git/COMMIT_EDITMSG`.
+fn is_for_a_commit_message() -> bool {
+    // `git commit` exports the date in this form. Its hooks have that too, and so may a script.
+    let is_committing = env::var("GIT_AUTHOR_DATE").is_ok_and(|date| date.starts_with('@'));
+    is_committing && sys::ancestor_has_open("COMMIT_EDITMSG").unwrap_or(true)
+}
+
+/// One line in place of a version. It has a hash, so that git shows a change from one to another.
+fn stand_in(reader: &Reader, remark: &str) -> Result<String> {
     let mut stored = Digest::default();
     io::copy(&mut reader.source(), &mut stored).with_context(|| reader.place.name())?;
-    let cause = ui::escape(Failure::of(error).to_string());
-    Ok(format!("twinefish: this version ({:.12}) does not open: {cause}\n", stored.hash().to_hex()))
+    Ok(format!("twinefish: this version ({:.12}) {}\n", stored.hash().to_hex(), ui::escape(remark)))
 }

@@ -3,23 +3,25 @@
 //! The result holds text of both sides, so both must be open to the same people. The base need
 //! not be, as none of its text gets into the result.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use twinefish::{Encrypted, Options, Unlocked};
 
+use super::clone::git;
 use crate::args::repository::MergeDriver;
 use crate::failure::Failure;
 use crate::input::{Input, Place, Reader, SecretsInUse};
 use crate::output::plan;
 use crate::repository::digest::Digest;
 use crate::repository::folder::PrivateFolder;
-use crate::repository::new_version::Draft;
+use crate::repository::new_version::{self, Draft};
 use crate::repository::{decrypt_to_replace, read_secrets};
 use crate::secrets::ChosenSecrets;
 use crate::secrets::carry::{Carrier, Holder};
-use crate::sys::{self, DependentChild, SignalHold};
+use crate::sys::{self, DependentChild, SignalHold, Stat};
 use crate::tally::Tally;
 use crate::ui;
 
@@ -28,20 +30,54 @@ const OURS: &str = "ours";
 const BASE: &str = "base";
 const THEIRS: &str = "theirs";
 
+/// What stands in for a base that git could not make by merging others.
+const NO_BASE: &[u8] = b"twinefish: the merge bases could not be merged\n";
+
 pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
     let name = ui::escape(args.name.as_ref().unwrap_or(&args.ours));
-    let conflicts = merge(args, &name, tally).with_context(|| format!("{name}: not merged"))?;
-    if conflicts > 0 {
-        bail!(
-            Failure::refusal(format_args!("{name}: conflicts are marked in its plaintext"))
-                .hint("resolve them with `twinefish edit`, and then `git add` the file")
-        );
-    }
-    Ok(())
+    let has_lost_base = holds_no_base(&args.base);
+    let conflicts = match merge(args, has_lost_base, &name, tally) {
+        Ok(conflicts) => conflicts,
+        // git goes on after this refusal, and would take one of the bases for the result.
+        Err(error) if is_merging_bases(args) => {
+            fs::write(&args.ours, NO_BASE).context(name.clone())?;
+            return Err(error).context(format!("{name}: its merge bases cannot be merged"));
+        }
+        Err(error) => {
+            let context = "not merged, so `git add` would discard the other side's changes";
+            return Err(error).context(format!("{name}: {context}"));
+        }
+    };
+    let cause = match (has_lost_base, conflicts) {
+        (false, 0) => return Ok(()),
+        (false, _) => "conflicts are marked in its plaintext",
+        (true, _) => "with no base to go by, the sides' differences are marked in its plaintext",
+    };
+    bail!(
+        Failure::refusal(format_args!("{name}: {cause}"))
+            .hint("resolve them with `twinefish edit`, and then `git add` the file")
+    );
+}
+
+/// Whether git is making one base out of several. It then asks for markers that are longer by two
+/// or more, which is the only sign that it gives.
+fn is_merging_bases(args: &MergeDriver) -> bool {
+    const USUAL_MARKER_SIZE: u16 = 7;
+    let is_from_git = args.ours.to_str().is_some_and(|path| path.starts_with(".merge_file_"));
+    let Some(path) = args.name.as_deref().filter(|_| is_from_git) else { return false };
+    let answer = git(&["check-attr", "conflict-marker-size", "--", &path.to_string_lossy()]);
+    let size = answer.ok().and_then(|line| line.split_whitespace().last()?.parse().ok());
+    let size = size.filter(|&size| size > 0).unwrap_or(USUAL_MARKER_SIZE);
+    args.marker_size.saturating_sub(size) >= 2
+}
+
+fn holds_no_base(path: &Path) -> bool {
+    Stat::of_path(path).is_ok_and(|stat| stat.len == NO_BASE.len() as u64)
+        && fs::read(path).is_ok_and(|content| content == NO_BASE)
 }
 
 /// Replaces our version with the result, and returns the number of conflicts in that.
-fn merge(args: &MergeDriver, name: &str, tally: &Tally) -> Result<i32> {
+fn merge(args: &MergeDriver, has_lost_base: bool, name: &str, tally: &Tally) -> Result<i32> {
     let options = args.flags.options()?;
     let places = [&args.ours, &args.base, &args.theirs].map(|path| Place::Path(path.clone()));
     let (carrier, in_use) = read_secrets(&args.flags.secrets, &options, &places)?;
@@ -54,11 +90,13 @@ fn merge(args: &MergeDriver, name: &str, tally: &Tally) -> Result<i32> {
     let open = |reader, side| unlock(reader, &carrier, name, &options).context(side);
     let (ours, theirs) = (open(&original, OURS)?, open(&their_file, THEIRS)?);
     // When both sides added the file, git gives an empty one for the base.
-    let base = (base_file.stat.len > 0).then(|| open(&base_file, BASE)).transpose()?;
+    let has_base = base_file.stat.len > 0 && !has_lost_base;
+    let base = has_base.then(|| open(&base_file, BASE)).transpose()?;
     let holders = carrier.holders(&ours, name)?;
     check_same_access(&holders, &carrier.holders(&theirs, name)?)?;
     carrier.signatures.check_change(&theirs).context(THEIRS)?;
-    let carried = carrier.carry(&ours, holders, ChosenSecrets::default())?;
+    let mut carried = carrier.carry(&ours, holders, ChosenSecrets::default())?;
+    new_version::strengthen(&mut carried.options);
     let draft = Draft::new(carried.secrets, carried.options)?;
 
     let (merged, conflicts) = {
@@ -69,7 +107,7 @@ fn merge(args: &MergeDriver, name: &str, tally: &Tally) -> Result<i32> {
         let conflicts = merge_file(&texts, args.marker_size, &in_use)?;
         (draft.finish(&texts[0])?, conflicts)
     };
-    merged.replace(original, &target)?;
+    merged.replace(original, &target, tally)?;
     tally.count_done(name, merged.stored_len());
     Ok(conflicts)
 }

@@ -1,11 +1,14 @@
 //! `twinefish git`: the two drivers that git runs, and the setup that tells it to.
 
+mod clone;
 mod diff;
 mod merge;
 mod setup;
 
 use anyhow::{Result, bail};
 use twinefish::Options;
+
+pub use clone::listed_at_setup;
 
 use crate::args::repository::{DriverFlags, Git};
 use crate::failure::Failure;

@@ -4,11 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, path};
+use std::{env, iter, path};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
+use super::clone::{MERGE_DRIVER, git};
 use crate::args::repository::DriverFlags;
 use crate::failure::Failure;
 use crate::input::names_descriptor;
@@ -18,6 +19,9 @@ use crate::ui;
 
 /// Without `-text`, git may change what it takes for line ends in the ciphertext.
 const ATTRIBUTES: &str = "*.twf diff=twinefish merge=twinefish -text";
+
+/// Stands for a file that has not been added yet.
+const NEW_FILE: &str = "any.twf";
 
 pub fn run(flags: &DriverFlags) -> Result<()> {
     let options = flags.options()?;
@@ -40,11 +44,11 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
         ("diff.twinefish.cachetextconv", "false"),
         ("diff.twinefish.textconv", &diff),
         ("merge.twinefish.name", "twinefish, which merges the plaintexts"),
-        ("merge.twinefish.driver", &merge),
+        (MERGE_DRIVER, &merge),
     ] {
         git(&["config", "--local", "--replace-all", name, value])?;
     }
-    warn_if_overridden()
+    check_in_force(&top)
 }
 
 /// The flags that open a file, for both drivers.
@@ -173,20 +177,29 @@ fn add_attributes(path: &Path) -> Result<()> {
     Ok(file.write_all(format!("{start}{ATTRIBUTES}{end}").as_bytes())?)
 }
 
-fn warn_if_overridden() -> Result<()> {
-    let attributes = git(&["check-attr", "diff", "merge", "text", "--", "any.twf"])?;
-    let values = attributes.lines().filter_map(|line| line.rsplit(' ').next());
-    if !values.eq(["twinefish", "twinefish", "unset"]) {
-        ui::warn("a later line of .gitattributes, or another such file, overrides that for *.twf");
+/// Fails if git would handle a new `.twf` file, or one that it tracks, in some other way.
+fn check_in_force(top: &Path) -> Result<()> {
+    let top = if top.as_os_str().is_empty() { ".".into() } else { top.to_string_lossy() };
+    let tracked = git(&["-C", &top, "ls-files", "-z", "--", "*.twf"])?;
+    let paths: Vec<_> = iter::once(NEW_FILE).chain(tracked.split_terminator('\0')).collect();
+    // A command line has room for only so many.
+    for paths in paths.chunks(64) {
+        let question = ["-C", &top, "check-attr", "-z", "diff", "merge", "text", "--"];
+        for (path, name, value) in git(&[&question, paths].concat())?.split('\0').tuples() {
+            let is_ours = value == if name == "text" { "unset" } else { "twinefish" };
+            // One file may be marked as binary on purpose, and git then leaves its bytes alone.
+            if !is_ours && (value != "unset" || path == NEW_FILE) {
+                let path = if path == NEW_FILE { "*.twf" } else { path };
+                let cause = format!(
+                    "git would not use twinefish for {path}, whose `{name}` attribute is {value}"
+                );
+                let hint = format!(
+                    "in the .gitattributes or .git/info/attributes that sets that, \
+                     make this the last line: {ATTRIBUTES}"
+                );
+                bail!(Failure::refusal(cause).hint(hint));
+            }
+        }
     }
     Ok(())
-}
-
-/// Runs git, and returns its output.
-fn git(args: &[&str]) -> Result<String> {
-    let output = Command::new("git").args(args).stdin(Stdio::null()).output();
-    let output = output.context("cannot run git")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "git {}: {}", args[0], complaint.lines().next().unwrap_or(""));
-    Ok(String::from_utf8_lossy(&output.stdout).into())
 }

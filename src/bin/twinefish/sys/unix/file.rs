@@ -1,12 +1,18 @@
 //! Files.
 
+use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::fd::OwnedFd;
-use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{
+    DirBuilderExt, FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt,
+};
 use std::path::Path;
 use std::process::ChildStdout;
 
+use nix::unistd::{Group, User};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::{Access, AtFlags, CWD, OFlags};
 use rustix::io::Errno;
@@ -52,6 +58,10 @@ impl Stat {
             owner: (metadata.uid(), metadata.gid()),
         }
     }
+}
+
+pub fn os_name(bytes: &[u8]) -> Cow<'_, OsStr> {
+    OsStr::from_bytes(bytes).into()
 }
 
 /// Opens a regular file, and fails for anything else. It never waits for a FIFO's writer.
@@ -122,6 +132,18 @@ pub fn wait_for_room(file: &File) {
 /// Creates a file that only its owner can read.
 pub fn create_private(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create_new(true).mode(0o600).open(path)
+}
+
+/// Creates a directory with no more permissions than `mode`.
+pub fn create_directory(path: &Path, mode: u32) -> io::Result<()> {
+    fs::DirBuilder::new().mode(mode).create(path)
+}
+
+/// Whether the system's lists have `user` in `group`.
+pub fn is_member(user: u32, group: u32) -> bool {
+    let Ok(Some(user)) = User::from_uid(user.into()) else { return false };
+    let lists_user = |group: Group| group.mem.contains(&user.name);
+    user.gid == group.into() || Group::from_gid(group.into()).ok().flatten().is_some_and(lists_user)
 }
 
 pub fn check_writable(directory: &Path) -> io::Result<()> {

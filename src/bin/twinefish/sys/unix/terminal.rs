@@ -23,6 +23,7 @@ pub struct Terminal {
     /// Never blocks, so that Ctrl-Z is noticed whichever thread the signal goes to.
     keyboard: File,
     echoes: bool,
+    is_at_end: bool,
     /// The modes to leave it in.
     found: Option<Termios>,
     /// The modes are put back first, and then the turn ends.
@@ -34,7 +35,7 @@ impl Terminal {
         let screen = File::options().write(true).open("/dev/tty")?;
         let keyboard =
             File::options().read(true).custom_flags(libc::O_NONBLOCK).open("/dev/tty")?;
-        Ok(Self { screen, keyboard, echoes, found: None, held: None })
+        Ok(Self { screen, keyboard, echoes, is_at_end: false, found: None, held: None })
     }
 
     /// Reads one line as raw bytes, without its line end.
@@ -54,6 +55,7 @@ impl Terminal {
         honour_signals();
         line.truncate(len);
         let has_ended = line.pop_if(|last| *last == b'\n').is_some();
+        self.is_at_end = !has_ended;
         if !(self.echoes && has_ended) {
             self.screen.write_all(b"\n")?;
         }
@@ -61,6 +63,11 @@ impl Terminal {
             return Err(io::Error::other("the line is longer than a terminal takes"));
         }
         Ok(line)
+    }
+
+    /// Whether the last answer was ended by Ctrl-D.
+    pub fn is_at_end(&self) -> bool {
+        self.is_at_end
     }
 
     /// Returns the length, or `None` if the question has to be asked again.
@@ -143,4 +150,10 @@ fn restore(tty: &File, found: &Termios) {
 pub fn is_screen_in_use() -> bool {
     let is_hidden = |modes: Termios| !modes.local_flags.contains(LocalFlags::ECHO);
     is_in_background(io::stderr()) || tcgetattr(io::stderr()).is_ok_and(is_hidden)
+}
+
+/// If `file` is a terminal that edits lines: the length, without the line end, at which it cuts one.
+pub fn max_line_len(file: &File) -> Option<usize> {
+    let modes = tcgetattr(file).ok()?;
+    modes.local_flags.contains(LocalFlags::ICANON).then_some(MAX_LINE_LEN - 1)
 }

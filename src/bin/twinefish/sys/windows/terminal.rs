@@ -22,6 +22,7 @@ pub struct Terminal {
     screen: File,
     keyboard: File,
     echoes: bool,
+    is_at_end: bool,
     _restoring: Cleanup,
 }
 
@@ -39,7 +40,7 @@ impl Terminal {
             set_mode(&console, if echoes { asking | ENABLE_ECHO_INPUT } else { asking })?;
             Ok(((), move || restore(&console, found)))
         })?;
-        Ok(Self { screen, keyboard, echoes, _restoring })
+        Ok(Self { screen, keyboard, echoes, is_at_end: false, _restoring })
     }
 
     /// Reads one line as UTF-8, without its line end.
@@ -63,7 +64,14 @@ impl Terminal {
         for character in char::decode_utf16(units[..len].iter().copied()) {
             line.push(character.map_err(|_| io::Error::other("it is not valid UTF-16"))?);
         }
-        Ok(Zeroizing::new(line.trim_end_matches(['\r', '\n']).into()))
+        let line = line.trim_end_matches(['\r', '\n']);
+        self.is_at_end = line == "\x1A";
+        Ok(Zeroizing::new(if self.is_at_end { "" } else { line }.into()))
+    }
+
+    /// Whether the last answer was Ctrl-Z alone.
+    pub fn is_at_end(&self) -> bool {
+        self.is_at_end
     }
 
     fn read(&self, units: &mut [u16]) -> io::Result<usize> {

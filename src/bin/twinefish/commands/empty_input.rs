@@ -1,0 +1,85 @@
+//! An input that is empty by accident must not replace the last copy of the data.
+
+use std::io::{self, Read};
+
+use anyhow::{Result, bail};
+use twinefish::{Encrypted, Error, Source};
+use zeroize::Zeroizing;
+
+use crate::batch::Job;
+use crate::failure::Failure;
+use crate::input::{Place, Reader, Uncounted};
+use crate::output::Target;
+use crate::sys::{self, Kind, Stat};
+
+/// The first bytes of an input, and a source that still starts with them.
+type Peeked<'a> = (Zeroizing<Vec<u8>>, Source<'a>);
+
+/// Looks at the first `len` bytes of a job's input. A file that is named is taken at its word,
+/// unless the shell has emptied it for this very command.
+pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<'a>> {
+    if input.place == Place::Stdin || input.stat.kind != Kind::Regular {
+        return peek_stream(input.source(), &job.target, len);
+    }
+    let (head, source) = peek(input.source(), len).map_err(Error::Read)?;
+    // A walk may well come upon the log of its own run.
+    let is_named = job.input.folders.is_none();
+    if head.is_empty() && is_redirected_to(&input.stat) && (is_named || holds_data(&job.target)) {
+        let cause = "the shell has emptied it, as this command's output is sent there";
+        bail!(Failure::refusal(cause).hint("restore it, and run the command without `>`"));
+    }
+    Ok((head, source))
+}
+
+/// Looks at the first `len` bytes of a stream. One that has none probably had a producer that failed.
+pub fn peek_stream<'a>(stream: Source<'a>, target: &Target, len: usize) -> Result<Peeked<'a>> {
+    let (head, source) = peek(stream, len).map_err(Error::Read)?;
+    if head.is_empty() && holds_data(target) {
+        let cause = format!("it is empty, so it does not replace the data in {}", target.name());
+        bail!(Failure::refusal(cause).hint("if that is meant, give an empty file as the input"));
+    }
+    Ok((head, source))
+}
+
+fn is_redirected_to(file: &Stat) -> bool {
+    let stat = |descriptor| Stat::of_file(&sys::inherited(descriptor)?);
+    [1, 2].into_iter().any(|descriptor| stat(descriptor).is_ok_and(|stat| stat.id == file.id))
+}
+
+/// Whether writing to `target` would destroy anything.
+fn holds_data(target: &Target) -> bool {
+    let is_disk = |stat: io::Result<Stat>| stat.is_ok_and(|stat| stat.kind == Kind::BlockDevice);
+    match target {
+        Target::Descriptor { number, .. } => {
+            is_disk(sys::inherited(*number).and_then(|file| Stat::of_file(&file)))
+        }
+        Target::Direct(path) => is_disk(Stat::of_path(path)) || sys::is_raw_disk(path),
+        Target::File { path, .. } => {
+            let has_no_plaintext = |file| {
+                let summary = Encrypted::new(Source::At(&Uncounted(&file), 0))?.summarize()?;
+                anyhow::Ok(summary.plaintext_len == 0)
+            };
+            Stat::of_name(path).is_ok_and(|stat| stat.len > 0)
+                && !sys::open_regular(path, false)
+                    .is_ok_and(|file| has_no_plaintext(file).unwrap_or(false))
+        }
+    }
+}
+
+fn peek(source: Source, len: usize) -> io::Result<Peeked> {
+    // With room to spare, `read_to_end` neither moves nor probes past it.
+    let mut head = Zeroizing::new(Vec::with_capacity(len + 64));
+    let whole = match source {
+        Source::At(file, start) => {
+            Source::At(file, start).take(len as u64).read_to_end(&mut head)?;
+            Source::At(file, start)
+        }
+        mut stream => {
+            stream.by_ref().take(len as u64).read_to_end(&mut head)?;
+            // A terminal that has said that its input ended would wait for more if asked again.
+            let rest = stream.take(if head.len() < len { 0 } else { u64::MAX });
+            Source::stream(io::Cursor::new(head.clone()).chain(rest))
+        }
+    };
+    Ok((head, whole))
+}

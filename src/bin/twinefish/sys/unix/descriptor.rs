@@ -1,0 +1,35 @@
+//! The open files that the process was started with, and the paths that stand for them.
+
+use std::fs::{self, File};
+use std::os::unix::fs::FileTypeExt;
+use std::path::Path;
+
+use super::inherited;
+use crate::sys::{Descriptor, Stat};
+
+/// Linux follows no more in one path.
+const MAX_LINKS: usize = 40;
+
+/// The descriptor that `path` stands for, in any spelling and through any links.
+pub fn descriptor_at(path: &Path) -> Option<Descriptor> {
+    let own = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"].map(fs::canonicalize);
+    let mut path = Path::new(".").join(path);
+    for _ in 0..MAX_LINKS {
+        let directory = path.parent()?.canonicalize().ok()?;
+        if own.iter().flatten().any(|own| *own == directory) {
+            return path.file_name()?.to_str()?.parse().ok().map(Descriptor::Own);
+        }
+        if directory.starts_with("/proc") && directory.ends_with("fd") {
+            return Some(Descriptor::OfAnotherProcess);
+        }
+        path = directory.join(fs::read_link(&path).ok()?);
+    }
+    None
+}
+
+/// Whether messages would land among the bytes of `file`. A terminal or `/dev/null` keeps nothing.
+pub fn shares_stderr(file: &File) -> bool {
+    let id = |file: &File| Stat::of_file(file).ok().map(|stat| stat.id);
+    let is_device = file.metadata().is_ok_and(|about| about.file_type().is_char_device());
+    !is_device && inherited(2).is_ok_and(|stderr| id(&stderr) == id(file))
+}
