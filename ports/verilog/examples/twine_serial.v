@@ -4,11 +4,11 @@
 module example;
   // Which nibble is at each port on each of the 20 clocks of loading.
   localparam [0:159] KEY_ORDER = {
-    8'd10, 8'd4, 8'd2, 8'd19, 8'd13, 8'd11, 8'd5, 8'd3, 8'd16, 8'd14,
-    8'd8, 8'd6, 8'd0, 8'd17, 8'd15, 8'd9, 8'd7, 8'd1, 8'd18, 8'd12
+    8'd10, 8'd9, 8'd12, 8'd19, 8'd18, 8'd2, 8'd1, 8'd4, 8'd11, 8'd13,
+    8'd3, 8'd6, 8'd5, 8'd8, 8'd15, 8'd14, 8'd17, 8'd16, 8'd0, 8'd7
   };
-  localparam [0:63] BLOCK_ORDER = 64'h308F9245DE617CAB;  // on the last 16
-  localparam [0:63] RESULT_ORDER = 64'h617CAB308F9245DE;  // on the first 16
+  localparam [0:63] BLOCK_ORDER = 64'h1375B9D4F028C6EA;  // on the last 16
+  localparam [0:63] RESULT_ORDER = 64'h2640EA83C1B759FD;  // on the first 16
 
   reg [0:79] key = 80'h00112233445566778899;
   reg [0:63] plaintext = 64'h0123456789ABCDEF, ciphertext;

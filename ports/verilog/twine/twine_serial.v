@@ -1,29 +1,32 @@
 // TWINE-80 encryption with one S-box: 20 clocks to load, then 36 rounds of 10. ../README.md
 // describes the ports.
 //
-// The block and the key each go round a ring of nibbles, and neither needs a multiplexer to be
-// permuted. The key schedule's rotation is one cycle of 20 nibbles, so it is nine steps of a ring
-// that holds them in the right order. The block's permutation is two cycles of eight, so it is ten
-// steps of a ring of 16. At the start of each round the rings hold these nibbles of the paper:
+// The block and the key each go round a ring of nibbles, with a single XOR after its last place.
+// The rings' sidings reorder the nibbles so that each reaches that XOR in its turn, and so that ten
+// clocks make the cipher's own permutation. At the start of each round the rings hold these nibbles
+// of the paper, with the sidings in brackets:
 //
 //     place  0  1  2  3  4  5  6  7  8  9 10 11 12 13 14 15 16 17 18 19
-//     x     11 10 12  7  1  6 14 13  5  4  2  9 15  8  0  3
-//     w     12 18  1  7  9 15 17  0  6  8 14 16  3  5 11 13 19  2  4 10
+//     x     10 14  6[12  8] 2  0 15[ 4 13] 9 11  5  7  3  1
+//     w      7  0 16 17 14 15  8[ 5  6  3 13 11  4] 1  2 18 19 12  9 10
 //
-// Each of a round's ten slots reads its operands where they happen to be, and XORs the S-box's
-// output into a nibble as it leaves its place. This order of work needs few such places:
+// Each of a round's ten slots reads its operands where they happen to be. A search of the sidings
+// and of the orders of work chose these, which need only five such places:
 //
-//     slot  work                  reads x  reads w  changes  also
-//     0     X3  ^= S(X2  ^ W3)    10       12       x 15     w waits
-//     1     X5  ^= S(X4  ^ W4)    10       18       x 9
-//     2     W4  ^= S(W16)                  12       w 19
-//     3     X15 ^= S(X14 ^ W16)   9        13       x 15
-//     4     X9  ^= S(X8  ^ W13)   1        18       x 15     W19 ^= CON's low half, at w 19
-//     5     X1  ^= S(X0  ^ W1)    3        6        x 9
-//     6     X7  ^= S(X6  ^ W6)    11       13       x 9      W7 ^= CON's high half, at w 8
-//     7     W1  ^= S(W0)                   13       w 8
-//     8     X13 ^= S(X12 ^ W15)   10       12       x 15
-//     9     X11 ^= S(X10 ^ W14)   10       18       x 9      CON steps
+//     slot  work                  reads x  reads w  x still   w still  also
+//     0     X1  ^= S(X0  ^ W1)    6        13       3-4, 8-9           CON steps
+//     1     X3  ^= S(X2  ^ W3)    6        10       3-4
+//     2     X7  ^= S(X6  ^ W6)    6        10       3-4, 8-9  7-12
+//     3     X5  ^= S(X4  ^ W4)    9        15       8-9       all
+//     4     X11 ^= S(X10 ^ W14)   6        13       3-4                W19 ^= CON's low half
+//     5     X9  ^= S(X8  ^ W13)   6        13                 7-12
+//     6     X15 ^= S(X14 ^ W16)   9        13                 7-12
+//     7     W1  ^= S(W0)                   13       all
+//     8     W4  ^= S(W16)                  15       all
+//     9     X13 ^= S(X12 ^ W15)   6        10       3-4                W11 ^= next CON's high half
+//
+// W11 is the next round's W7, so slot 9 does that round's XOR early. The first round misses
+// nothing, since the high half of its constant is zero.
 module twine_serial (
     input        clk,
     input        load,
@@ -32,29 +35,35 @@ module twine_serial (
     output       done,
     output [3:0] result
 );
-  // A Johnson counter, whose slots take one gate each to decode. Loading empties it: slot 0.
+  // A Johnson counter. Loading empties it within five clocks: slot 0.
   reg [4:0] counter;
   always @(posedge clk) counter <= {counter[3:0], !counter[4] && !load};
 
-  // Bit n of `from` is high for the five slots that begin with slot n.
+  // Bit n of `from` is high for the five slots that begin with slot n. So a slot, or a run of
+  // slots, takes one gate to decode.
   wire [9:0] from = {~counter[3:0], counter, !counter[4]};
   wire [9:0] slot = from & ~{from[0], from[9:1]};
 
-  // A run of slots also takes only one gate.
-  wire slots_3_4 = from[3] && !from[5];
-  wire slots_5_6 = from[5] && !from[7];
-  wire slots_6_7 = from[6] && !from[8];
-  wire slots_8_to_1 = from[8] && !from[2];
+  // The columns of the table above.
+  wire works_on_key = from[7] && !from[9];
+  wire reads_x9 = slot[3] || slot[6];
+  wire reads_x6 = !reads_x9 && !works_on_key;
+  wire reads_w10 = from[9] && !from[3] && !slot[0];
+  wire reads_w15 = slot[3] || slot[8];
+  wire reads_w13 = !reads_w10 && !reads_w15;
+  wire x3_still = slot[4] || !from[3] || from[7];
+  wire x8_still = slot[0] || from[2] && !from[4] || works_on_key;
+  wire w7_still = from[2] && !slot[4];
 
-  // The round constant, a power of z modulo z^6 + z + 1. Loading flushes it to 1.
+  // The round constant, a power of z modulo z^6 + z + 1. Loading flushes it to 1 / z.
   reg [5:0] constant;
+  wire [5:0] times_z = {constant[4] || load, constant[3:1], constant[0] ^ constant[5], constant[5]};
   wire constant_clk;
-  clock_gate constant_gate (clk, !slot[9] && !load, constant_clk);
-  always @(posedge constant_clk)
-    constant <= {constant[4:1], (constant[0] ^ constant[5]) && !load, constant[5] || load};
+  clock_gate constant_gate (clk, !slot[0], constant_clk);
+  always @(posedge constant_clk) constant <= times_z;
 
-  // The 36th constant is 0B, and no earlier one ends in the same five bits.
-  assign done = slot[9] && constant[4:0] == 5'h0B;
+  // These four bits tell the 36th round from every earlier one.
+  assign done = slot[9] && times_z[4:1] == 4'b1011;
 
   // Place n of a ring is [4*n+:4].
   wire [0:63] x;
@@ -64,28 +73,37 @@ module twine_serial (
     when = nibble & {4{now}};
   endfunction
 
-  wire [3:0] x_operand = when(slots_8_to_1, x[4*10+:4])
-                       | when(slot[3], x[4*9+:4])
-                       | when(slot[4], x[4*1+:4])
-                       | when(slot[5], x[4*3+:4])
-                       | when(slot[6], x[4*11+:4]);
-  wire [3:0] w_operand = when(slot[0] || slot[2] || slot[8], w[4*12+:4])
-                       | when(slot[1] || slot[4] || slot[9], w[4*18+:4])
-                       | when(slot[3] || slots_6_7, w[4*13+:4])
-                       | when(slot[5], w[4*6+:4]);
+  wire [3:0] x_operand = when(reads_x9, x[4*9+:4]) | when(reads_x6, x[4*6+:4]);
+  wire [3:0] w_operand = when(reads_w10, w[4*10+:4])
+                       | when(reads_w15, w[4*15+:4])
+                       | when(reads_w13, w[4*13+:4]);
   wire [3:0] s;
   twine_sbox sbox (x_operand ^ w_operand, s);
 
-  wire [3:0] into_x9 = when(slot[1] || slots_5_6 || slot[9], s);
-  wire [3:0] into_x15 = when(slot[0] || slots_3_4 || slot[8], s);
-  wire [3:0] into_w8 = when(slot[7], s) | when(slot[6], {1'b0, constant[5:3]});
-  wire [3:0] into_w19 = when(slot[2], s) | when(slot[4], {1'b0, constant[2:0]});
+  wire [3:0] low_half = {1'b0, constant[2:0]}, next_high_half = {1'b0, constant[4:2]};
+  wire [3:0] half_constant = when(slot[4], low_half) | when(slot[9], next_high_half);
+  wire [3:0] into_key = when(works_on_key, s) | half_constant;
 
-  twine_ring #(.NIBBLES(16), .MIDDLE(9)) block_ring (clk, load, block, into_x9, into_x15, x);
-
-  wire key_clk;
-  clock_gate key_gate (clk, slot[0] && !load, key_clk);
-  twine_ring #(.NIBBLES(20), .MIDDLE(8)) key_ring (key_clk, load, key, into_w8, into_w19, w);
+  // Every place must move while it is being loaded. A signal that is low in slot 0 needs no gate
+  // for that, if the counter has emptied by the time that the first nibble reaches its places.
+  twine_ring #(.NIBBLES(16), .SIDINGS(2), .LAYOUT("...00...11......")) block_ring (
+      .clk(clk),
+      .load(load),
+      .loaded(block),
+      .mixed_in(s),
+      .hold(works_on_key),
+      .bypass({x8_still && !load, x3_still && !load}),
+      .places(x)
+  );
+  twine_ring #(.NIBBLES(20), .SIDINGS(1), .LAYOUT(".......000000.......")) key_ring (
+      .clk(clk),
+      .load(load),
+      .loaded(key),
+      .mixed_in(into_key),
+      .hold(slot[3] && !load),
+      .bypass(w7_still),
+      .places(w)
+  );
 
   assign result = x[4*15+:4];
 endmodule

@@ -18,9 +18,9 @@ const TWOFISH_SETUP_CLOCKS: u64 = 17;
 
 /// The nibbles at `twine_serial`'s ports, clock by clock.
 const KEY_ORDER: [usize; 20] =
-    [10, 4, 2, 19, 13, 11, 5, 3, 16, 14, 8, 6, 0, 17, 15, 9, 7, 1, 18, 12];
-const BLOCK_ORDER: [usize; 16] = [3, 0, 8, 15, 9, 2, 4, 5, 13, 14, 6, 1, 7, 12, 10, 11];
-const RESULT_ORDER: [usize; 16] = [6, 1, 7, 12, 10, 11, 3, 0, 8, 15, 9, 2, 4, 5, 13, 14];
+    [10, 9, 12, 19, 18, 2, 1, 4, 11, 13, 3, 6, 5, 8, 15, 14, 17, 16, 0, 7];
+const BLOCK_ORDER: [usize; 16] = [1, 3, 7, 5, 11, 9, 13, 4, 15, 0, 2, 8, 12, 6, 14, 10];
+const RESULT_ORDER: [usize; 16] = [2, 6, 4, 0, 14, 10, 8, 3, 12, 1, 11, 7, 5, 9, 15, 13];
 
 /// Checks every direction that the core has, and gives the clocks from one block to the next.
 pub fn check(core: &Core, netlist: &mut Netlist) -> Result<u64> {
