@@ -1,88 +1,86 @@
 ; The function h: four lanes of q permutations and key bytes, then the MDS matrix.
-;
-; The matrix is applied a row at a time. That leaves the result's bytes in A, lowest first, where
-; they can be added to a word without being stored.
 
-; TF_LANE lane, first key byte, second key byte, offset
-; Sends X + offset down the lane, and leaves the result in A.
+; TF_LANE lane, list, step, offset
+; Sends X + offset down the lane, and leaves the result in A. The list's words are "step" apart.
         MAC TF_LANE
         IF {1} == 0
-        TF_THREE_QS tf_q0 + {4}, {2}, tf_q0, {3}, tf_q1
+        TF_QS $11001, {2}, {3}, {4}
         ENDIF
         IF {1} == 1
-        TF_THREE_QS tf_q1 + {4}, {2}, tf_q0, {3}, tf_q0
+        TF_QS $01100, {2} + 1, {3}, {4}
         ENDIF
         IF {1} == 2
-        TF_THREE_QS tf_q0 + {4}, {2}, tf_q1, {3}, tf_q1
+        TF_QS $00011, {2} + 2, {3}, {4}
         ENDIF
         IF {1} == 3
-        TF_THREE_QS tf_q1 + {4}, {2}, tf_q1, {3}, tf_q0
+        TF_QS $10110, {2} + 3, {3}, {4}
         ENDIF
         ENDM
 
-; TF_THREE_QS q, key byte, q, key byte, q
-        MAC TF_THREE_QS
-        lda {1},x
-        eor {2}
+; TF_QS digits, key byte, step, offset
+; The digits choose q0 or q1 for each look-up, from the left. A key under 256 bits skips the first.
+        MAC TF_QS
+.word   SET TF_LIST_WORDS
+        lda tf_q0 + 256 * [[{1} >> [4 * .word]] & 1] + {4},x
+        REPEAT TF_LIST_WORDS
+.word   SET .word - 1
+        eor {2} + {3} * .word
         tax
-        lda {3},x
-        eor {4}
-        tax
-        lda {5},x
-        ENDM
-
-; TF_SBOX lane
-; Leaves in A the key-dependent S-box's value for X, worked out from the S words.
-        MAC TF_SBOX
-        TF_LANE {1}, tf_list + 4 + {1}, tf_list + {1}, 0
-        ENDM
-
-; TF_G_LANES word, turn, stored
-; Fills y from the word rotated left by "turn" bytes, through stored S-boxes or computed ones.
-        MAC TF_G_LANES
-tf_lane SET 0
-        REPEAT 4
-        ldx {1} + [[tf_lane - {2}] & 3]
-        IF {3}
-        lda tf_sboxes + 256 * tf_lane,x
-        ELSE
-        TF_SBOX tf_lane
-        ENDIF
-        sta tf_y + tf_lane
-tf_lane SET tf_lane + 1
+        lda tf_q0 + 256 * [[{1} >> [4 * .word]] & 1],x
         REPEND
         ENDM
 
-; TF_MDS_ROW row
-; Leaves in A that byte of the matrix times y. Row 0 expects y3 in A, where the lanes leave it.
-; Every row has one factor twice, so two look-ups do its three multiplications.
-        MAC TF_MDS_ROW
-        IF {1} == 0                     ; 01 EF 5B 5B
-        TF_MDS_TERMS 2, tf_times_5b, 1, tf_times_ef, 0
-        ENDIF
-        IF {1} == 1                     ; 5B EF EF 01
-        lda tf_y + 1
-        TF_MDS_TERMS 2, tf_times_ef, 0, tf_times_5b, 3
-        ENDIF
-        IF {1} == 2                     ; EF 5B 01 EF
-        lda tf_y
-        TF_MDS_TERMS 3, tf_times_ef, 1, tf_times_5b, 2
-        ENDIF
-        IF {1} == 3                     ; EF 01 EF 5B
-        lda tf_y
-        TF_MDS_TERMS 2, tf_times_ef, 3, tf_times_5b, 1
+; TF_SBOX lane
+; Leaves in A the key-dependent S-box's value for X. Its list is the S words, last first.
+        MAC TF_SBOX
+        TF_LANE {1}, twofish_s_words + 4 * [TF_LIST_WORDS - 1], [-4], 0
+        ENDM
+
+; TF_LANES lane macro, and two arguments for it
+; Runs the four lanes. It leaves y2 in A, as TF_START_ROWS wants, and stores the others.
+        MAC TF_LANES
+        {1} 0, {2}, {3}
+        sta tf_y0
+        {1} 1, {2}, {3}
+        sta tf_y1
+        {1} 3, {2}, {3}
+        sta tf_y3
+        {1} 2, {2}, {3}
+        ENDM
+
+; TF_G word, turn
+; Starts g of the word rotated left by "turn" bytes, 0 or 1. TF_ROW then gives the result's bytes.
+        MAC TF_G
+        IF TWOFISH_SUBROUTINES
+        lda {1} + [[0 - {2}] & 3]
+        ldx #{1} - {2}
+        jsr tf_g
+        ELSE
+        TF_LANES TF_G_LANE, {1}, {2}
+        TF_START_ROWS
         ENDIF
         ENDM
 
-; TF_MDS_TERMS i, first table, j, second table, k
-; A = first table[A ^ yi] ^ second table[yj] ^ yk
-        MAC TF_MDS_TERMS
-        eor tf_y + {1}
-        tax
-        lda {2},x
-        ldx tf_y + {3}
-        eor {4},x
-        eor tf_y + {5}
+; The start of the subroutine tf_g. Byte 0 of its input is in A, and byte n is at X + n.
+        MAC TF_G_SUBROUTINE_LANES
+        sta tf_y0
+tf_byte SET 1
+        REPEAT 3
+        lda tf_byte,x
+        sta tf_y + tf_byte
+tf_byte SET tf_byte + 1
+        REPEND
+        TF_LANES TF_G_LANE, tf_y, 0
+        ENDM
+
+; TF_G_LANE lane, word, turn
+        MAC TF_G_LANE
+        ldx {2} + [[{1} - {3}] & 3]
+        IF TF_HAS_SBOXES
+        lda tf_sboxes + 256 * {1},x
+        ELSE
+        TF_SBOX {1}
+        ENDIF
         ENDM
 
 ; TF_PRODUCT_ROW row, word, turn
@@ -112,30 +110,4 @@ tf_lane SET tf_lane + 1
         eor {5} + 512,x
         ldx {1} + [[3 - {2}] & 3]
         eor {6} + 768,x
-        ENDM
-
-; TF_ADD_G result, word, turn, class, ahead
-; result = g(word rotated left by "turn" bytes) + subkey, using what that class of key memory
-; stores. The result is u, for subkey tf_index + ahead, or v, for the next. If subkeys are not
-; stored, the result holds its subkey beforehand.
-        MAC TF_ADD_G
-        IF {4} < 3256
-        TF_G_LANES {2}, {3}, {4} == 1208
-        ENDIF
-tf_byte SET 0
-        REPEAT 4
-        IF {4} < 3256
-        TF_MDS_ROW tf_byte
-        ELSE
-        TF_PRODUCT_ROW tf_byte, {2}, {3}
-        ENDIF
-        IF {4} == 24
-        TF_ADD tf_byte, {1} + tf_byte
-        ELSE
-        ldx tf_index
-        TF_ADD_INDEXED tf_byte, tf_subkeys + 4 * {5} + [{1} - tf_u] + tf_byte
-        ENDIF
-        sta {1} + tf_byte
-tf_byte SET tf_byte + 1
-        REPEND
         ENDM

@@ -1,4 +1,4 @@
-; The 256-byte tables, which the assembler works out from the specification.
+; The tables, which the assembler works out from the specification.
 
 ; TF_LOOK_UP nibble, entries 0 to 7, entries 8 to 15
 ; Replaces the symbol "nibble" with its entry in a table written as hexadecimal digits.
@@ -52,12 +52,22 @@ TF_MDS_MODULUS  = $169
         REPEND
         ENDM
 
+; TF_LANE counts on q1 following q0.
         IF !TWOFISH_HOST_EXPANDS
 tf_q0   TF_Q_TABLE $817D6F32,$0B59ECA4,$ECB81235,$F4A6709D,$BA5E6D90,$C8F32471,$D7F4126E,$9B3085CA
 tf_q1   TF_Q_TABLE $28BDF76E,$31940AC5,$1E2B4C37,$6DA5F908,$4C75169A,$0ED82B3F,$B951C3DE,$647F208A
         ENDIF
 
-        IF !TWOFISH_HOST_EXPANDS || !TF_HAS_PRODUCTS
+TF_MDS_OVER_X   = TF_MDS_MODULUS >> 1   ; 1/x
+
+        IF [TWOFISH_MDS_TABLES == 2] && ![TWOFISH_HOST_EXPANDS && TF_HAS_PRODUCTS]
 tf_times_5b TF_TIMES_TABLE $5B
 tf_times_ef TF_TIMES_TABLE $EF
+        ENDIF
+        IF TWOFISH_MDS_TABLES == 1
+tf_over_x TF_TIMES_TABLE TF_MDS_OVER_X
+        ENDIF
+        IF TWOFISH_MDS_TABLES == 0
+; What the two bits that were shifted out add: the first is worth 1/x^2, and the second 1/x.
+tf_shifted_out DC.B 0, TF_MDS_OVER_X, TF_MDS_OVER_X >> 1, TF_MDS_OVER_X ^ [TF_MDS_OVER_X >> 1]
         ENDIF

@@ -1,4 +1,4 @@
-; Twofish with a 128-bit key, for the 6805. Include this file where the code should go.
+; Twofish for the 6805. Include this file where the code should go.
 ; README.md describes the settings and the three routines.
 ;
 ; Labels that start with "twofish_" are the interface, and those that start with "tf_" are private.
@@ -14,53 +14,62 @@ tf_d            = twofish_block + 12
 tf_u            = twofish_block + 16    ; the two words that enter the pseudo-Hadamard transform
 tf_v            = tf_u + 4
 tf_y            = tf_v + 4              ; the four bytes that enter the MDS matrix
-tf_index        = tf_y + 4              ; the round's first subkey: its number times TF_INDEX_STEP
+tf_index        = tf_y + 4              ; where the round's subkeys are, or which to work out
 
-; Key memory in page zero. The rounds do not need it once the S-boxes are stored.
-twofish_key     = tf_index + 1
-tf_list         = twofish_key + 16      ; the list that g hands to h: S1, then S0
-        IF TWOFISH_HOST_EXPANDS
-twofish_ram_end = twofish_key
+; TF_PLACE label, setting, length
+; Puts the label where the setting says, or else next in page zero. The rounds need neither the key
+; nor the S words once the S-boxes are stored, so they take no room if the host expands the key.
+        MAC TF_PLACE
+        IFCONST {2}
+{1}     = {2}
         ELSE
-twofish_ram_end = tf_list + 8
+{1}     = tf_next_free
+        IF !TWOFISH_HOST_EXPANDS
+tf_next_free SET tf_next_free + {3}
         ENDIF
+        ENDIF
+        ENDM
+
+tf_next_free SET tf_index + 1
+        TF_PLACE twofish_key, TWOFISH_KEY, TF_KEY_LEN
+        TF_PLACE twofish_s_words, TWOFISH_S_WORDS, 4 * TF_LIST_WORDS
+twofish_ram_end = tf_next_free
 
         IF twofish_ram_end > $100
         TF_REFUSE "TWOFISH_RAM is too high for all its bytes to be in page zero"
         ENDIF
 
-; Key memory anywhere.
+; The rest of key memory.
         IF TF_HAS_SUBKEYS
-TF_INDEX_STEP   = 4
 tf_subkeys      = TWOFISH_EXPANDED
+tf_round_keys   = tf_subkeys + 32       ; 128 bytes, so an offset past either end is negative
 tf_sboxes       = tf_subkeys + 160
 tf_sboxes_5b    = tf_sboxes + 1024
 tf_sboxes_ef    = tf_sboxes_5b + 1024
-        ELSE
-TF_INDEX_STEP   = 1
         ENDIF
         IFCONST TWOFISH_EXPANDED
 twofish_expanded_end = TWOFISH_EXPANDED + TWOFISH_CLASS - 24
         ENDIF
 
         INCLUDE "words.asm"
+        INCLUDE "mds.asm"
         INCLUDE "h.asm"
 
 twofish_rom
+        INCLUDE "whitening.asm"
         IF TF_HAS_SBOXES
         INCLUDE "round_pairs.asm"
         ELSE
         INCLUDE "rounds.asm"
         ENDIF
-        INCLUDE "whitening.asm"
-        IF !TF_HAS_SUBKEYS
-        INCLUDE "on_the_fly.asm"
-        ENDIF
         IF !TWOFISH_HOST_EXPANDS
+        INCLUDE "subkeys.asm"
         INCLUDE "set_key.asm"
-        IF TF_HAS_SUBKEYS
-        INCLUDE "stored_subkeys.asm"
         ENDIF
+        IF TWOFISH_SUBROUTINES
+tf_g    TF_G_SUBROUTINE_LANES           ; runs on into tf_mds
+tf_mds  TF_MDS_INTO_U
+        rts
         ENDIF
         INCLUDE "tables.asm"
 twofish_rom_end

@@ -1,18 +1,5 @@
 ; What comes before and after the rounds.
 
-; The ciphertext has its halves the other way round from the last round's result.
-tf_swap_halves SUBROUTINE
-        ldx #7
-.next   lda tf_a,x
-        sta tf_y
-        lda tf_c,x
-        sta tf_a,x
-        lda tf_y
-        sta tf_c,x
-        decx
-        bpl .next
-        rts
-
         IF TF_HAS_SUBKEYS
 
 ; TF_WHITEN first subkey
@@ -26,7 +13,12 @@ tf_swap_halves SUBROUTINE
 .j      SET .j + 1
         REPEND
         ELSE
-        TF_XOR_INTO twofish_block, tf_subkeys + 4 * {1}, 16
+        ldx #15
+.next   lda twofish_block,x
+        eor tf_subkeys + 4 * {1},x
+        sta twofish_block,x
+        decx
+        bpl .next
         ENDIF
         ENDM
 
@@ -42,16 +34,45 @@ tf_whiten_ciphertext
 
 tf_whiten_plaintext SUBROUTINE
         clra
-        bra .whiten
+        bra .half
 tf_whiten_ciphertext
         lda #4
-.whiten sta tf_index
-        bsr tf_make_subkeys
-        TF_XOR_INTO tf_a, tf_u, 8
-        inc tf_index
-        inc tf_index
-        bsr tf_make_subkeys
-        TF_XOR_INTO tf_c, tf_u, 8
+.half   sta tf_index
+        jsr tf_make_subkeys
+        lda tf_index                    ; X = 0 for the block's first half, and 8 for its second
+        and #2
+        lsla
+        lsla
+        tax
+        lda tf_v + 3                    ; the second subkey has a bit of rotation left to do
+        lsla
+tf_byte SET 0
+        REPEAT 8
+        lda tf_u + tf_byte
+        IF tf_byte >= 4
+        rola
+        ENDIF
+        eor twofish_block + tf_byte,x
+        sta twofish_block + tf_byte,x
+tf_byte SET tf_byte + 1
+        REPEND
+        lda tf_index
+        add #2
+        bit #2
+        bne .half
         rts
 
         ENDIF
+
+; The ciphertext has its halves the other way round from the last round's result.
+tf_swap_halves SUBROUTINE
+        ldx #7
+.next   lda tf_a,x
+        sta tf_y
+        lda tf_c,x
+        sta tf_a,x
+        lda tf_y
+        sta tf_c,x
+        decx
+        bpl .next
+        rts

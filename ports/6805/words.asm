@@ -23,19 +23,24 @@
         ENDIF
         ENDM
 
-; TF_SUBTRACT result, left, right
-        MAC TF_SUBTRACT
-.j      SET 0
+; TF_ADD_TO target, source
+        MAC TF_ADD_TO
+tf_byte SET 0
         REPEAT 4
-        lda {2} + .j
-        IF .j == 0
-        sub {3}
-        ELSE
-        sbc {3} + .j
-        ENDIF
-        sta {1} + .j
-.j      SET .j + 1
+        lda {1} + tf_byte
+        TF_ADD tf_byte, {2} + tf_byte
+        sta {1} + tf_byte
+tf_byte SET tf_byte + 1
         REPEND
+        ENDM
+
+; TF_SHIFT_IN word
+; Doubles the word, and adds the carry.
+        MAC TF_SHIFT_IN
+        rol {1}
+        rol {1} + 1
+        rol {1} + 2
+        rol {1} + 3
         ENDM
 
 ; TF_ROTATE_LEFT word
@@ -43,10 +48,7 @@
         MAC TF_ROTATE_LEFT
         lda {1} + 3
         lsla
-        rol {1}
-        rol {1} + 1
-        rol {1} + 2
-        rol {1} + 3
+        TF_SHIFT_IN {1}
         ENDM
 
 ; TF_ROTATE_RIGHT word
@@ -59,34 +61,14 @@
         ror {1}
         ENDM
 
-; TF_XOR_INTO target, source, length
-        MAC TF_XOR_INTO
-        ldx #{3} - 1
-.next   lda {1},x
-        eor {2},x
-        sta {1},x
-        decx
-        bpl .next
-        ENDM
-
-; TF_PHT mix, half
-; The pseudo-Hadamard transform: F0 = u + v and F1 = F0 + v. Each byte goes from A into that half
-; of the block, by the macro "mix".
-        MAC TF_PHT
+; TF_MIX_SUM mix, word
+; XORs u + v into that word of the block, a byte at a time, by the macro "mix".
+        MAC TF_MIX_SUM
 tf_byte SET 0
         REPEAT 4
         lda tf_u + tf_byte
         TF_ADD tf_byte, tf_v + tf_byte
-        sta tf_u + tf_byte
         {1} {2} + tf_byte
-tf_byte SET tf_byte + 1
-        REPEND
-
-tf_byte SET 0
-        REPEAT 4
-        lda tf_u + tf_byte
-        TF_ADD tf_byte, tf_v + tf_byte
-        {1} {2} + 4 + tf_byte
 tf_byte SET tf_byte + 1
         REPEND
         ENDM
@@ -97,6 +79,13 @@ tf_byte SET tf_byte + 1
         sta {1}
         ENDM
 
+; TF_KEEP_AND_MIX address
+; Also keeps A as the byte of u that is being summed.
+        MAC TF_KEEP_AND_MIX
+        sta tf_u + tf_byte
+        TF_MIX {1}
+        ENDM
+
 ; TF_MIX_AND_SWAP address
 ; Mixes A into a byte of the block's second half, and swaps it with its fellow in the first.
         MAC TF_MIX_AND_SWAP
@@ -104,12 +93,4 @@ tf_byte SET tf_byte + 1
         ldx {1} - 8
         stx {1}
         sta {1} - 8
-        ENDM
-
-; TF_UNDO_PHT
-; Turns the subkeys in u and v into the two words whose pseudo-Hadamard transform they are.
-; A round adds g's results to those, so one transform serves both g and the subkeys.
-        MAC TF_UNDO_PHT
-        TF_SUBTRACT tf_v, tf_v, tf_u
-        TF_SUBTRACT tf_u, tf_u, tf_v
         ENDM

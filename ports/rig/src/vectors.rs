@@ -11,6 +11,8 @@ pub enum Cipher {
     Twine80,
     Twine128,
     Twofish128,
+    Twofish192,
+    Twofish256,
 }
 
 impl Cipher {
@@ -20,6 +22,8 @@ impl Cipher {
             Self::Twine80 => "twine-80",
             Self::Twine128 => "twine-128",
             Self::Twofish128 => "twofish-128",
+            Self::Twofish192 => "twofish-192",
+            Self::Twofish256 => "twofish-256",
         }
     }
 
@@ -27,20 +31,24 @@ impl Cipher {
         match self {
             Self::Twine80 => 10,
             Self::Twine128 | Self::Twofish128 => 16,
+            Self::Twofish192 => 24,
+            Self::Twofish256 => 32,
         }
     }
 
     pub fn block_len(self) -> usize {
         match self {
             Self::Twine80 | Self::Twine128 => 8,
-            Self::Twofish128 => 16,
+            Self::Twofish128 | Self::Twofish192 | Self::Twofish256 => 16,
         }
     }
 
     fn reference(self) -> Box<dyn BlockCipher> {
         match self {
             Self::Twine80 | Self::Twine128 => Box::<twine::Reference>::default(),
-            Self::Twofish128 => Box::<twofish::Reference>::default(),
+            Self::Twofish128 | Self::Twofish192 | Self::Twofish256 => {
+                Box::<twofish::Reference>::default()
+            }
         }
     }
 
@@ -56,6 +64,14 @@ impl Cipher {
                 "00000000000000000000000000000000 9F589F5CF6122C32B6BFEC2F2AE8C35A D491DB16E7B1C39E86CB086B789F5419",
                 "9F589F5CF6122C32B6BFEC2F2AE8C35A D491DB16E7B1C39E86CB086B789F5419 019F9809DE1711858FAAC3A3BA20FBC3",
                 "BCA724A54533C6987E14AA827952F921 6B459286F3FFD28D49F15B1581B08E42 5D9D4EEFFA9151575524F115815A12E0",
+            ],
+            Self::Twofish192 => &[
+                "000000000000000000000000000000000000000000000000 00000000000000000000000000000000 EFA71F788965BD4453F860178FC19101",
+                "FB66522C332FCC4C042ABE32FA9E902FDEA4F3DA75EC7A8E F0AB73301125FA21EF70BE5385FB76B6 E75449212BEEF9F4A390BD860A640941",
+            ],
+            Self::Twofish256 => &[
+                "0000000000000000000000000000000000000000000000000000000000000000 00000000000000000000000000000000 57FF739D4DC92C1BD7FC01700CC8216F",
+                "248A7F3528B168ACFDD1386E3F51E30C2E2158BC3E5FC714C1EEECA0EA696D48 431058F4DBC7F734DA4F02F04CC4F459 37FE26FF1CF66175F5DDF4C33B97A205",
             ],
         }
     }
@@ -120,7 +136,8 @@ mod tests {
 
     #[test]
     fn the_reference_gives_the_published_vectors() {
-        for cipher in [Cipher::Twine80, Cipher::Twine128, Cipher::Twofish128] {
+        use Cipher::*;
+        for cipher in [Twine80, Twine128, Twofish128, Twofish192, Twofish256] {
             for published in cipher.published().iter().copied().map(Vector::parse) {
                 let mut bytes = published.key.iter().chain(&published.plaintext).copied();
                 assert_eq!(Vector::from_reference(cipher, || bytes.next().unwrap()), published);

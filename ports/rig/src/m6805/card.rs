@@ -5,26 +5,19 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-use super::clocks::Clocks;
-use super::cpu::Cpu;
+use super::cpu::{Cpu, Run};
 use super::program::Program;
+use super::settings::Settings;
 
 /// The length of the `jsr` at each of the image's `call_` labels.
 pub const CALL_LEN: u16 = 3;
 const BLOCK_LEN: u16 = 16;
 
-/// Who turns the key into the rest of key memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expander {
-    Card,
-    Host,
-}
-
 pub struct Card {
     pub program: Program,
     cpu: Cpu,
-    /// The key and the S words, in page zero.
     key: Range<u16>,
+    s_words: Range<u16>,
     /// The rest of key memory.
     expanded: Range<u16>,
     /// Every other byte that any routine has written, the stack's included.
@@ -32,28 +25,33 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(class: u16, expander: Expander) -> Result<Self> {
-        let by_host = u16::from(expander == Expander::Host);
-        Self::with_settings(&[("TWOFISH_CLASS", class), ("TWOFISH_HOST_EXPANDS", by_host)])
+    pub fn new(settings: Settings) -> Result<Self> {
+        Self::with_symbols(&settings.symbols())
     }
 
-    pub fn with_settings(settings: &[(&str, u16)]) -> Result<Self> {
-        let program = Program::assemble("rig/src/m6805/image.asm", settings)?;
+    pub fn with_symbols(symbols: &[(&str, u16)]) -> Result<Self> {
+        let program = Program::assemble("rig/src/m6805/image.asm", symbols)?;
         Ok(Self {
             cpu: program.boot(),
-            key: program.between("twofish_key", "twofish_ram_end")?,
+            key: program.between("twofish_key", "key_end")?,
+            s_words: program.between("twofish_s_words", "s_words_end")?,
             expanded: program.between("TWOFISH_EXPANDED", "twofish_expanded_end")?,
             working: BTreeSet::new(),
             program,
         })
     }
 
-    pub fn set_key(&mut self, key: &[u8]) -> Result<Clocks> {
-        self.cpu.memory.forget(self.key.clone().chain(self.expanded.clone()));
+    pub fn set_key(&mut self, key: &[u8]) -> Result<Run> {
+        self.cpu.memory.forget(self.key_memory().into_iter().flatten());
         self.cpu.memory.put(self.key.start, key);
-        let (clocks, _) = self.call("call_set_key")?;
-        ensure!(self.cpu.memory.get(self.key.clone())?.starts_with(key), "setup changed the key");
-        Ok(clocks)
+        let (run, written) = self.call("call_set_key")?;
+        ensure!(!written.iter().any(|at| self.key.contains(at)), "key setup wrote to the key");
+        Ok(run)
+    }
+
+    #[cfg(test)]
+    pub fn s_words(&self) -> Result<Vec<u8>> {
+        self.cpu.memory.get(self.s_words.clone())
     }
 
     pub fn expanded_key(&self) -> Result<Vec<u8>> {
@@ -64,11 +62,11 @@ impl Card {
         self.cpu.memory.put(self.expanded.start, expanded);
     }
 
-    pub fn encrypt(&mut self, block: &[u8]) -> Result<(Vec<u8>, Clocks)> {
+    pub fn encrypt(&mut self, block: &[u8]) -> Result<(Vec<u8>, Run)> {
         self.process("call_encrypt", block)
     }
 
-    pub fn decrypt(&mut self, block: &[u8]) -> Result<(Vec<u8>, Clocks)> {
+    pub fn decrypt(&mut self, block: &[u8]) -> Result<(Vec<u8>, Run)> {
         self.process("call_decrypt", block)
     }
 
@@ -77,7 +75,7 @@ impl Card {
     }
 
     pub fn key_memory_len(&self) -> u64 {
-        (self.key.len() + self.expanded.len()) as u64
+        self.key_memory().iter().map(|part| part.len() as u64).sum()
     }
 
     /// The working RAM that the calls so far have used between them.
@@ -85,24 +83,28 @@ impl Card {
         self.working.len() as u64
     }
 
-    fn process(&mut self, label: &str, block: &[u8]) -> Result<(Vec<u8>, Clocks)> {
+    fn key_memory(&self) -> [Range<u16>; 3] {
+        [&self.key, &self.s_words, &self.expanded].map(Range::clone)
+    }
+
+    fn process(&mut self, label: &str, block: &[u8]) -> Result<(Vec<u8>, Run)> {
         // The caller may use working RAM between calls, so nothing may be kept there.
         self.cpu.memory.forget(self.working.iter().copied());
         let start = self.program.address("twofish_block")?;
         self.cpu.memory.put(start, block);
-        let (clocks, wrote_key_memory) = self.call(label)?;
-        ensure!(!wrote_key_memory, "{label} wrote to key memory");
-        Ok((self.cpu.memory.get(start..start + BLOCK_LEN)?, clocks))
+        let (run, written) = self.call(label)?;
+        ensure!(written.is_empty(), "{label} wrote to key memory");
+        Ok((self.cpu.memory.get(start..start + BLOCK_LEN)?, run))
     }
 
-    /// Gives the routine's clocks, and whether it wrote to key memory.
-    fn call(&mut self, label: &str) -> Result<(Clocks, bool)> {
+    /// Gives the routine's run, and the addresses in key memory that it wrote.
+    fn call(&mut self, label: &str) -> Result<(Run, Vec<u16>)> {
         let start = self.program.address(label)?;
-        let clocks = self.cpu.run(start, start + CALL_LEN)?;
+        let run = self.cpu.run(start, start + CALL_LEN)?;
         let written = self.cpu.memory.take_written().into_iter();
         let (key_memory, working): (Vec<_>, Vec<_>) =
-            written.partition(|at| self.key.contains(at) || self.expanded.contains(at));
+            written.partition(|at| self.key_memory().iter().any(|part| part.contains(at)));
         self.working.extend(working);
-        Ok((clocks, !key_memory.is_empty()))
+        Ok((run, key_memory))
     }
 }

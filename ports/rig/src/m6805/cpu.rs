@@ -12,6 +12,14 @@ const STACK_TOP: u8 = 0xFF;
 /// A run that takes longer than this is taken to be stuck.
 const MAX_CLOCKS: u64 = 1_000_000;
 
+/// What a stretch of code did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub clocks: Clocks,
+    /// A hash of the address of every instruction that ran.
+    pub path: u64,
+}
+
 pub struct Cpu {
     pub registers: Registers,
     pub memory: Memory,
@@ -23,15 +31,17 @@ impl Cpu {
     }
 
     /// Runs from `start` until the next instruction is the one at `stop`.
-    pub fn run(&mut self, start: u16, stop: u16) -> Result<Clocks> {
+    pub fn run(&mut self, start: u16, stop: u16) -> Result<Run> {
         self.registers.pc = start;
         let mut clocks = Clocks::default();
+        let mut path = 0_u64;
         while self.registers.pc != stop {
             let pc = self.registers.pc;
+            path = path.wrapping_mul(1_000_003).wrapping_add(pc.into());
             clocks += self.step().with_context(|| format!("in the instruction at ${pc:04X}"))?;
             ensure!(clocks.hc05 <= MAX_CLOCKS, "the program does not reach ${stop:04X}");
         }
-        Ok(clocks)
+        Ok(Run { clocks, path })
     }
 
     pub fn step(&mut self) -> Result<Clocks> {

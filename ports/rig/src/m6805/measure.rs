@@ -2,14 +2,15 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::card::{Card, Expander};
+use super::card::Card;
 use super::clocks::Clocks;
-use crate::vectors::Vector;
+use super::settings::Settings;
+use crate::vectors::vectors;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figures {
-    pub encrypt: Clocks,
-    pub decrypt: Clocks,
+    /// In the slower direction.
+    pub block: Clocks,
     /// `None` if the host expands the key.
     pub set_key: Option<Clocks>,
     pub rom_len: u64,
@@ -17,15 +18,15 @@ pub struct Figures {
     pub working_len: u64,
 }
 
-/// Fails unless every vector comes out right in both directions, and all take the same time.
-pub fn measure(class: u16, expander: Expander, vectors: &[Vector]) -> Result<Figures> {
-    let mut card = Card::new(class, expander)?;
+/// Fails unless every vector comes out right in both directions, by the same instructions.
+pub fn measure(settings: Settings, random_count: usize) -> Result<Figures> {
+    let mut card = Card::new(settings)?;
     // A card that has key setup plays the host.
-    let mut host =
-        (expander == Expander::Host).then(|| Card::new(class, Expander::Card)).transpose()?;
+    let host = Settings { host_expands: false, ..settings };
+    let mut host = settings.host_expands.then(|| Card::new(host)).transpose()?;
 
-    let mut times = Vec::new();
-    for vector in vectors {
+    let mut runs = Vec::new();
+    for vector in vectors(settings.cipher, random_count) {
         let set_key = match &mut host {
             None => Some(card.set_key(&vector.key)?),
             Some(host) => {
@@ -38,16 +39,19 @@ pub fn measure(class: u16, expander: Expander, vectors: &[Vector]) -> Result<Fig
         vector.check_encrypted(&ciphertext)?;
         let (plaintext, decrypt) = card.decrypt(&vector.ciphertext)?;
         vector.check_decrypted(&plaintext)?;
-        times.push((set_key, encrypt, decrypt));
+        runs.push((set_key, encrypt, decrypt));
     }
 
-    times.dedup();
-    ensure!(times.len() <= 1, "the time depends on the key or the block: {times:?}");
-    let (set_key, encrypt, decrypt) = times.pop().context("there are no vectors")?;
+    runs.dedup();
+    ensure!(runs.len() <= 1, "not constant-time: the instructions depend on the key or the block");
+    let (set_key, encrypt, decrypt) = runs.pop().context("there are no vectors")?;
+    let (encrypt, decrypt) = (encrypt.clocks, decrypt.clocks);
     Ok(Figures {
-        encrypt,
-        decrypt,
-        set_key,
+        block: Clocks {
+            hc05: encrypt.hc05.max(decrypt.hc05),
+            hmos: encrypt.hmos.max(decrypt.hmos),
+        },
+        set_key: set_key.map(|run| run.clocks),
         rom_len: card.rom_len()?,
         key_memory_len: card.key_memory_len(),
         working_len: card.working_len(),

@@ -6,11 +6,12 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 
-use super::card::{CALL_LEN, Card, Expander};
+use super::card::{CALL_LEN, Card};
 use super::cpu::Cpu;
 use super::instruction::Instruction;
 use super::memory::Memory;
 use super::registers::Registers;
+use super::settings::Settings;
 use crate::tool::Tool;
 use crate::vectors::{Cipher, vectors};
 
@@ -132,8 +133,10 @@ fn every_opcode_does_what_it_does_in_shc08() -> Result<()> {
 #[test]
 fn every_class_gives_the_same_blocks_in_shc08() -> Result<()> {
     let vector = vectors(Cipher::Twofish128, 0).pop().unwrap();
-    for class in [24, 184, 1208, 3256] {
-        let program = Card::new(class, Expander::Card)?.program;
+    let [smallest, others @ ..] = [24, 184, 1208, 3256].map(Settings::class);
+    // With no table, the rows count on just which instructions change the carry.
+    for settings in [smallest, smallest.mds_tables(0)].into_iter().chain(others) {
+        let program = Card::new(settings)?.program;
         let block = program.address("twofish_block")?;
         let process = |label: &str, input: &[u8]| {
             let mut script = Script::new();

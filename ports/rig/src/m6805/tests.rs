@@ -2,34 +2,77 @@
 
 use anyhow::Result;
 
-use super::card::{Card, Expander};
+use super::builds::{BUILDS, PUBLISHED_WORKING_LEN};
+use super::card::Card;
 use super::clocks::Clocks;
 use super::cpu::Cpu;
 use super::measure::measure;
 use super::memory::Memory;
 use super::program::Program;
-use super::{BUILDS, PUBLISHED_WORKING_LEN};
+use super::settings::Settings;
 use crate::vectors::{Cipher, vectors};
-
-const PUBLISHED_KEY_SETUP: u64 = 1750;
 
 /// Clocks are counted and not timed, so this does not depend on the machine.
 #[test]
-fn every_build_is_right_in_constant_time_and_beats_its_published_row() -> Result<()> {
-    let vectors = vectors(Cipher::Twofish128, 16);
-    for build in &BUILDS {
-        let figures = measure(build.class, build.expander, &vectors)?;
-        let context = format!("{}: {figures:?}", build.name);
-        assert!(figures.working_len <= PUBLISHED_WORKING_LEN, "{context}");
-        assert!(figures.key_memory_len <= build.class.into(), "{context}");
-        if let Some((rom_len, clocks)) = build.published {
-            assert!(figures.rom_len <= rom_len, "{context}");
-            assert!(figures.encrypt.hc05.max(figures.decrypt.hc05) < clocks, "{context}");
-        }
-        if build.class == 24 {
-            assert!(figures.set_key.unwrap().hc05 < PUBLISHED_KEY_SETUP, "{context}");
+fn every_build_is_right_in_constant_time_and_beats_its_published_rows() -> Result<()> {
+    for build in BUILDS {
+        let outside = (!build.settings.host_expands).then(|| build.settings.key_outside());
+        for settings in [build.settings].into_iter().chain(outside) {
+            let figures = measure(settings, 4)?;
+            let context = format!("{settings:?}: {figures:?}");
+            assert!(figures.working_len <= PUBLISHED_WORKING_LEN, "{context}");
+            for published in build.published {
+                assert!(figures.key_memory_len <= published.key_memory_len, "{context}");
+                assert!(figures.rom_len < published.rom_len, "{context}");
+                assert!(figures.block.hc05 < published.clocks, "{context}");
+                if let Some(key_setup) = published.key_setup {
+                    assert!(figures.set_key.unwrap().hc05 < key_setup, "{context}");
+                }
+            }
         }
     }
+    Ok(())
+}
+
+/// The key lengths take turns, to keep this quick.
+#[test]
+fn every_other_choice_of_tables_and_subroutines_is_right_with_a_long_key() -> Result<()> {
+    let [class_24, class_184, class_1208, class_3256] = [24, 184, 1208, 3256].map(Settings::class);
+    let shapes =
+        [class_24, class_184, class_184.subroutines(), class_1208, class_1208.subroutines()];
+    let choices = shapes.into_iter().flat_map(|shape| [0, 1, 2].map(|n| shape.mds_tables(n)));
+    let ciphers = [Cipher::Twofish256, Cipher::Twofish192].into_iter().cycle();
+    for (settings, cipher) in choices.chain([class_3256]).zip(ciphers) {
+        measure(settings.cipher(cipher).key_outside(), 0)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn page_zero_holds_what_the_readme_says() -> Result<()> {
+    let class_24 = Settings::class(24);
+    for (settings, len) in [
+        (class_24, 53),
+        (class_24.cipher(Cipher::Twofish192), 65),
+        (class_24.cipher(Cipher::Twofish256), 77),
+        (class_24.key_outside(), 29),
+        (Settings::class(3256).host_expands(), 29),
+    ] {
+        let page_zero = Card::new(settings)?.program.between("TWOFISH_RAM", "twofish_ram_end")?;
+        assert_eq!(page_zero.len(), len, "{settings:?}");
+    }
+    Ok(())
+}
+
+/// A host that puts them in ROM follows the README. The key and the words are the designers'.
+#[test]
+fn the_s_words_are_laid_out_as_documented() -> Result<()> {
+    let mut card = Card::new(Settings::class(24).cipher(Cipher::Twofish256))?;
+    card.set_key(&hex::decode(
+        "0123456789ABCDEFFEDCBA987654321000112233445566778899AABBCCDDEEFF",
+    )?)?;
+    let words = [0xB89F_F6F2_u32, 0xB255_BC4B, 0x4566_1061, 0x8E44_47F7];
+    assert_eq!(card.s_words()?, words.map(u32::to_le_bytes).concat());
     Ok(())
 }
 
@@ -48,7 +91,7 @@ fn the_example_encrypts_its_message_and_gets_it_back() -> Result<()> {
 #[test]
 fn an_expanded_key_is_laid_out_as_documented() -> Result<()> {
     let expand = |class| {
-        let mut card = Card::new(class, Expander::Card)?;
+        let mut card = Card::new(Settings::class(class))?;
         card.set_key(&[0; 16])?;
         card.expanded_key()
     };
@@ -75,7 +118,7 @@ fn an_expanded_key_is_laid_out_as_documented() -> Result<()> {
 #[test]
 fn the_subkeys_may_be_in_page_zero() -> Result<()> {
     let settings = [("TWOFISH_CLASS", 184), ("TWOFISH_RAM", 0x20), ("TWOFISH_EXPANDED", 0x55)];
-    let mut card = Card::with_settings(&settings)?;
+    let mut card = Card::with_symbols(&settings)?;
     for vector in vectors(Cipher::Twofish128, 2) {
         card.set_key(&vector.key)?;
         vector.check_encrypted(&card.encrypt(&vector.plaintext)?.0)?;
@@ -94,6 +137,10 @@ fn a_wrong_or_missing_setting_stops_the_assembly_and_is_named() {
         (&[class(184), ram(0x50)], "set TWOFISH_EXPANDED"),
         (&[class(100), ram(0x50)], "TWOFISH_CLASS must be"),
         (&[class(24), ram(0x50), ("TWOFISH_HOST_EXPANDS", 1)], "needs class 1208 or 3256"),
+        (&[class(24), ram(0x50), ("TWOFISH_KEY_BITS", 160)], "must be 128 or 192 or 256"),
+        (&[class(24), ram(0x50), ("TWOFISH_MDS_TABLES", 3)], "must be 0 or 1 or 2"),
+        (&[class(3256), ram(0x50), ("TWOFISH_MDS_TABLES", 1)], "must be 2 in class 3256"),
+        (&[class(24), ram(0x50), ("TWOFISH_SUBROUTINES", 1)], "needs class 184 or 1208"),
         (&[class(24), ram(0xCC)], "TWOFISH_RAM is too high"),
     ] {
         let error = Program::assemble("6805/twofish.asm", settings).err().unwrap();
@@ -102,7 +149,8 @@ fn a_wrong_or_missing_setting_stops_the_assembly_and_is_named() {
 }
 
 fn run(code: &[u8]) -> Result<Clocks> {
-    Cpu::new(Memory::with_rom(0x1000, code)).run(0x1000, 0x1000 + u16::try_from(code.len())?)
+    let end = 0x1000 + u16::try_from(code.len())?;
+    Ok(Cpu::new(Memory::with_rom(0x1000, code)).run(0x1000, end)?.clocks)
 }
 
 #[test]
