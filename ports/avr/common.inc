@@ -64,7 +64,9 @@
     lpm \result, Z
 .endm
 
+.macro define_sbox
     .section .progmem.twine80_sbox, "a", @progbits
     .balign 16
 sbox:
     .byte SBOX
+.endm

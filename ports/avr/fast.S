@@ -26,22 +26,43 @@
 // X is free while the block is loaded and stored.
 #define scratch XL
 
+// pair_sbox[x] = (S(x's low nibble), S(x's high nibble)). It is aligned, so that ZL is the index.
 #ifdef TWINE80_TABLE_IN_RAM
 #define load_from_table ld
-    .global __do_copy_data // Has the start-up code fill .data.
-    .section .data.twine80_pairs, "aw", @progbits
+
+    // .noinit follows the other variables. In .data, the linker would leave a gap both before that
+    // section and inside it, and copy the second gap from flash.
+    .section .noinit.twine80_pairs, "aw", @nobits
+    .balign 256
+pair_sbox:
+    .skip 256
+
+    // The start-up code runs through .init5, before any constructor.
+    .section .init5, "ax", @progbits
+    ldi XL, lo8(pair_sbox)
+    ldi XH, hi8(pair_sbox)
+    ldi ZH, hi8(sbox)
+1:  mov ZL, XL
+    look_up_nibble r0
+    swap r0
+    look_up_high_nibble XL
+    or r0, ZL
+    st X, r0
+    inc XL
+    brne 1b
 #else
 #define load_from_table lpm
-    .section .progmem.twine80_pairs, "a", @progbits
-#endif
 
-    .balign 256 // So that ZL is the index.
+    .section .progmem.twine80_pairs, "a", @progbits
+    .balign 256
 pair_sbox:
     .irp high, SBOX
     .irp low, SBOX
     .byte \low << 4 | \high
     .endr
     .endr
+#endif
+    define_sbox // After pair_sbox, it needs no gap of its own.
 
 // \b ^= S(\a ^ the byte at \key), for both nibbles. \aligned is 1 if \a and \b lie the same way.
 .macro mix key, a, b, aligned

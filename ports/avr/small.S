@@ -26,6 +26,8 @@
     eor \b, pair
 .endm
 
+    define_sbox
+
 function twine80_set_key
     expand_key
     ret

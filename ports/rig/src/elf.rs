@@ -8,12 +8,14 @@ use object::{Object, ObjectSection, ObjectSymbol, SectionFlags};
 
 pub struct Elf(Vec<u8>);
 
-/// The memory that code and static data take, without the gaps between sections.
-#[derive(Default)]
+/// The memory that code and static data take.
 pub struct Footprint {
     /// Code, constants, and the first values of variables.
     pub rom_bytes: u64,
     pub ram_bytes: u64,
+    /// The most that a linker adds to each, to align an object file's sections.
+    pub rom_gap_bytes: u64,
+    pub ram_gap_bytes: u64,
 }
 
 impl Elf {
@@ -22,16 +24,16 @@ impl Elf {
     }
 
     pub fn footprint(&self) -> Result<Footprint> {
-        let mut footprint = Footprint::default();
-        for section in self.parse()?.sections() {
-            if has_flag(&section, SHF_ALLOC) {
-                footprint.rom_bytes += section.data()?.len() as u64;
-            }
-            if has_flag(&section, SHF_WRITE) {
-                footprint.ram_bytes += section.size();
-            }
-        }
-        Ok(footprint)
+        let file = self.parse()?;
+        let allocated = || file.sections().filter(|section| has_flag(section, SHF_ALLOC));
+        let rom: Vec<_> = allocated().filter(|section| section.file_range().is_some()).collect();
+        let ram: Vec<_> = allocated().filter(|section| has_flag(section, SHF_WRITE)).collect();
+        Ok(Footprint {
+            rom_bytes: total_size(&rom),
+            ram_bytes: total_size(&ram),
+            rom_gap_bytes: widest_gaps(&rom),
+            ram_gap_bytes: widest_gaps(&ram),
+        })
     }
 
     pub fn address_of(&self, name: &str) -> Result<u64> {
@@ -49,6 +51,19 @@ impl Elf {
     fn parse(&self) -> Result<object::File<'_>> {
         Ok(object::File::parse(&*self.0)?)
     }
+}
+
+fn total_size(sections: &[object::Section]) -> u64 {
+    sections.iter().map(ObjectSection::size).sum()
+}
+
+/// The most that alignment adds when `sections` are laid out in order, from any address.
+fn widest_gaps(sections: &[object::Section]) -> u64 {
+    let align = |section: &object::Section| section.align().max(1);
+    let place = |at: u64, section| at.next_multiple_of(align(section)) + section.size();
+    let starts = 0..sections.iter().map(align).fold(1, u64::max);
+    let longest = starts.map(|start| sections.iter().fold(start, place) - start).fold(0, u64::max);
+    longest - total_size(sections)
 }
 
 fn has_flag(section: &object::Section, flag: u32) -> bool {

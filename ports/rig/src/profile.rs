@@ -5,6 +5,9 @@ use serde_json::Value;
 
 use crate::vectors::Vector;
 
+pub const NOT_CONSTANT_TIME: &str =
+    "not constant-time: the instructions that run depend on the key or the block";
+
 /// One call of a function, from the instruction that calls it to the one that returns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Call {
@@ -35,6 +38,12 @@ impl Profile {
     /// Whether each function ran the same instructions in the same time, whatever its input.
     pub fn is_constant_time(&self) -> bool {
         self.calls.iter().all(|calls| calls.iter().all(|call| *call == calls[0]))
+    }
+
+    /// Fails unless [`Self::is_constant_time`].
+    pub fn check_constant_time(&self) -> Result<()> {
+        ensure!(self.is_constant_time(), NOT_CONSTANT_TIME);
+        Ok(())
     }
 
     /// The most cycles that the slower direction took.

@@ -30,19 +30,25 @@ struct Port {
     source: &'static str,
     flags: &'static [&'static str],
     published: &'static [Published],
+    /// Why it does not always beat them.
+    behind: Option<&'static str>,
 }
+
+const SPEED_FIRST: Published = paper("speed-first", 271, 1304, 414);
 
 const FAST: Port = Port {
     variant: "fast",
     source: "avr/fast.S",
     flags: &[],
-    published: &[paper("speed-first", 271, 1304, 414), paper("double block", 163, 2294, 386)],
+    published: &[SPEED_FIRST, paper("double block", 163, 2294, 386)],
+    behind: None,
 };
 
 const FAST_RAM: Port = Port {
     variant: "fast, table in RAM",
     flags: &["-DTWINE80_TABLE_IN_RAM"],
-    published: &[],
+    published: &[SPEED_FIRST],
+    behind: Some("in RAM, once the gap is counted"),
     ..FAST
 };
 
@@ -51,6 +57,7 @@ const SMALL: Port = Port {
     source: "avr/small.S",
     flags: &[],
     published: &[paper("ROM-first", 2350, 728, 335), paper("RAM-first", 2350, 792, 191)],
+    behind: None,
 };
 
 const PORTS: [Port; 3] = [FAST_RAM, FAST, SMALL];
@@ -63,7 +70,8 @@ const fn paper(
 ) -> Published {
     Published {
         variant,
-        source: "Suzaki, Minematsu, Morioka and Kobayashi, SAC 2012, Table 12 (ATmega163)",
+        source: "Suzaki, Minematsu, Morioka and Kobayashi, SAC 2012, Table 12 (ATmega163). Cycles \
+            a block are recomputed: 8 times its cycles a byte.",
         cycles_per_block: 8 * cycles_per_byte,
         size: Size::Memory { rom_bytes, ram_bytes },
     }
@@ -82,8 +90,13 @@ impl Port {
         let object = self.assemble(CHIP, directory.path())?;
         let footprint = Elf::read(&object)?.footprint()?;
         let profile = profile(simulator, CHIP, &object, RANDOM_VECTORS)?;
+        profile.check_constant_time()?;
 
         let cipher = Cipher::Twine80;
+        let mut extra = profile.extra(cipher.block_len());
+        extra.push(("most_rom_gap", footprint.rom_gap_bytes.into()));
+        extra.push(("most_ram_gap", footprint.ram_gap_bytes.into()));
+        extra.extend(self.behind.map(|reason| ("behind", reason.into())));
         let callers_bytes = SCHEDULE_LEN + cipher.block_len() as u64;
         Ok(Row {
             target: Target::Avr,
@@ -94,7 +107,7 @@ impl Port {
                 rom_bytes: footprint.rom_bytes,
                 ram_bytes: footprint.ram_bytes + callers_bytes + profile.call_stack_bytes(),
             },
-            extra: profile.extra(cipher.block_len()),
+            extra,
             published: self.published.into(),
         })
     }

@@ -9,12 +9,16 @@
 //     call FUNCTION INSTRUCTIONS CYCLES STACK PATH   for each call; PATH hashes the addresses run
 //     stack DEPTH                                    at the end: the deepest the whole stack went
 //
+// It fails if a call does not restore a register that belongs to the caller. The functions may take
+// arguments only in r18 to r25.
+//
 // This links simavr, which is under the GPL. It is built for a measurement and then deleted.
 
 #include <err.h>
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <simavr/avr_uart.h>
@@ -26,6 +30,7 @@
 #define NO_SUCH_SYMBOL UINT32_MAX
 // Where avr-gcc passes and returns a byte.
 #define BYTE_REGISTER 24
+#define ZERO_REGISTER 1
 #define RETURN_ADDRESS_LEN 2
 
 // A call in progress.
@@ -35,7 +40,8 @@ struct call {
     uint32_t return_address;
     uint16_t stack_top, stack_bottom;
     uint64_t instructions, path;
-    uint8_t registers[32];
+    // What the caller had in each register, and what the function was given in its place.
+    uint8_t callers[32], given[32];
 };
 
 static uint32_t address_of(const elf_firmware_t *firmware, const char *name) {
@@ -58,7 +64,11 @@ static bool is_out_to(const avr_t *avr, uint16_t address) {
     return opcode >> 11 == 0x17 && AVR_IO_TO_DATA(port) == address;
 }
 
-static struct call begin_call(const avr_t *avr, const char *function, avr_cycle_count_t cycle) {
+static bool is_callee_saved(int r) {
+    return (r >= 2 && r <= 17) || r == 28 || r == 29;
+}
+
+static struct call begin_call(avr_t *avr, const char *function, avr_cycle_count_t cycle) {
     uint16_t sp = stack_pointer(avr);
     struct call call = {
         .function = function,
@@ -68,15 +78,27 @@ static struct call begin_call(const avr_t *avr, const char *function, avr_cycle_
         .stack_top = sp + RETURN_ADDRESS_LEN,
         .stack_bottom = sp,
     };
-    memcpy(call.registers, avr->data, sizeof call.registers);
+    // A caller often keeps a copy of an argument in such a register, and a function that puts the
+    // same value there would seem to have restored it. So the function gets noise.
+    for (int r = 0; r < 32; r++) {
+        if (is_callee_saved(r)) {
+            call.callers[r] = avr->data[r];
+            avr->data[r] = call.given[r] = rand();
+        }
+    }
     return call;
 }
 
-static void end_call(const avr_t *avr, struct call *call) {
-    for (int r = 1; r < 30; r++) {
-        bool belongs_to_caller = r < 18 || r >= 28;
-        if (belongs_to_caller && avr->data[r] != call->registers[r]) {
-            errx(1, "%s did not restore r%d", call->function, r);
+static void end_call(avr_t *avr, struct call *call) {
+    if (avr->data[ZERO_REGISTER] != 0) {
+        errx(1, "%s did not restore r%d", call->function, ZERO_REGISTER);
+    }
+    for (int r = 0; r < 32; r++) {
+        if (is_callee_saved(r)) {
+            if (avr->data[r] != call->given[r]) {
+                errx(1, "%s did not restore r%d", call->function, r);
+            }
+            avr->data[r] = call->callers[r];
         }
     }
     printf("call %s %" PRIu64 " %" PRIu64 " %d %" PRIu64 "\n", call->function, call->instructions,

@@ -3,26 +3,56 @@ use std::process::Command;
 use super::*;
 use crate::tool;
 
-/// Checks `port` on every vector, and against limits on its cycles a byte, ROM and RAM.
-fn check(port: &Port, cycles_per_byte: u64, rom_limit: u64, ram_limit: u64) -> Result<()> {
-    let row = port.row(&Simulator::build()?)?;
-    let Size::Memory { rom_bytes, ram_bytes } = row.size else { panic!("{row:?}") };
-    assert!(row.extra.contains(&("constant_time", true.into())), "{row:?}");
-    assert!(row.cycles_per_block <= 8 * cycles_per_byte, "{row:?}");
-    assert!(rom_bytes <= rom_limit && ram_bytes <= ram_limit, "{row:?}");
+#[test]
+fn each_port_is_right_and_beats_the_paper_with_the_widest_gaps_or_is_marked_behind() -> Result<()> {
+    let simulator = Simulator::build()?;
+    for (port, cycles_per_byte) in PORTS.iter().zip([130, 150, 700]) {
+        let row = port.row(&simulator)?;
+        assert!(row.cycles_per_block <= 8 * cycles_per_byte, "{row:?}");
+        let extra = |name| row.extra.iter().find(|field| field.0 == name)?.1.as_u64();
+        let (rom_gap, ram_gap) = (extra("most_rom_gap").unwrap(), extra("most_ram_gap").unwrap());
+        let Size::Memory { rom_bytes, ram_bytes } = row.size else { panic!("{row:?}") };
+        for paper in port.published {
+            let Size::Memory { rom_bytes: their_rom, ram_bytes: their_ram } = paper.size else {
+                panic!("{paper:?}")
+            };
+            assert!(row.cycles_per_block < paper.cycles_per_block, "{row:?}");
+            assert!(rom_bytes + rom_gap < their_rom && ram_bytes < their_ram, "{row:?}");
+            assert_eq!(ram_bytes + ram_gap >= their_ram, port.behind.is_some(), "{row:?}");
+        }
+    }
     Ok(())
 }
 
+/// The program's own data ends just before, at or just after a page boundary in both memories.
 #[test]
-fn fast_is_right_and_constant_time_and_beats_the_paper() -> Result<()> {
-    // The linker may leave a gap of 255 bytes, to align the table.
-    check(&FAST, 150, 1304 - 255, 191)?;
-    check(&FAST_RAM, 130, 1304, 414)
-}
-
-#[test]
-fn small_is_right_and_constant_time_and_beats_the_paper() -> Result<()> {
-    check(&SMALL, 700, 728, 191)
+fn a_linked_program_grows_by_no_more_than_the_port_and_its_gaps() -> Result<()> {
+    let directory = tempfile::tempdir()?;
+    let (source, firmware) = (directory.path().join("main.S"), directory.path().join("main.elf"));
+    // The ATmega16's interrupt vectors end at 0x54, and its RAM starts at 0x60.
+    for (flash_len, bss_len) in [(0, 0), (0xAA, 0x9C), (0xAC, 0x9D), (0xAE, 0x9E)] {
+        let text = format!(
+            ".section .progmem.data, \"a\"\n.fill {flash_len}\n\
+             .data\n.byte 1\n.section .bss\n.fill {bss_len}\n.section .noinit\n.fill 1\n\
+             .text\n.global main\nmain: ret\n"
+        );
+        std::fs::write(&source, text)?;
+        let ends = |inputs: &[&Path]| {
+            compile(CHIP, inputs, &[], &firmware)?;
+            let elf = Elf::read(&firmware)?;
+            anyhow::Ok((elf.address_of("__data_load_end")?, elf.address_of("_end")?))
+        };
+        let (rom_before, ram_before) = ends(&[&source])?;
+        for port in PORTS {
+            let object = port.assemble(CHIP, directory.path())?;
+            let ours = Elf::read(&object)?.footprint()?;
+            let (rom, ram) = ends(&[&source, &object])?;
+            let context = format!("{} after {flash_len} and {bss_len} bytes", port.variant);
+            assert!(rom - rom_before <= ours.rom_bytes + ours.rom_gap_bytes, "{context}");
+            assert!(ram - ram_before <= ours.ram_bytes + ours.ram_gap_bytes, "{context}");
+        }
+    }
+    Ok(())
 }
 
 #[test]
@@ -73,8 +103,14 @@ fn cycles_and_stack_are_counted_as_the_data_sheet_has_them() -> Result<()> {
 
 #[test]
 fn changing_a_callers_register_is_noticed() {
-    let error = profile_with("inc r2").unwrap_err();
-    assert!(error.to_string().contains("twine80_set_key did not restore r2"), "{error}");
+    // The second and third put back what the harness is likely to have had there.
+    for (instruction, register) in [("inc r2", 2), ("clr r3", 3), ("movw YL, r22", 28)] {
+        let error = profile_with(instruction).unwrap_err().to_string();
+        assert!(
+            error.contains(&format!("twine80_set_key did not restore r{register}\n")),
+            "{error}"
+        );
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::card::Card;
 use super::clocks::Clocks;
 use super::settings::Settings;
+use crate::profile::NOT_CONSTANT_TIME;
 use crate::vectors::vectors;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ pub fn measure(settings: Settings, random_count: usize) -> Result<Figures> {
     }
 
     runs.dedup();
-    ensure!(runs.len() <= 1, "not constant-time: the instructions depend on the key or the block");
+    ensure!(runs.len() <= 1, NOT_CONSTANT_TIME);
     let (set_key, encrypt, decrypt) = runs.pop().context("there are no vectors")?;
     let (encrypt, decrypt) = (encrypt.clocks, decrypt.clocks);
     Ok(Figures {

@@ -71,6 +71,7 @@ impl Firmware {
             program = built.join("thumbv6m-none-eabi/release").join(self.name);
             profile = cortex_m0::profile(&program, FUNCTIONS, &vectors)?;
         }
+        profile.check_constant_time()?;
         let footprint = Elf::read(&program)?.footprint()?;
         let mut extra = profile.extra(self.cipher.block_len());
         if target == Target::CortexM0 {
