@@ -1,6 +1,9 @@
 // The byte permutations q0 and q1, from their 4-bit tables. Where `which` is a constant,
-// synthesis keeps only that one's tables.
-module twofish_q (
+// synthesis keeps only that one's tables. It must be a constant if there are any CUTS.
+module twofish_q #(
+    parameter [0:1] CUTS = 0  // pipeline registers: in the middle, and at the end
+) (
+    input        clk,
     input        which,
     input  [7:0] x,
     output [7:0] y
@@ -31,6 +34,8 @@ module twofish_q (
   assign {a1, b1} = mix(x[7:4], x[3:0]);
   wire [3:0] a2 = look_up(which ? Q1_T0 : Q0_T0, a1);
   wire [3:0] b2 = look_up(which ? Q1_T1 : Q0_T1, b1);
-  assign {a3, b3} = mix(a2, b2);
-  assign y = {look_up(which ? Q1_T3 : Q0_T3, b3), look_up(which ? Q1_T2 : Q0_T2, a3)};
+  twofish_delay #(8, CUTS[0]) middle_cut (clk, mix(a2, b2), {a3, b3});
+  wire [3:0] a4 = look_up(which ? Q1_T2 : Q0_T2, a3);
+  wire [3:0] b4 = look_up(which ? Q1_T3 : Q0_T3, b3);
+  twofish_delay #(8, CUTS[1]) end_cut (clk, {b4, a4}, y);
 endmodule

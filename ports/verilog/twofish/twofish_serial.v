@@ -61,9 +61,9 @@ module twofish_serial (
     endcase
 
   wire [7:0] first, second, last;
-  twofish_q q_first (lane[0], x[8*lane+:8], first);
-  twofish_q q_second (lane[1], first ^ l1[8*lane+:8], second);
-  twofish_q q_last (!lane[0], second ^ l0[8*lane+:8], last);
+  twofish_q q_first (clk, lane[0], x[8*lane+:8], first);
+  twofish_q q_second (clk, lane[1], first ^ l1[8*lane+:8], second);
+  twofish_q q_last (clk, !lane[0], second ^ l0[8*lane+:8], last);
 
   wire [31:0] column;
   twofish_mds_column mds (lane, last, column);

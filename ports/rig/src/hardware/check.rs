@@ -3,7 +3,9 @@
 //!
 //! Blocks follow each other with no gap, and inputs carry noise whenever they should not matter.
 
-use anyhow::{Result, bail, ensure};
+use std::collections::VecDeque;
+
+use anyhow::{Context, Result, bail, ensure};
 
 use super::cores::{Core, Design};
 use super::netlist::{LANES, Netlist};
@@ -22,7 +24,8 @@ const KEY_ORDER: [usize; 20] =
 const BLOCK_ORDER: [usize; 16] = [1, 3, 7, 5, 11, 9, 13, 4, 15, 0, 2, 8, 12, 6, 14, 10];
 const RESULT_ORDER: [usize; 16] = [2, 6, 4, 0, 14, 10, 8, 3, 12, 1, 11, 7, 5, 9, 15, 13];
 
-/// Checks every direction that the core has, and gives the clocks from one block to the next.
+/// Checks every direction that the core has, and gives the clocks from a block's start to that of
+/// the block that takes its place.
 pub fn check(core: &Core, netlist: &mut Netlist) -> Result<u64> {
     let mut clocks = 0;
     for vectors in vectors(core.cipher, RANDOM_COUNT).chunks(LANES) {
@@ -30,7 +33,9 @@ pub fn check(core: &Core, netlist: &mut Netlist) -> Result<u64> {
         clocks = clocks.max(match core.design {
             Design::Twine { decrypts } => twine(netlist, &batch, decrypts)?,
             Design::TwineSerial => twine_serial(netlist, &batch)?,
-            Design::Twofish | Design::TwofishSerial => twofish(netlist, &batch)?,
+            Design::Twofish { .. } | Design::TwofishSerial => {
+                twofish(netlist, &batch, core.blocks_at_once())?
+            }
         });
     }
     Ok(clocks)
@@ -78,26 +83,67 @@ fn twine(netlist: &mut Netlist, batch: &Batch, decrypts: bool) -> Result<u64> {
     Ok(clocks)
 }
 
-fn twofish(netlist: &mut Netlist, batch: &Batch) -> Result<u64> {
+fn twofish(netlist: &mut Netlist, batch: &Batch, at_once: u64) -> Result<u64> {
     netlist.set("key", &batch.keys)?;
     netlist.set_flag("start", false)?;
     let setup_clocks = pulse_and_wait(netlist, "load_key", "ready")?;
     ensure!(setup_clocks == TWOFISH_SETUP_CLOCKS, "key setup took {setup_clocks} clocks");
-    let clocks = one_block(netlist, batch, false)?.max(one_block(netlist, batch, true)?);
-    stays_idle(netlist, 20)?;
+    let clocks = overlapping_blocks(netlist, batch, at_once)?;
+    // Long enough for one block's count of rounds to come round again.
+    stays_idle(netlist, 32)?;
     Ok(clocks)
 }
 
-fn one_block(netlist: &mut Netlist, batch: &Batch, decrypt: bool) -> Result<u64> {
+/// Keeps `at_once` blocks under way, until each has been followed by one in the other direction.
+///
+/// Neighbours differ in direction, and each starts a round and a clock after the last. So no two
+/// stages of the core hold the same, and a mix-up between them shows.
+fn overlapping_blocks(netlist: &mut Netlist, batch: &Batch, at_once: u64) -> Result<u64> {
+    let mut under_way = VecDeque::new();
+    let (mut started, mut slowest) = (0, 0);
+    for clock in 0..PATIENCE {
+        let done = netlist.flag("done")?;
+        if done {
+            let (began, decrypt) = under_way.pop_front().context("`done` rose with no block")?;
+            batch.compare(&netlist.get("result")?, decrypt)?;
+            slowest = slowest.max(clock - began);
+        }
+
+        let (turn, stage) = (started / at_once, started % at_once);
+        let start = match turn {
+            0 => clock == stage * (at_once + 1),
+            1 => done,
+            _ if under_way.is_empty() => return Ok(slowest),
+            _ => false,
+        };
+        netlist.set_flag("start", start)?;
+        if start {
+            let decrypt = (turn + stage) % 2 == 1;
+            offer_block(netlist, batch, decrypt)?;
+            under_way.push_back((clock, decrypt));
+            started += 1;
+        } else {
+            netlist.scramble(&["block", "decrypt"])?;
+        }
+        netlist.clock()?;
+    }
+    bail!("the blocks were not done in {PATIENCE} clocks")
+}
+
+fn offer_block(netlist: &mut Netlist, batch: &Batch, decrypt: bool) -> Result<()> {
     netlist.set_flag("decrypt", decrypt)?;
-    netlist.set("block", if decrypt { &batch.ciphertexts } else { &batch.plaintexts })?;
+    netlist.set("block", if decrypt { &batch.ciphertexts } else { &batch.plaintexts })
+}
+
+fn one_block(netlist: &mut Netlist, batch: &Batch, decrypt: bool) -> Result<u64> {
+    offer_block(netlist, batch, decrypt)?;
     let clocks = pulse_and_wait(netlist, "start", "done")?;
     batch.compare(&netlist.get("result")?, decrypt)?;
     Ok(clocks)
 }
 
 /// Raises `request` for one clock, and counts that clock and the rest until `answer` is high.
-fn pulse_and_wait(netlist: &mut Netlist, request: &str, answer: &str) -> Result<u64> {
+pub fn pulse_and_wait(netlist: &mut Netlist, request: &str, answer: &str) -> Result<u64> {
     netlist.set_flag(request, true)?;
     netlist.clock()?;
     netlist.set_flag(request, false)?;
@@ -115,10 +161,10 @@ fn wait_for(netlist: &mut Netlist, flag: &str) -> Result<u64> {
     bail!("`{flag}` did not rise in {PATIENCE} clocks")
 }
 
-fn stays_idle(netlist: &mut Netlist, clocks: u64) -> Result<()> {
+pub fn stays_idle(netlist: &mut Netlist, clocks: u64) -> Result<()> {
     for _ in 0..clocks {
         netlist.clock()?;
-        ensure!(!netlist.flag("done")?, "`done` rose twice for one block");
+        ensure!(!netlist.flag("done")?, "`done` rose with no block");
     }
     Ok(())
 }

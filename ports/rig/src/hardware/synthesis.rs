@@ -1,16 +1,17 @@
-//! Has Yosys map a core to cells, and gives their size and the netlist to check.
+//! Has Yosys map a core to cells, and gives their size, their longest path and the netlist to check.
 
 use anyhow::{Context, Result, ensure};
 
 use super::cores::Core;
 use super::netlist::Netlist;
+use super::timing;
 use crate::ports_path;
 use crate::tool::{Tool, require_file};
 
 const YOSYS: Tool = Tool { program: "yosys", package: "yosys" };
 
 const PRICES: &str = "synthesis/prices.lib";
-const OSU018: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
+pub const OSU018: &str = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
 
 /// ABC's commands, with commas for spaces: restructure, then map for area at any delay.
 const MAP_FOR_AREA: &str = "+strash;&get,-n;&dch;&nf,-R,10000;&put";
@@ -32,16 +33,29 @@ const TO_PLAIN_GATES: &str = "hierarchy; proc; techmap; opt_expr -mux_bool; opt_
 /// What a core is built from.
 #[derive(Clone, Copy, Debug)]
 pub enum Cells {
-    /// Ours, at the TWINE paper's prices. The size is in gate equivalents.
+    /// Ours, at the TWINE paper's prices. The size is in gate equivalents, and the path in cells.
     Priced,
-    /// Oklahoma State University's, for 180 nm. The size is in square micrometres.
+    /// Oklahoma State University's, for 180 nm. The size is in square micrometres, and the path in
+    /// nanoseconds.
     Osu018,
-    /// Those of Lattice's iCE40 FPGAs. The size is in four-input look-up tables.
+    /// Those of Lattice's iCE40 FPGAs. The size is in four-input look-up tables, and there is no
+    /// path.
     Ice40,
 }
 
-/// The size of `core` in `cells`, and those same cells as a netlist.
-pub fn synthesise(core: &Core, cells: Cells) -> Result<(f64, Netlist)> {
+/// A core in one kind of cell, measured in the units that [`Cells`] gives.
+pub struct Mapped {
+    pub size: f64,
+    pub longest_path: Option<f64>,
+    /// The very cells that were measured.
+    pub netlist: Netlist,
+}
+
+pub fn synthesise(core: &Core, cells: Cells) -> Result<Mapped> {
+    let scratch = tempfile::tempdir()?;
+    let logic = scratch.path().join("logic.blif");
+    let measure =
+        |liberty| format!("stat -liberty {liberty}; {}", timing::write_logic(liberty, &logic));
     let (mapping, stat, models) = match cells {
         Cells::Priced => {
             // As a black box, `scan_register` outlasts flattening and can become scan cells.
@@ -50,12 +64,12 @@ pub fn synthesise(core: &Core, cells: Cells) -> Result<(f64, Netlist)> {
                 "{elaborated}; read_liberty -lib {PRICES}; techmap -map synthesis/scan_cells.v; {}",
                 map_to(PRICES),
             );
-            (mapping, format!("stat -liberty {PRICES}"), models_in(PRICES))
+            (mapping, measure(PRICES), models_in(PRICES))
         }
         Cells::Osu018 => {
             require_file(OSU018, "qflow-tech-osu018")?;
             let mapping = format!("{}; {}", elaborate(core, ""), map_to(OSU018));
-            (mapping, format!("stat -liberty {OSU018}"), models_in(OSU018))
+            (mapping, measure(OSU018), models_in(OSU018))
         }
         Cells::Ice40 => {
             let mapping = format!("{}; {MAP_TO_ICE40}", elaborate(core, ""));
@@ -70,7 +84,12 @@ pub fn synthesise(core: &Core, cells: Cells) -> Result<(f64, Netlist)> {
     let label = if matches!(cells, Cells::Ice40) { "SB_LUT4 " } else { "Chip area for" };
     let line = log.lines().rfind(|line| line.trim_start().starts_with(label));
     let size = line.and_then(|line| line.split_whitespace().last()?.parse().ok());
-    Ok((size.context("Yosys printed no size")?, netlist))
+    let longest_path = match cells {
+        Cells::Priced => Some(timing::cells(&log)?),
+        Cells::Osu018 => Some(timing::nanoseconds(OSU018, &logic)?),
+        Cells::Ice40 => None,
+    };
+    Ok(Mapped { size: size.context("Yosys printed no size")?, longest_path, netlist })
 }
 
 /// The core's logic as it is written, with no mapping.
