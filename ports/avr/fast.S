@@ -13,7 +13,7 @@
 // The next four rounds are the same with every pair the other way round. In three rounds of the
 // four, a[j] and b[j] lie opposite ways, so the table reverses what it looks up.
 //
-// Define TWINE80_TABLE_IN_RAM to save a cycle on each look-up, for 256 bytes of RAM.
+// Define TWINE80_TABLE_IN_RAM to save a cycle on each look-up, for 256 bytes of RAM and a gap.
 
 #include "common.inc"
 #include "schedule.inc"
