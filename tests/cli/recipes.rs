@@ -105,22 +105,27 @@ fn team() {
 #[test]
 fn signed_release() {
     let sandbox = with_keys();
-    let prepare = "cp age-pq customer.key; cp age-pq.pub customers.txt; cp ssh-ed25519 release_key
-        cp ssh-ed25519.pub release_key.pub; tar cf release.tar data; rm data";
-    sandbox.shell(&format!("{prepare}\n{}", blocks("A signed release").concat())).ok();
-    assert!(sandbox.read("data") == Sandbox::data());
+    let [publish, receive] = blocks("A signed release").try_into().unwrap();
+    let prepare = "mkdir customers; cp age-pq.pub customers/acme.pub; cp ssh-rsa.pub customers/b.pub
+        cp age-pq customer.key; cp ssh-ed25519 release_key; cp ssh-ed25519.pub release_key.pub
+        tar cf release.tar data";
+    for step in [prepare, &publish, "cp customers/acme.tar.twf .", &receive] {
+        sandbox.shell(step).ok();
+    }
+    assert!(sandbox.read("release/data") == Sandbox::data());
+    let seen = sandbox.run("inspect -i customer.key acme.tar.twf").text();
+    assert_eq!(seen.matches("recipient").count(), 1, "{seen}");
 }
 
 #[test]
 fn secret_in_a_ci_job() {
     let sandbox = Sandbox::new();
     let [prepare, job] = blocks("A secret in a CI job").try_into().unwrap();
-    sandbox.write("deploy.env", "TOKEN=1");
-    sandbox.shell(&prepare).ok();
-    sandbox
-        .shell(&format!("rm deploy.env; export DEPLOY_KEY=$(cat ci.key); rm ci.key\n{job}"))
-        .ok();
-    assert_eq!(sandbox.read("deploy.env"), b"TOKEN=1");
+    sandbox.write("clone/deploy.env", "TOKEN=1");
+    let left = sandbox.shell(&format!("HOME=$PWD; cd clone\n{prepare}\nls")).text();
+    assert_eq!(left, "deploy.env.twf\n");
+    sandbox.shell(&format!("export DEPLOY_KEY=$(cat ci.key); rm ci.key; cd clone\n{job}")).ok();
+    assert_eq!(sandbox.read("clone/deploy.env"), b"TOKEN=1");
 }
 
 #[test]

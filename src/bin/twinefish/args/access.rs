@@ -102,7 +102,7 @@ pub struct Revoked {
 // What a new passphrase costs.
 #[derive(Args)]
 pub struct CostFlags {
-    /// Argon2id's memory for a new passphrase
+    /// Argon2id's memory for a new passphrase, with a unit
     #[arg(long, value_name = "SIZE", value_parser = super::values::memory_kib)]
     #[arg(hide_short_help = true)]
     pub kdf_memory: Option<u32>,

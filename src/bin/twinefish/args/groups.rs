@@ -20,8 +20,9 @@ pub struct Inputs {
 
     /// Walk directories
     ///
-    /// Links, special files and the secrets' own files are skipped with a warning. Encrypting
-    /// skips *.twf, and the other commands take only those.
+    /// Encrypting skips *.twf, and the other commands take only those. Special files and the
+    /// secrets' own files are skipped with a warning. No link is followed, and the status is 1 if
+    /// that leaves something out.
     #[arg(short, long)]
     pub recursive: bool,
 
@@ -93,7 +94,7 @@ pub struct FormatFlags {
     #[arg(short, long)]
     pub armor: bool,
 
-    /// Argon2id's memory; 256MiB for a new file
+    /// Argon2id's memory, with a unit; 256MiB for a new file
     #[arg(long, value_name = "SIZE", value_parser = values::memory_kib, hide_short_help = true)]
     pub kdf_memory: Option<u32>,
 

@@ -12,7 +12,7 @@ Examples:
   twinefish edit -i me.key .env.twf
   # Only for those whom team.txt lists, and for all of them if the file is new
   twinefish edit -i me.key -T team.txt .env.twf
-  VISUAL='code --wait' twinefish edit diary.txt.twf";
+  VISUAL=code twinefish edit diary.txt.twf";
 
 const SETUP_EXAMPLES: &str = "\
 Examples:
@@ -37,6 +37,10 @@ pub enum Repository {
     /// The plaintext opens in $VISUAL or $EDITOR, in a private folder that is removed afterwards.
     /// The file is then written anew for the same people, in its own cipher, mode and armor. If
     /// that fails, or the editor does, the edits are saved encrypted under another name.
+    ///
+    /// It asks before it writes for other people, unless they are on the list of -T or of
+    /// `git setup`, or a key of --signer has signed the file. The private folder is in memory, or
+    /// where TWINEFISH_PLAINTEXT_DIR says.
     #[command(after_long_help = EDIT_EXAMPLES)]
     Edit(Edit),
 

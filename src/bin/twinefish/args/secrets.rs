@@ -116,7 +116,7 @@ pub struct SignFlags {
     #[arg(long, value_name = "PATH", hide_short_help = true)]
     pub sign: Option<PathBuf>,
 
-    /// Keep from those who can open a file who else can
+    /// Do not record who the recipients are
     ///
     /// `revoke` and `edit` then cannot carry the others' access over.
     #[arg(long, hide_short_help = true)]

@@ -30,7 +30,8 @@ pub fn run(
     let editor = ["VISUAL", "EDITOR"].into_iter().filter_map(env::var_os).find(is_set);
     let editor = editor.unwrap_or(DEFAULT.into());
     let mut command = shell_command(&editor, path);
-    command.env(known_editors::STATE_VARIABLE, path.with_file_name(".twinefish-editor"));
+    let state = path.with_file_name(".twinefish-editor");
+    command.envs(known_editors::STATE_VARIABLES.map(|name| (name, &state)));
     in_use.withhold_from(&mut command);
     let started = Instant::now();
     let (child, offspring) = Offspring::of(|| DependentChild::spawn(&mut command))

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// Holds a path in the private folder, for editors that must have somewhere to keep their state.
-pub const STATE_VARIABLE: &str = "TWINEFISH_EDITOR_STATE";
+/// These hold a path in the private folder, for editors that must keep their state somewhere.
+/// micro has flags too, but would write those into the user's settings.
+pub const STATE_VARIABLES: [&str; 2] = ["TWINEFISH_EDITOR_STATE", "MICRO_CONFIG_HOME"];
 
 const STATE: &str =
     if cfg!(windows) { r#""%TWINEFISH_EDITOR_STATE%""# } else { r#""$TWINEFISH_EDITOR_STATE""# };
@@ -28,7 +29,6 @@ fn flags_of(program: &str) -> Option<(&'static str, String)> {
         // Its history and backups are off unless a configuration file turns them on.
         "nano" => ("", "--ignorercfiles".into()),
         "emacs" => ("", emacs.into()),
-        "micro" => ("", "-backup false -saveundo false -savehistory false".into()),
         "code" | "code-insiders" | "code-oss" | "codium" | "cursor" => {
             ("--wait", format!("--user-data-dir {STATE}"))
         }
