@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Outcome, Sandbox, skip};
+use crate::support::{Outcome, Sandbox, is_emulated, skip};
 
 fn measure(args: &str) -> Value {
     serde_json::from_slice(
@@ -84,15 +84,37 @@ fn the_other_tables_have_their_fields() {
         .len()
             == 2
     );
-    let stream = measure("stream --cipher twine --mode cbc -j 3");
-    let stream =
-        rows(&stream, "stream", "cipher mode encrypt_bytes_per_second decrypt_bytes_per_second");
-    assert_eq!(stream.iter().map(|row| &row["threads"]).collect::<Vec<_>>(), [1, 2, 3]);
     let kdf = measure("kdf --target 0.01");
     assert_eq!(
         rows(&kdf, "kdf", "memory_kib passes lanes seconds").last().unwrap()["suggested"],
         true
     );
+}
+
+#[test]
+fn the_stream_table_names_the_threads_that_worked_and_not_those_asked_for() {
+    let threads_under = |limit: &str| {
+        let script = format!(
+            "{limit} twinefish bench stream -q --quick --format json --cipher twine --mode cbc -j 300"
+        );
+        let run: Value = serde_json::from_slice(&Sandbox::new().shell(&script).ok()).unwrap();
+        assert_eq!(methods(&run, "unavailable"), ["300 threads"]);
+        assert!(run["control"]["stream"].as_f64() > Some(0.0));
+        let fields = "cipher mode encrypt_bytes_per_second decrypt_bytes_per_second bytes";
+        Vec::from_iter(
+            rows(&run, "stream", fields).iter().map(|row| row["threads"].as_u64().unwrap()),
+        )
+    };
+    let (threads, cores) = (threads_under(""), std::thread::available_parallelism().unwrap());
+    assert!(
+        threads[0] == 1 && threads.iter().all(|&count| count <= cores.get() as u64),
+        "{threads:?}"
+    );
+    if is_emulated() || !cfg!(target_os = "linux") {
+        return skip("a limit on address space needs Linux, without an emulator");
+    }
+    // There are cores for more threads, but there is no room for them.
+    assert_eq!(threads_under("ulimit -v 100000;"), [1]);
 }
 
 #[test]
@@ -102,6 +124,8 @@ fn a_run_has_its_label_date_and_version_and_only_the_named_methods() {
     let date: jiff::Timestamp = run["date"].as_str().unwrap().parse().unwrap();
     assert!(jiff::Timestamp::now().duration_since(date).as_hours() == 0);
     assert_eq!(methods(&run, "sweep"), ["zero", "full"]);
+    assert_eq!((&run["quick"], run["debug_build"] == true), (&json!(true), cfg!(debug_assertions)));
+    assert!(run["control"]["sweep"].as_f64() > Some(0.0));
 }
 
 #[test]
@@ -139,7 +163,7 @@ fn aes_is_timed_by_openssl_or_listed_as_unavailable() {
     let without = run();
     assert_eq!(methods(&without, "unavailable"), ["aes-vector-permute", "aes-tables"]);
     // Under qemu, starting a missing program seems to succeed, and the program then fails.
-    if !crate::support::is_emulated() {
+    if !is_emulated() {
         assert_eq!(without["unavailable"][0]["reason"], "openssl is not installed");
     }
 
@@ -157,4 +181,9 @@ fn aes_is_timed_by_openssl_or_listed_as_unavailable() {
     }
     assert_eq!(with["aes"][0]["published"][0]["encrypt_cycles_per_byte"], 6.66);
     assert_eq!(methods(&with, "unavailable"), ["aes-tables"]);
+
+    assert!(with["aes"][0]["spread"].is_null());
+    let mut full = sandbox.command("bench twine -q --format json --methods aes-vector-permute");
+    let full = full.env("PATH", sandbox.path("")).output().unwrap().stdout;
+    rows(&serde_json::from_slice(&full).unwrap(), "aes", "spread");
 }

@@ -2,16 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::saved_run;
 use crate::support::{Outcome, Sandbox, test_data, utf16};
 
 fn with_saved_run() -> Sandbox {
     let sandbox = Sandbox::new();
     std::fs::copy(test_data("bench/run.json"), sandbox.path("run.json")).unwrap();
     sandbox
-}
-
-fn saved_run() -> Value {
-    serde_json::from_slice(&std::fs::read(test_data("bench/run.json")).unwrap()).unwrap()
 }
 
 #[test]
@@ -74,6 +71,7 @@ fn bad_input_is_refused_before_measuring() {
         "empty.json",
         r#"{"machine": {"cpu": "", "core_ghz": 1, "kernel": "", "clock": ""}}"#,
     );
+    sandbox.write("run.SVG", sandbox.read("run.json"));
     for (args, status, message) in [
         ("--lengths 0", 2, "from 1 byte to 64M"),
         ("--lengths 16,1T", 2, "from 1 byte to 64M"),
@@ -83,7 +81,7 @@ fn bad_input_is_refused_before_measuring() {
         ("--target 1", 2, "for the kdf table"),
         ("kdf --plot a.svg", 2, "--plot is for the sweep"),
         ("twine --lengths 16", 2, "--lengths is for the sweep"),
-        ("--plot a.PNG", 2, "only SVG"),
+        ("--plot a.png", 2, "only SVG"),
         ("--methods ful", 2, "similar value exists: 'full'"),
         ("twine --methods zero", 2, "no method zero"),
         ("--methods blake3", 2, "no method blake3"),
@@ -96,8 +94,8 @@ fn bad_input_is_refused_before_measuring() {
         ("--compare empty.json", 1, "it has no table"),
         ("--from missing", 1, "No such file"),
         ("--plot missing/a.svg", 1, "cannot write in its directory"),
-        ("--plot data", 1, "already exists"),
-        ("--from run.json --plot run.json", 1, "the same file as an input"),
+        ("--plot data", 2, "only SVG"),
+        ("--from run.SVG --plot run.SVG", 1, "the same file as an input"),
     ] {
         sandbox.refuses(&format!("twinefish bench {args}"), status, message);
     }
@@ -120,6 +118,32 @@ fn a_run_of_the_first_release_loads_unchanged_and_keeps_its_csv_columns() {
 }
 
 #[test]
+fn a_run_saved_without_marks_gets_the_books_recomputed_cells_marked_and_keeps_its_csv_columns() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(test_data("bench/unmarked.json"), sandbox.path("old.json")).unwrap();
+    let show = |format| sandbox.run(&format!("bench -q --from old.json --format {format}")).text();
+    let text = show("markdown");
+    for part in [
+        r"| 3440\* ",
+        r"| 5760\* ",
+        r"| 16908288\* ",
+        "4690 at 64 B, 6880 at 128 B (where the recomputed row adds up to 63.75), 270532608 at 1 MiB.",
+    ] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
+    assert_eq!(text.matches(r"\*").count(), 4);
+    assert_eq!(show("json").matches("encrypt_cycles_as_printed").count(), 3);
+
+    let (new, old) =
+        (show("csv"), std::fs::read_to_string(test_data("bench/unmarked.csv")).unwrap());
+    assert!(new.contains(",published_encrypt_cycles_as_printed\n") && new.contains(",6880.0\n"));
+    assert_eq!(new.lines().count(), old.lines().count());
+    for (new, old) in new.lines().zip(old.lines()) {
+        assert!(new.starts_with(&format!("{old},")), "{new}");
+    }
+}
+
+#[test]
 fn an_unknown_spread_and_a_row_that_contradicts_itself_are_marked() {
     let (sandbox, mut run) = (Sandbox::new(), saved_run());
     run["sweep"][0]["cycles_per_byte"] = 8.67.into();
@@ -136,6 +160,10 @@ fn an_unknown_spread_and_a_row_that_contradicts_itself_are_marked() {
 fn choosing_methods_of_a_saved_run_finds_the_winners_anew() {
     let text = with_saved_run().run("bench sweep --from run.json --methods full,avx512").text();
     assert!(text.contains("Winner: full from 16 B.") && text.contains("Winner: avx512 from 16 B."));
+    // The book's figures were saved with the row of zero keying.
+    assert!(text.contains("131.9") && text.contains("the best of 1 of the book's 5"), "{text}");
+    let args = "bench --from run.json --methods full,neon --format csv";
+    with_saved_run().run(args).says(0, "the run has no figures for neon");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use twinefish::Cipher;
 use twinefish_ciphers::Family;
@@ -68,10 +68,10 @@ pub struct Bench {
     pub label: Option<String>,
 
     /// Draw the sweep, keying, twine or hash
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg))]
     pub plot: Option<PathBuf>,
 
-    /// Give ratios to a saved run; may be repeated
+    /// Give ratios to a saved run, with their noise; may be repeated
     #[arg(long, value_name = "FILE.json")]
     pub compare: Vec<PathBuf>,
 
@@ -187,6 +187,11 @@ fn label(text: &str) -> Result<String, String> {
         1..=MAX_LABEL_CHARS => Ok(text.trim().into()),
         _ => Err(format!("a label has 1 to {MAX_LABEL_CHARS} characters")),
     }
+}
+
+fn svg(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_svg = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("svg"));
+    is_svg.then_some(path).ok_or("only SVG is drawn, so end the name in .svg")
 }
 
 fn sweep_length(text: &str) -> Result<usize, &'static str> {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
+use super::published::{AS_PRINTED, mark_if_recomputed};
 use super::records::Report;
 use crate::failure::Failure;
 use crate::ui::{escape, json_document};
@@ -18,6 +19,12 @@ const MAX_PUBLISHED: usize = 16;
 
 /// The order of the rows, and so of the columns, which scripts rely on. Add only at the end.
 const CSV_TABLES: [&str; 7] = ["sweep", "keying", "twine", "stream", "kdf", "aes", "hash"];
+
+/// A row's cells come in this many parts. Each part's columns follow those of the part before, from
+/// all tables, so a column that is added to the last part moves no other.
+const CSV_PARTS: usize = 3;
+
+type Cells = Map<String, Value>;
 
 pub fn to_json(report: &Report, others: &[Report]) -> Result<String> {
     let mut json = serde_json::to_value(report)?;
@@ -36,8 +43,11 @@ pub fn from_json(input: impl Read) -> Result<Report> {
         let mut run: Report = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
         ensure!(run.has_rows(), "it has no table");
         check_limits(&serde_json::to_value(&run)?)?;
-        // The first release did not check this.
-        run.sweep.iter_mut().for_each(|row| row.inconsistent |= row.parts_disagree());
+        // Earlier versions did not save these marks.
+        for row in &mut run.sweep {
+            row.inconsistent |= row.parts_disagree();
+            row.published.iter_mut().for_each(|entry| mark_if_recomputed(row.bytes, entry));
+        }
         Ok(run)
     };
     parse().map_err(|cause: anyhow::Error| {
@@ -67,14 +77,15 @@ fn check_limits(json: &Value) -> Result<()> {
 pub fn to_csv(report: &Report, others: &[Report]) -> Result<String> {
     let mut rows = Vec::new();
     for run in [report].into_iter().chain(others) {
-        let json = serde_json::to_value(run)?;
+        let mut json = serde_json::to_value(run)?;
+        json["doubts"] = run.doubts().join("; ").into();
         for table in CSV_TABLES {
             let fields = json[table].as_array().into_iter().flatten().filter_map(Value::as_object);
             rows.extend(fields.map(|fields| csv_row(&json, table, fields.clone())));
         }
     }
     let names = |part: usize| rows.iter().flat_map(move |row| row[part].keys());
-    let columns: Vec<_> = names(0).chain(names(1)).unique().collect();
+    let columns: Vec<_> = (0..CSV_PARTS).flat_map(names).unique().collect();
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(&columns)?;
     for row in &rows {
@@ -84,8 +95,20 @@ pub fn to_csv(report: &Report, others: &[Report]) -> Result<String> {
     Ok(String::from_utf8(csv.into_inner()?)?)
 }
 
-/// The measured cells of a row, and those whose columns follow all tables' measured ones.
-fn csv_row(run: &Value, table: &str, mut fields: Map<String, Value>) -> [Map<String, Value>; 2] {
+/// What was measured; then the run's name and the published figures; then the conditions.
+fn csv_row(run: &Value, table: &str, mut fields: Cells) -> [Cells; CSV_PARTS] {
+    let machine = &run["machine"];
+    let mut last = Map::from_iter([
+        ("kernel".into(), machine["kernel"].clone()),
+        ("clock".into(), machine["clock"].clone()),
+        ("doubts".into(), run["doubts"].clone()),
+    ]);
+    let conditions: &[&str] = match table {
+        "stream" => &["bytes"],
+        "kdf" | "aes" => &["spread", "max_threads"],
+        _ => &[],
+    };
+    last.extend(conditions.iter().filter_map(|&name| fields.shift_remove_entry(name)));
     let mut later =
         Map::from_iter(["label", "date", "version"].map(|name| (name.into(), run[name].clone())));
     if table == "sweep" {
@@ -100,9 +123,12 @@ fn csv_row(run: &Value, table: &str, mut fields: Map<String, Value>) -> [Map<Str
         for name in ["source"].into_iter().chain(fields.keys().map(String::as_str)) {
             later.extend(entry.get(name).map(|value| (format!("{prefix}_{name}"), value.clone())));
         }
+        last.extend(
+            entry.get(AS_PRINTED).map(|value| (format!("{prefix}_{AS_PRINTED}"), value.clone())),
+        );
     }
-    let origin = [("table".into(), table.into()), ("cpu".into(), run["machine"]["cpu"].clone())];
-    [origin.into_iter().chain(fields).collect(), later]
+    let origin = [("table".into(), table.into()), ("cpu".into(), machine["cpu"].clone())];
+    [origin.into_iter().chain(fields).collect(), later, last]
 }
 
 fn csv_cell(value: &Value) -> String {

@@ -1,16 +1,19 @@
 //! `twinefish bench`: checks its arguments, measures or loads a run, and shows it.
 //!
 //! [`measure`] yields plain [`records`]. [`text`], [`chart`] and [`data`] show those and know
-//! nothing of clocks, so they are tested from fixed numbers.
+//! nothing of clocks, so they are tested from fixed numbers. [`noise`] decides
+//! which differences count.
 
 mod chart;
 mod data;
 mod measure;
+mod noise;
 mod published;
 mod records;
 mod text;
 mod view;
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -28,12 +31,6 @@ use crate::failure::Failure;
 use crate::input::{Input, Place};
 use crate::output::{self, Content, Overwrite, Target, Writer, commit, plan};
 use crate::{sys, ui};
-
-/// Suffixes that would promise what an SVG file is not.
-const OTHER_IMAGES: [&str; 22] = [
-    "apng", "avif", "bmp", "emf", "eps", "gif", "heic", "heif", "ico", "jp2", "jpeg", "jpg", "jxl",
-    "pdf", "png", "ppm", "ps", "svgz", "tif", "tiff", "webp", "wmf",
-];
 
 pub fn run(args: &Bench) -> Result<()> {
     if let Some(misuse) = misuse(args) {
@@ -56,6 +53,9 @@ pub fn run(args: &Bench) -> Result<()> {
         bail!("the saved run does not have that table");
     }
     report.doubts().into_iter().for_each(ui::warn);
+    for method in args.methods.iter().unique().filter(|method| !report.has_method(method)) {
+        ui::warn(format_args!("the run has no figures for {method}"));
+    }
     // A chart that fails must not cost the figures.
     let plotted = plot.map_or(Ok(()), |(output, target)| {
         write_plot(&chart::draw(&report, &others)?, output).with_context(|| target.name())
@@ -73,13 +73,10 @@ fn misuse(args: &Bench) -> Option<String> {
     let (sweep, stream) = (args.wants(Sweep), args.wants(Stream));
     let block_len = args.sweep_cipher().family().block_len();
     let mut named = METHODS.iter().filter(|(name, ..)| args.methods.iter().any(|own| own == name));
-    let suffix = args.plot.as_deref().map(suffix).unwrap_or_default();
     Some(if !sweep && !args.lengths.is_empty() {
         "--lengths is for the sweep".into()
     } else if args.plot.is_some() && matches!(args.table, Some(Stream | Kdf)) {
         "--plot is for the sweep and the keying, twine and hash tables".into()
-    } else if OTHER_IMAGES.contains(&&*suffix) {
-        format!("--plot draws only SVG, so end the name in .svg, not .{suffix}")
     } else if !sweep && !stream && (args.cipher.is_some() || args.mode.is_some()) {
         "--cipher and --mode are for the sweep and the stream table".into()
     } else if !sweep && args.mode == Some(TextbookMode::Ecb) {
@@ -105,15 +102,15 @@ fn has_a_table(group: MethodGroup, args: &Bench) -> bool {
         || (args.wants(Twine) && group.implements(Family::Twine))
 }
 
-fn suffix(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// A saved run, with only the tables and methods that are wanted.
 fn load(path: &Path, args: &Bench) -> Result<Report> {
     let place = Place::new(path);
     let read = || data::from_json(place.open()?);
     let mut run = read().with_context(|| place.name())?;
+    let mut book: HashMap<_, _> = (run.sweep.iter())
+        .filter(|row| !row.published.is_empty())
+        .map(|row| (row.bytes, row.published.clone()))
+        .collect();
     run.sweep.retain(|row| args.wants(Sweep) && args.allows(&row.method));
     run.keying.retain(|row| args.wants(Keying) && args.allows(&row.method));
     run.twine.retain(|row| args.wants(Twine) && args.allows(&row.method));
@@ -122,17 +119,16 @@ fn load(path: &Path, args: &Bench) -> Result<Report> {
     run.stream.retain(|_| args.wants(Stream));
     run.kdf.retain(|_| args.wants(Kdf));
     if !args.methods.is_empty() {
-        records::mark_winners(&mut run.sweep);
+        records::mark_winners(&mut run.sweep, |len| book.remove(&len).unwrap_or_default());
     }
     Ok(run)
 }
 
-/// Opened before measuring, so that a bad path costs no time. Only an old chart is replaced.
+/// Opened before measuring, so that a bad path costs no time. An old chart is replaced.
 fn open_plot(path: &Path, args: &Bench) -> Result<(Writer, Target)> {
     let saved =
         args.compare.iter().chain(&args.from).filter_map(|path| Input::new(Place::new(path)).ok());
-    let overwrite = if suffix(path) == "svg" { Overwrite::Forced } else { Overwrite::Never };
-    let target = plan::text_target(Some(path), &saved.collect::<Vec<_>>(), overwrite)?;
+    let target = plan::text_target(Some(path), &saved.collect::<Vec<_>>(), Overwrite::Forced)?;
     Ok((Writer::open(&target, Content::Text).with_context(|| target.name())?, target))
 }
 

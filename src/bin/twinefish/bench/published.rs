@@ -7,14 +7,11 @@ const BOOK: &str = "Schneier, Kelsey, Whiting, Wagner, Hall and Ferguson, The Tw
 const REPORT: &str = "the Twofish team's report of new performance figures, Tables 1 and 2 (RAM \
     from their AES conference slides): Pentium Pro/II, assembly";
 const SLIDES: &str = "the Twofish team's AES conference slides: Pentium Pro/II, C";
-const SMART_CARD: &str = "the Twofish team's smart-card figures: 6805";
+const SMART_CARD: &str = "the Twofish team's report of new performance figures: 6805";
 const TWINE_PAPER: &str = "Suzaki, Minematsu, Morioka and Kobayashi, TWINE: A Lightweight Block \
     Cipher for Multiple Platforms (SAC 2012)";
 
 /// Bytes, the best keying option, cycles to key, cycles a block, and total cycles a byte.
-///
-/// Cycles to encrypt are recomputed from the cycles a block: at 64 bytes, 128 bytes and 1 MiB the
-/// book prints figures that disagree with its own last column.
 pub const SWEEP: [(usize, &str, u32, u32, f64); 14] = [
     (16, "zero", 1250, 860, 131.9),
     (32, "zero", 1250, 860, 92.8),
@@ -32,10 +29,16 @@ pub const SWEEP: [(usize, &str, u32, u32, f64); 14] = [
     (1 << 20, "compiled", 8600, 258, 16.1),
 ];
 
+/// Bytes, and the cycles to encrypt that the book prints, where they disagree with its last column.
+const MISPRINTS: [(u64, f64); 3] = [(64, 4690.0), (128, 6880.0), (1 << 20, 270_532_608.0)];
+
+/// The field that has the book's own figure, in an entry whose `encrypt_cycles` we recomputed.
+pub const AS_PRINTED: &str = "encrypt_cycles_as_printed";
+
 /// The source and the option; then cycles to key and cycles a block for keys of 128, 192 and 256
 /// bits, and RAM. Zero stands for a figure that is not published.
 type Keying = (&'static str, &'static str, [u32; 3], [u32; 3], u32);
-const KEYING: [Keying; 13] = [
+const KEYING: [Keying; 14] = [
     (REPORT, "compiled", [8700, 11500, 14200], [285; 3], 4500),
     (REPORT, "full", [7600, 10400, 13200], [315; 3], 4500),
     (REPORT, "partial", [4900, 7600, 10500], [460; 3], 1400),
@@ -49,6 +52,8 @@ const KEYING: [Keying; 13] = [
     (SLIDES, "minimal", [3000, 7800, 12200], [1130, 0, 0], 0),
     (SLIDES, "zero", [2450, 3200, 4000], [1750, 0, 0], 0),
     (SMART_CARD, "on-the-fly", [1750, 0, 0], [26_500, 0, 0], 60),
+    // For a block under these keys, the report says only about how much longer it takes.
+    (SMART_CARD, "on-the-fly", [0, 2550, 3400], [0; 3], 0),
 ];
 
 /// What the designers expected the 256 MiB table to save on a key, beyond the large tables.
@@ -81,7 +86,23 @@ pub fn sweep(len: usize) -> Option<Published> {
     let figures =
         [("key_cycles", key.into()), ("encrypt_cycles", encrypt), ("cycles_per_byte", per_byte)];
     let source = format!("{BOOK}, Table 5.3: Pentium Pro, assembly");
-    Some(Published { method: Some(method.into()), ..published(source, figures) })
+    let mut entry = Published { method: Some(method.into()), ..published(source, figures) };
+    mark_if_recomputed(len as u64, &mut entry);
+    Some(entry)
+}
+
+/// Adds what the book prints to its `entry` for `len` bytes, if that is not what the entry has.
+pub fn mark_if_recomputed(len: u64, entry: &mut Published) {
+    let misprint = MISPRINTS.iter().find(|misprint| misprint.0 == len);
+    if let Some(&(_, printed)) = misprint.filter(|_| entry.source.starts_with(BOOK)) {
+        entry.figures.insert(AS_PRINTED.into(), printed);
+    }
+}
+
+/// A warning for a table or chart that sets these `entries` beside a desktop's figures.
+pub fn smart_card_note<'a>(mut entries: impl Iterator<Item = &'a Published>) -> Option<String> {
+    let note = "The published figures for on-the-fly are a smart card's: the 8-bit 6805.";
+    entries.any(|entry| entry.source_parts().1 == "6805").then(|| note.into())
 }
 
 pub fn keying(method: &str, key_len: usize) -> Vec<Published> {
@@ -122,12 +143,22 @@ pub fn hash(method: &str) -> Vec<Published> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn the_books_columns_add_up() {
-        for (len, ..) in super::SWEEP {
-            let figures = super::sweep(len).unwrap().figures;
+    fn the_books_columns_add_up_but_at_128_bytes() {
+        for (len, ..) in SWEEP {
+            let figures = sweep(len).unwrap().figures;
             let total = (figures["key_cycles"] + figures["encrypt_cycles"]) / len as f64;
-            assert!((total - figures["cycles_per_byte"]).abs() < 0.3, "{len} bytes: {total}");
+            let expected = if len == 128 { 63.75 } else { figures["cycles_per_byte"] };
+            assert!((total - expected).abs() < 0.051, "{len} bytes: {total}");
+            assert_eq!(figures.contains_key(AS_PRINTED), [64, 128, 1 << 20].contains(&len));
         }
+    }
+
+    #[test]
+    fn the_smart_card_has_its_key_setup_for_every_key_size() {
+        let cycles = [16, 24, 32].map(|len| keying("on-the-fly", len)[0].figures["key_cycles"]);
+        assert_eq!(cycles, [1750.0, 2550.0, 3400.0]);
     }
 }

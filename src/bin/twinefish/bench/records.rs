@@ -9,14 +9,15 @@ use std::ops::Not;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::noise::{Figure, is_noisy, known};
 use crate::args::size::format_size;
-
-/// A spread above this means that the machine was busy.
-const NOISY_SPREAD: f64 = 0.10;
 
 /// How many times the one may be the other, of a row's whole and the sum of its parts. They are
 /// never equal, as a core overlaps the end of one part with the start of the next.
 const TOLERANCE: f64 = 1.25;
+
+/// The name of a hardware counter that stops while the system works for the thread.
+pub const USER_MODE_COUNTER: &str = "hardware counter, user mode only";
 
 /// The options that the book's table chooses among.
 pub const CLASSIC: [&str; 5] = ["zero", "minimal", "partial", "full", "compiled"];
@@ -30,9 +31,19 @@ pub struct Report {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
     pub machine: Machine,
-    /// Whether other programs wanted the cores when `stream` or `kdf` began.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub quick: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub debug_build: bool,
+    /// Whether other programs wanted the cores just before or after `stream` or `kdf`.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub busy: bool,
+    /// Whether the control was slowed in most samples of a table that is in cycles.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub shared_core: bool,
+    /// For each table, what a fixed task cost in turns with its rows. It shows a slow machine.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub control: BTreeMap<String, f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sweep: Vec<SweepRow>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -56,6 +67,9 @@ pub struct Machine {
     pub cpu: String,
     pub core_ghz: f64,
     pub kernel: String,
+    /// What the kernel used beyond its own instruction set, such as `vbmi+gfni`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extensions: Option<String>,
     pub clock: String,
 }
 
@@ -66,7 +80,7 @@ pub struct Unavailable {
 }
 
 /// Figures from a publication, under the field names of the row that holds them.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Published {
     pub source: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -124,6 +138,8 @@ pub struct AesRow {
     pub method: String,
     pub encrypt_cycles_per_byte: f64,
     pub decrypt_cycles_per_byte: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spread: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub published: Vec<Published>,
 }
@@ -141,10 +157,14 @@ pub struct HashRow {
 pub struct StreamRow {
     pub cipher: String,
     pub mode: String,
+    /// How many took part in the work.
     pub threads: usize,
     pub encrypt_bytes_per_second: f64,
     pub decrypt_bytes_per_second: f64,
     pub spread: Option<f64>,
+    /// The message's length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<u64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -156,6 +176,10 @@ pub struct KdfRow {
     /// Whether this is the cost chosen for a target time.
     #[serde(default)]
     pub suggested: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spread: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_threads: Option<usize>,
 }
 
 impl fmt::Display for Unavailable {
@@ -173,9 +197,20 @@ impl Published {
 
 impl SweepRow {
     pub fn parts_disagree(&self) -> bool {
+        self.disagreement() > TOLERANCE
+    }
+
+    /// How many times the one is the other, of the whole and the sum of its parts.
+    fn disagreement(&self) -> f64 {
         let parts = self.key_cycles + self.encrypt_cycles;
         let whole = self.cycles_per_byte * self.bytes as f64;
-        parts.max(whole) > TOLERANCE * parts.min(whole)
+        parts.max(whole) / parts.min(whole)
+    }
+
+    /// The cycles a byte. A row that contradicts itself is no surer than its two answers agree.
+    pub fn cost(&self) -> Figure {
+        let least = if self.inconsistent { self.disagreement() - 1.0 } else { 0.0 };
+        Figure::new(self.cycles_per_byte, known(self.spread).map(|spread| spread.max(least)))
     }
 
     /// The length and the book's cycles a byte at it, if this row holds them.
@@ -195,13 +230,15 @@ impl KdfRow {
     }
 }
 
-/// Sets `best` and `best_classic` at each length.
-pub fn mark_winners(sweep: &mut [SweepRow]) {
+/// Sets `best` and `best_classic` at each length. The figures that `book` gives for that length go
+/// with the best of its options or, without those, the best of all.
+pub fn mark_winners(sweep: &mut [SweepRow], mut book: impl FnMut(u64) -> Vec<Published>) {
     for mut rows in sweep.iter_mut().into_group_map_by(|row| row.bytes).into_values() {
         rows.sort_by(|a, b| a.cycles_per_byte.total_cmp(&b.cycles_per_byte));
         let classic = rows.iter().position(|row| CLASSIC.contains(&&*row.method));
         for (rank, row) in rows.into_iter().enumerate() {
             (row.best, row.best_classic) = (rank == 0, Some(rank) == classic);
+            row.published = if rank == classic.unwrap_or(0) { book(row.bytes) } else { Vec::new() };
         }
     }
 }
@@ -211,29 +248,48 @@ impl Report {
         self.spreads().next().is_some() || !self.aes.is_empty() || !self.kdf.is_empty()
     }
 
+    pub fn has_method(&self, name: &str) -> bool {
+        self.sweep.iter().any(|row| row.method == name)
+            || self.keying.iter().any(|row| row.method == name)
+            || self.twine.iter().any(|row| row.method == name)
+            || self.aes.iter().any(|row| row.method == name)
+            || self.hash.iter().any(|row| row.method == name)
+    }
+
     /// What tables and charts call it, when it is the `number`th run that they show.
     pub fn name(&self, number: usize) -> String {
         self.label.clone().unwrap_or_else(|| format!("run {number}"))
     }
 
+    /// `name`, with this run's cipher and mode if `beside` swept others.
+    pub fn sweep_name(&self, name: &str, beside: &Self) -> String {
+        match [self, beside].map(|run| run.sweep.first().map(SweepRow::suite)) {
+            [Some(own), Some(other)] if own != other => format!("{name} ({own})"),
+            _ => name.into(),
+        }
+    }
+
+    /// AES and Argon2id are too slow to have one in a quick run, and count only where they do.
     fn spreads(&self) -> impl Iterator<Item = Option<f64>> {
         (self.sweep.iter().map(|row| row.spread))
             .chain(self.keying.iter().map(|row| row.spread))
             .chain(self.twine.iter().map(|row| row.spread))
             .chain(self.hash.iter().map(|row| row.spread))
             .chain(self.stream.iter().map(|row| row.spread))
+            .chain(self.aes.iter().filter_map(|row| row.spread).map(Some))
+            .chain(self.kdf.iter().filter_map(|row| row.spread).map(Some))
     }
 
     /// The reasons not to trust this run.
     pub fn doubts(&self) -> Vec<&'static str> {
-        let wide = self.spreads().flatten().filter(|&spread| spread > NOISY_SPREAD).count();
+        let wide = self.spreads().filter(|&spread| is_noisy(spread)).count();
         let doubts = [
             (
                 10 * wide > self.spreads().count(),
                 "the machine was noisy: over a tenth of the rows have a spread above 10%",
             ),
             (
-                self.spreads().any(|spread| spread.is_none()),
+                self.spreads().any(|spread| known(spread).is_none()),
                 "some rows have too few samples to tell their spread",
             ),
             (
@@ -243,6 +299,16 @@ impl Report {
             (
                 self.busy && !(self.stream.is_empty() && self.kdf.is_empty()),
                 "other programs were using the cores, which slows the stream and kdf tables",
+            ),
+            (
+                self.shared_core,
+                "something else was using the same core, so some cycles are too high",
+            ),
+            (self.debug_build, "it is from a debug build, which leaves some methods unoptimised"),
+            (
+                self.machine.clock == USER_MODE_COUNTER
+                    && (self.has_method("compiled") || self.has_method("compiled-large")),
+                "the counter left out the system calls of compiled keying, so it looks too cheap",
             ),
         ];
         doubts.into_iter().filter_map(|(applies, doubt)| applies.then_some(doubt)).collect()

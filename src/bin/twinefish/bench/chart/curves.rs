@@ -6,9 +6,11 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::{
-    Area, COLORS, Chart, FONT, MAX_NAMES, WIDTH, extent, is_plottable, short, tick_label, ticks,
+    Area, COLORS, Chart, FONT, MAX_NAMES, WIDTH, bar, extent, is_plottable, short, tick_label,
+    ticks,
 };
 use crate::args::size::format_size;
+use crate::bench::noise::Figure;
 use crate::bench::records::{Report, SweepRow};
 
 const LEGEND_WIDTH: u32 = 230;
@@ -16,7 +18,7 @@ const LEGEND_WIDTH: u32 = 230;
 struct Curve {
     label: String,
     /// Bytes and cycles a byte.
-    points: Vec<(f64, f64)>,
+    points: Vec<(f64, Figure)>,
     style: ShapeStyle,
     /// The pixels in a dash and in a gap.
     dashes: (u32, u32),
@@ -29,11 +31,11 @@ const DOTTED: (u32, u32) = (2, 3);
 impl Curve {
     fn new(
         label: &str,
-        points: impl Iterator<Item = (u64, f64)>,
+        points: impl Iterator<Item = (u64, Figure)>,
         style: ShapeStyle,
         dashes: (u32, u32),
     ) -> Self {
-        let points = points.filter(|&(bytes, cycles)| bytes > 0 && is_plottable(cycles));
+        let points = points.filter(|&(bytes, cycles)| bytes > 0 && is_plottable(cycles.value));
         let points = points.sorted_by_key(|point| point.0).dedup_by(|a, b| a.0 == b.0);
         let points = points.map(|(bytes, cycles)| (bytes as f64, cycles)).collect();
         Self { label: short(label), points, style, dashes }
@@ -42,7 +44,7 @@ impl Curve {
 
 pub fn chart<'a>(report: &'a Report, others: &[Report]) -> Result<Option<Chart<'a>>> {
     let Some(first) = report.sweep.first() else { return Ok(None) };
-    let point = |row: &SweepRow| (row.bytes, row.cycles_per_byte);
+    let point = |row: &SweepRow| (row.bytes, Figure::new(row.cycles_per_byte, row.spread));
     let methods: Vec<_> = report.sweep.iter().map(|row| row.method.as_str()).unique().collect();
     ensure!(
         methods.len() + others.len() <= MAX_NAMES,
@@ -68,6 +70,7 @@ pub fn chart<'a>(report: &'a Report, others: &[Report]) -> Result<Option<Chart<'
         ));
     }
     let book = report.sweep.iter().filter_map(SweepRow::book_point);
+    let book = book.map(|(bytes, cycles)| (bytes, Figure::new(cycles, None)));
     curves.push(Curve::new("published (Pentium Pro)", book, BLACK.stroke_width(3), SOLID));
     for ((number, run), color) in (2..).zip(others).zip(COLORS.iter().rev().cycle()) {
         let (label, points) =
@@ -75,8 +78,16 @@ pub fn chart<'a>(report: &'a Report, others: &[Report]) -> Result<Option<Chart<'
         curves.push(Curve::new(&label, points.map(point), color.stroke_width(3), DASHED));
     }
     curves.retain(|curve| !curve.points.is_empty());
+    let other_suites = (2..).zip(others).filter_map(|(number, run)| {
+        let suite = run.sweep.first()?.suite();
+        (suite != first.suite()).then(|| format!("; {}: {suite}", short(&run.name(number))))
+    });
     Ok((!curves.is_empty()).then(|| Chart {
-        title: format!("A new key and one message: {}", first.suite()),
+        title: format!(
+            "A new key and one message: {}{}",
+            first.suite(),
+            String::from_iter(other_suites)
+        ),
         height: 560,
         published: report.sweep.iter().flat_map(|row| &row.published).collect(),
         draw: Box::new(move |area| draw(area, &curves)),
@@ -87,7 +98,7 @@ fn draw(area: &Area, curves: &[Curve]) -> Result<()> {
     let (plot, legend) = area.split_horizontally(WIDTH - LEGEND_WIDTH);
     let points = || curves.iter().flat_map(|curve| &curve.points);
     let (lengths, cycles) =
-        (extent(points().map(|point| point.0)), extent(points().map(|point| point.1)));
+        (extent(points().map(|point| point.0)), extent(points().flat_map(|point| bar(point.1))));
     let ticks = ticks(&cycles, 16);
     let mut chart = ChartBuilder::on(&plot)
         .margin(12)
@@ -109,8 +120,12 @@ fn draw(area: &Area, curves: &[Curve]) -> Result<()> {
         .draw()?;
 
     for (y, Curve { label, points, style, dashes: (dash, gap) }) in (20..).step_by(21).zip(curves) {
-        chart.draw_series(DashedLineSeries::new(points.clone(), *dash, *gap, *style))?;
-        chart.draw_series(points.iter().map(|&point| Circle::new(point, 2, style.filled())))?;
+        let medians = || points.iter().map(|&(bytes, cycles)| (bytes, cycles.value));
+        chart.draw_series(DashedLineSeries::new(medians(), *dash, *gap, *style))?;
+        chart.draw_series(medians().map(|point| Circle::new(point, 2, style.filled())))?;
+        chart.draw_series(points.iter().map(|&(bytes, cycles)| {
+            PathElement::new(bar(cycles).map(|end| (bytes, end)), style.stroke_width(2))
+        }))?;
         legend.draw(&DashedPathElement::new([(0, y), (28, y)], *dash, *gap, *style))?;
         legend.draw(&Text::new(&**label, (36, y - 6), (FONT, 16)))?;
     }

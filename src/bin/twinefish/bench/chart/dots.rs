@@ -4,7 +4,10 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use plotters::prelude::*;
 
-use super::{Area, COLORS, Chart, FONT, MAX_NAMES, extent, is_plottable, short, tick_label, ticks};
+use super::{
+    Area, COLORS, Chart, FONT, MAX_NAMES, bar, extent, is_plottable, short, tick_label, ticks,
+};
+use crate::bench::noise::Figure;
 use crate::bench::records::Report;
 use crate::bench::view::{Case, View};
 
@@ -26,7 +29,7 @@ enum Mark {
 
 struct Dot {
     panel: usize,
-    cycles: f64,
+    cycles: Figure,
     /// Down from the top, in lines.
     depth: f64,
     color: RGBColor,
@@ -45,10 +48,10 @@ pub fn chart<'a>(
     ensure!(variants.len() <= VARIANT_COLORS.len(), "a chart holds three key sizes");
 
     let mut dots = Vec::new();
-    let mut add = |case: &Case, mark, panel, cycles| {
+    let mut add = |case: &Case, mark, panel, cycles: Figure| {
         let line = names.iter().position(|name| *name == case.name);
         let variant = variants.iter().position(|variant| *variant == case.variant);
-        if let (Some(line), Some(variant), true) = (line, variant, is_plottable(cycles)) {
+        if let (Some(line), Some(variant), true) = (line, variant, is_plottable(cycles.value)) {
             // Each key size has its own height in the line, so that equal figures do not hide.
             let depth = line as f64 + (variant + 1) as f64 / (variants.len() + 1) as f64;
             dots.push(Dot { panel, cycles, depth, color: VARIANT_COLORS[variant], mark });
@@ -56,17 +59,22 @@ pub fn chart<'a>(
     };
     let other_cases: Vec<_> = others.iter().flat_map(view.cases).collect();
     for (panel, &(_, field)) in view.figures.iter().enumerate() {
-        other_cases.iter().for_each(|case| add(case, Mark::OtherRun, panel, case.figures[panel]));
+        other_cases.iter().for_each(|case| add(case, Mark::OtherRun, panel, case.figure(panel)));
         for case in &cases {
             let published = case.published.iter().filter_map(|entry| entry.figures.get(field));
-            published.for_each(|&cycles| add(case, Mark::Published, panel, cycles));
-            add(case, Mark::Measured, panel, case.figures[panel]);
+            published
+                .for_each(|&cycles| add(case, Mark::Published, panel, Figure::new(cycles, None)));
+            add(case, Mark::Measured, panel, case.figure(panel));
         }
     }
 
     let mut legend: Vec<_> = (variants.iter().zip(VARIANT_COLORS))
         .map(|(name, color)| {
-            (if name.is_empty() { "measured".into() } else { short(name) }, Mark::Measured, color)
+            (
+                if name.is_empty() { "measured".into() } else { short(name) + " key" },
+                Mark::Measured,
+                color,
+            )
         })
         .collect();
     let other_names = (2..).zip(others).map(|(number, run)| run.name(number)).join(", ");
@@ -97,7 +105,7 @@ pub fn chart<'a>(
 }
 
 fn draw_panel(panel: &Area, heading: &str, lines: usize, dots: &[&Dot]) -> Result<()> {
-    let cycles = extent(dots.iter().map(|dot| dot.cycles));
+    let cycles = extent(dots.iter().flat_map(|dot| bar(dot.cycles)));
     let ticks = ticks(&cycles, (panel.dim_in_pixel().0 / TICK_WIDTH) as usize);
     let mut chart = ChartBuilder::on(panel)
         .margin_left(12)
@@ -117,9 +125,12 @@ fn draw_panel(panel: &Area, heading: &str, lines: usize, dots: &[&Dot]) -> Resul
         .label_style((FONT, 15))
         .bold_line_style(BLACK.mix(0.15))
         .draw()?;
+    chart.draw_series(dots.iter().map(|dot| {
+        PathElement::new(bar(dot.cycles).map(|end| (end, dot.depth)), dot.color.stroke_width(2))
+    }))?;
     let (left, top) = panel.get_base_pixel();
     dots.iter().try_for_each(|dot| {
-        let (x, y) = chart.backend_coord(&(dot.cycles, dot.depth));
+        let (x, y) = chart.backend_coord(&(dot.cycles.value, dot.depth));
         draw_mark(panel, (x - left, y - top), dot.mark, dot.color)
     })
 }

@@ -9,14 +9,18 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use plotters::prelude::*;
 
+use super::noise::Figure;
+use super::published::smart_card_note;
 use super::records::{Published, Report};
-use super::text::describe;
+use super::text::{describe, not_measured};
 use super::view::{HASH, KEYING, TWINE};
 use crate::ui;
 
 const WIDTH: u32 = 1040;
 const FONT: &str = "sans-serif";
 const NOTE_HEIGHT: u32 = 16;
+const DOUBT_HEIGHT: u32 = 22;
+const DOUBT_COLOR: RGBColor = RGBColor(0xB0, 0x20, 0x00);
 
 /// More methods or runs than this could not be told apart.
 const MAX_NAMES: usize = 24;
@@ -55,24 +59,22 @@ pub fn draw(report: &Report, others: &[Report]) -> Result<String> {
     }
     ensure!(!charts.is_empty(), "the run has nothing to plot");
 
-    let mut notes =
-        vec![format!("Measured: {}. Cycles: {}.", describe(report), report.machine.clock)];
-    notes
-        .extend((2..).zip(others).map(|(number, run)| format!("Run {number}: {}.", describe(run))));
-    let sources =
-        charts.iter().flat_map(|chart| &chart.published).map(|entry| entry.source_parts());
-    for (publication, entries) in &sources.unique().chunk_by(|&(publication, _)| publication) {
-        notes
-            .push(format!("Published: {publication}: {}.", entries.map(|(_, cpu)| cpu).join(", ")));
-    }
+    let (doubts, notes) = (doubts(report, others), notes(report, others, &charts));
+    let doubts = doubts.iter().flat_map(|doubt| textwrap::wrap(doubt, 125)).collect_vec();
     let notes = notes.iter().flat_map(|note| textwrap::wrap(note, 165)).collect_vec();
 
+    let doubts_height = DOUBT_HEIGHT * doubts.len() as u32;
     let height = charts.iter().map(|chart| TITLE_HEIGHT + chart.height).sum::<u32>();
-    let size = (WIDTH, height + NOTE_HEIGHT * (notes.len() as u32 + 1));
+    let size = (WIDTH, doubts_height + height + NOTE_HEIGHT * (notes.len() as u32 + 1));
     let mut svg = String::new();
     {
-        let mut rest = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-        rest.fill(&WHITE)?;
+        let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+        page.fill(&WHITE)?;
+        let style = (FONT, 18).into_font().color(&DOUBT_COLOR);
+        for (y, doubt) in (10..).step_by(DOUBT_HEIGHT as usize).zip(doubts) {
+            page.draw(&Text::new(escape(&doubt), (12, y), &style))?;
+        }
+        let mut rest = page.split_vertically(doubts_height).1;
         for chart in &charts {
             rest.draw(&Text::new(escape(&chart.title), (12, 14), (FONT, 22)))?;
             let (area, below) =
@@ -86,6 +88,45 @@ pub fn draw(report: &Report, others: &[Report]) -> Result<String> {
         rest.present()?;
     }
     Ok(svg)
+}
+
+/// What stands above the charts, where nobody can miss it.
+fn doubts(report: &Report, others: &[Report]) -> Vec<String> {
+    let own = report.doubts().into_iter().map(|doubt| format!("In doubt: {doubt}."));
+    let theirs = (2..).zip(others).flat_map(|(number, run)| {
+        let line = move |doubt| format!("In doubt, for {}: {doubt}.", run.name(number));
+        run.doubts().into_iter().map(line)
+    });
+    own.chain(theirs).collect()
+}
+
+/// What stands below the charts.
+fn notes(report: &Report, others: &[Report], charts: &[Chart]) -> Vec<String> {
+    let origin = |run: &Report| format!("{}. Cycles: {}.", describe(run), run.machine.clock);
+    let mut notes = vec![
+        "A mark is the median of its samples, and the bar through it is as long as their \
+         interquartile range, where that is known."
+            .into(),
+        format!("Measured: {}", origin(report)),
+    ];
+    notes.extend(not_measured(report));
+    notes.extend((2..).zip(others).map(|(number, run)| format!("Run {number}: {}", origin(run))));
+    let published = || charts.iter().flat_map(|chart| &chart.published).copied();
+    let sources = published().map(Published::source_parts).unique();
+    for (publication, entries) in &sources.chunk_by(|&(publication, _)| publication) {
+        notes
+            .push(format!("Published: {publication}: {}.", entries.map(|(_, cpu)| cpu).join(", ")));
+    }
+    notes.extend(smart_card_note(published()));
+    notes
+}
+
+/// The ends of a bar as long as the figure's spread, centred on it on a log axis.
+fn bar(Figure { value, spread }: Figure) -> [f64; 2] {
+    /// A saved run may hold any number, and this one already spans a hundredfold.
+    const WIDEST_SPREAD: f64 = 10.0;
+    let half = spread.unwrap_or(0.0).min(WIDEST_SPREAD) / 2.0;
+    [-half, half].map(|offset| value * (half.hypot(1.0) + offset))
 }
 
 /// Text as XML can hold it. The SVG library escapes the markup.
@@ -123,5 +164,16 @@ fn tick_label(cycles: &f64) -> String {
     match cycles {
         1000.0.. => format!("{:.0}k", cycles / 1000.0),
         _ => ((cycles * 1000.0).round() / 1000.0).to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bar_is_as_long_as_the_spread() {
+        assert_eq!(bar(Figure::new(100.0, Some(1.5))), [50.0, 200.0]);
+        assert_eq!(bar(Figure::new(100.0, None)), [100.0; 2]);
     }
 }

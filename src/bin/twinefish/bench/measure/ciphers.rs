@@ -5,9 +5,9 @@ use std::hint::black_box;
 use anyhow::Result;
 use twinefish_ciphers::{Family, twine, twofish};
 
-use super::Meter;
 use super::methods::{DECRYPT, ENCRYPT, Message, Transform, noise};
 use super::timing::{Task, widest_spread};
+use super::{Meter, timed};
 use crate::bench::published;
 use crate::bench::records::{HashRow, KeyingRow, TwineRow};
 
@@ -17,10 +17,11 @@ pub const MESSAGE_LEN: usize = 16 * 1024;
 pub fn keying(meter: &mut Meter) -> Result<Vec<KeyingRow>> {
     let methods = meter.methods(Family::Twofish, &twofish::KEY_LENS)?;
     let message = &Message::new(MESSAGE_LEN);
-    let tasks = methods
-        .iter()
-        .flat_map(|method| [method.key_task(message), method.task(ENCRYPT, message, MESSAGE_LEN)]);
-    let measured = meter.time(&methods, tasks.collect())?;
+    let tasks = methods.iter().flat_map(|method| {
+        [method.key_task(message), method.task(ENCRYPT, message, MESSAGE_LEN)]
+            .map(|task| timed(method, task))
+    });
+    let measured = meter.time("keying", &methods, tasks.collect())?;
     let rows =
         methods.iter().zip(measured.as_chunks().0).map(|(method, &[key, encrypt])| KeyingRow {
             method: method.name.into(),
@@ -40,9 +41,9 @@ pub fn twine(meter: &mut Meter) -> Result<Vec<TwineRow>> {
     let tasks = methods.iter().flat_map(|method| {
         let [encrypt, decrypt] =
             [ENCRYPT, DECRYPT].map(|way| method.task(way, message, MESSAGE_LEN));
-        [method.key_task(message), encrypt, decrypt]
+        [method.key_task(message), encrypt, decrypt].map(|task| timed(method, task))
     });
-    let measured = meter.time(&methods, tasks.collect())?;
+    let measured = meter.time("twine", &methods, tasks.collect())?;
     let rows =
         methods.iter().zip(measured.as_chunks().0).map(|(method, &[key, encrypt, decrypt])| {
             TwineRow {
@@ -71,18 +72,19 @@ pub fn hash(meter: &mut Meter) -> Result<Vec<HashRow>> {
     let methods = meter.methods(Family::Twofish, &[STEP_LEN])?;
     let (chaining_value, text) = (&Message::new(STEP_LEN), &noise("text", MESSAGE_LEN));
     let mut cases: Vec<_> = methods.iter().map(|method| (method.name, STEP_LEN)).collect();
-    let mut tasks: Vec<Task> = methods
+    let mut tasks: Vec<_> = methods
         .iter()
-        .map(|method| method.keyed_task(COMPRESS, chaining_value, STEP_LEN))
+        .map(|method| timed(method, method.keyed_task(COMPRESS, chaining_value, STEP_LEN)))
         .collect();
     if meter.args.allows("blake3") {
         cases.push(("blake3", MESSAGE_LEN));
-        tasks.push(Box::new(|repeats| {
+        let task: Task = Box::new(|repeats| {
             (0..repeats).for_each(|_| _ = black_box(blake3::hash(black_box(text))));
             Ok(())
-        }));
+        });
+        tasks.push(task.into());
     }
-    let measured = meter.time(&methods, tasks)?;
+    let measured = meter.time("hash", &methods, tasks)?;
     let rows = cases.into_iter().zip(measured).map(|((name, len), measurement)| HashRow {
         method: name.into(),
         cycles_per_byte: measurement.cycles / len as f64,

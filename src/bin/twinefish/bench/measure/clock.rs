@@ -4,10 +4,12 @@
 //! hardware counter where the system offers one. Elsewhere they are nominal: the thread's time, at
 //! a rate found by timing a chain of instructions that take one cycle each.
 
-use std::hint::black_box;
+use std::fmt;
 use std::time::{Duration, Instant};
 
-use super::cpu::{Core, thread_time};
+use super::cpu::{Counter, thread_time};
+use super::fixed_work::{CHAIN_CYCLES, run_chain};
+use crate::bench::records::USER_MODE_COUNTER;
 
 /// What some work took.
 #[derive(Clone, Copy, Default)]
@@ -16,9 +18,34 @@ pub struct Elapsed {
     pub ns: f64,
 }
 
-/// A stopwatch for the calling thread, which it keeps on one core until it is dropped.
+/// The hardware counter stopped counting, so its figures so far cannot be completed.
+#[derive(Debug)]
+pub struct CounterLost;
+
+impl fmt::Display for CounterLost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the system took the hardware counter away")
+    }
+}
+
+impl std::error::Error for CounterLost {}
+
+/// Calls `measure` with a clock on `counter`. If that is lost, everything is measured again
+/// without it, so that all figures of a run are counted in the way that it says.
+pub fn with_one_clock<T>(
+    counter: Option<Counter>,
+    mut measure: impl FnMut(Clock) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let mut on = |counter| measure(Clock::new(counter)?);
+    match on(counter) {
+        Err(error) if error.is::<CounterLost>() => on(None),
+        result => result,
+    }
+}
+
+/// A stopwatch for the calling thread.
 pub struct Clock {
-    core: Core,
+    counter: Option<Counter>,
     /// Whether the time that other programs had the core can be left out.
     has_thread_time: bool,
     /// What timing nothing takes.
@@ -28,50 +55,64 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Picks the best way to count.
-    pub fn new() -> Self {
+    fn new(counter: Option<Counter>) -> Result<Self, CounterLost> {
         // Some systems advance a thread's time only once in milliseconds.
         let has_thread_time = (0..5).all(|_| thread_time() < thread_time());
         let (overhead, rates) = (Elapsed::default(), Vec::new());
-        let mut clock = Self { core: Core::claim(), has_thread_time, overhead, rates };
-        let empty = [(); 101].map(|()| clock.read(|| {}));
+        let mut clock = Self { counter, has_thread_time, overhead, rates };
+        let empty = (0..101).map(|_| clock.read(|| {})).collect::<Result<Vec<_>, _>>()?;
         clock.overhead = Elapsed {
             cycles: median(empty.iter().filter_map(|&(cycles, _)| cycles)),
             ns: median(empty.iter().map(|&(_, ns)| ns)),
         };
-        (0..RECENT_RATES).for_each(|_| clock.calibrate());
-        clock
+        (0..RECENT_RATES).try_for_each(|_| clock.calibrate())?;
+        Ok(clock)
     }
 
     /// Finds the core's rate anew, as it drifts with load and heat.
-    pub fn calibrate(&mut self) {
-        let rates = [(); 3].map(|()| {
-            let (cycles, ns) = self.read(run_chain);
-            cycles.unwrap_or(CHAIN_CYCLES.into()) / ns.max(1.0)
-        });
+    pub fn calibrate(&mut self) -> Result<(), CounterLost> {
         // An interruption makes the core look slow, and all work look cheap.
-        self.rates.push(rates.into_iter().fold(0.0, f64::max));
+        let mut fastest = 0.0;
+        for _ in 0..3 {
+            let (cycles, ns) = self.read(run_chain)?;
+            fastest = (cycles.unwrap_or(CHAIN_CYCLES.into()) / ns.max(1.0)).max(fastest);
+        }
+        self.rates.push(fastest);
+        Ok(())
     }
 
-    pub fn time(&mut self, work: &mut dyn FnMut()) -> Elapsed {
-        let (cycles, ns) = self.read(work);
+    /// Work that `calls_system` is not left to a counter that would miss those calls.
+    pub fn time(
+        &mut self,
+        work: &mut dyn FnMut(),
+        calls_system: bool,
+    ) -> Result<Elapsed, CounterLost> {
+        let (cycles, ns) = self.read(work)?;
+        let counts_all = |counter: &Counter| counter.counts_system || !calls_system;
+        let cycles = cycles.filter(|_| self.counter.as_ref().is_some_and(counts_all));
         let rate = || median(self.rates.iter().rev().take(RECENT_RATES).copied());
-        Elapsed { cycles: cycles.unwrap_or_else(|| ns * rate()), ns }
+        Ok(Elapsed { cycles: cycles.unwrap_or_else(|| ns * rate()), ns })
     }
 
     /// The counted cycles and the nanoseconds of `work`, less the cost of timing it.
-    fn read(&mut self, work: impl FnOnce()) -> (Option<f64>, f64) {
+    fn read(&mut self, work: impl FnOnce()) -> Result<(Option<f64>, f64), CounterLost> {
         let own_time = || self.has_thread_time.then(thread_time).flatten();
-        let (own_start, first_count, start) = (own_time(), self.core.cycles(), Instant::now());
+        let mut count = || self.counter.as_mut().map(|counter| (counter.read)());
+        let (own_start, first_count, start) = (own_time(), count(), Instant::now());
         work();
-        let (elapsed, last_count, own_end) = (start.elapsed(), self.core.cycles(), own_time());
+        let (elapsed, last_count, own_end) = (start.elapsed(), count(), own_time());
         // The thread's time is read outermost, so it is less only if the core was taken away.
         let own = own_start.zip(own_end).map_or(elapsed, |(start, end)| end.saturating_sub(start));
-        let cycles = first_count.zip(last_count).map(|(first, last)| last.wrapping_sub(first));
-        (
+        let cycles = match first_count.zip(last_count) {
+            None => None,
+            Some((Some(first), Some(last))) if first < last => Some(last - first),
+            // Even reading it takes cycles, so a counter that stands still has stopped.
+            Some(_) => return Err(CounterLost),
+        };
+        Ok((
             cycles.map(|cycles| (cycles as f64 - self.overhead.cycles).max(0.0)),
             (elapsed.min(own).as_nanos() as f64 - self.overhead.ns).max(0.0),
-        )
+        ))
     }
 
     /// The core's median rate.
@@ -80,58 +121,20 @@ impl Clock {
     }
 
     /// How cycles are counted.
-    pub fn description(&self) -> &'static str {
-        self.core.counter_name().unwrap_or(if self.has_thread_time {
-            "nominal, from the thread's CPU time and a chain of one-cycle instructions"
-        } else {
-            "nominal, from elapsed time and a chain of one-cycle instructions"
-        })
+    pub fn description(&self) -> String {
+        match self.counter {
+            Some(Counter { counts_system: true, .. }) => "hardware counter".into(),
+            Some(_) => format!("{USER_MODE_COUNTER}; nominal for compiled keying"),
+            None => format!(
+                "nominal, from {} and a chain of one-cycle instructions",
+                if self.has_thread_time { "the thread's CPU time" } else { "elapsed time" }
+            ),
+        }
     }
 }
 
 /// The rate in use is the median of this many, so that one bad one changes nothing.
 const RECENT_RATES: usize = 5;
-
-const CHAIN_CYCLES: u32 = 1 << 17;
-const LINK_CYCLES: u32 = 1 << 10;
-
-fn run_chain() {
-    let (mut x, operands) = black_box((3, [5, 7]));
-    for _ in 0..CHAIN_CYCLES / LINK_CYCLES {
-        x = link(x, operands);
-    }
-    black_box(x);
-}
-
-/// Additions and XORs of registers, each waiting for the last. Multiplications would not do, as
-/// they take from 2 to 6 cycles, nor would constants, which recent cores fold.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-#[allow(unsafe_code)]
-fn link(mut x: usize, [a, b]: [usize; 2]) -> usize {
-    // SAFETY: these instructions touch only `x`, their operands and the flags.
-    unsafe {
-        std::arch::asm!(
-            ".rept {pairs}",
-            #[cfg(target_arch = "x86_64")]
-            "add {x}, {a}\nxor {x}, {b}",
-            #[cfg(target_arch = "aarch64")]
-            "add {x}, {x}, {a}\neor {x}, {x}, {b}",
-            ".endr",
-            pairs = const LINK_CYCLES / 2,
-            x = inout(reg) x,
-            a = in(reg) a,
-            b = in(reg) b,
-            options(nomem, nostack),
-        );
-    }
-    x
-}
-
-/// The same, as far as the optimiser makes it so.
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-fn link(x: usize, [a, b]: [usize; 2]) -> usize {
-    (0..LINK_CYCLES / 2).fold(x, |x, _| x.wrapping_add(a) ^ b)
-}
 
 /// Whether other programs would take over a quarter of the time of `threads` busy threads.
 pub fn are_cores_busy(threads: usize) -> bool {
@@ -161,4 +164,52 @@ pub fn quartiles(values: impl IntoIterator<Item = f64>) -> [f64; 3] {
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     quartiles(values)[1]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Counts a thousand cycles from each read to the next for `reads`, and then gives `afterwards`.
+    fn counter(reads: u64, afterwards: Option<u64>, counts_system: bool) -> Option<Counter> {
+        let mut counts = (0..reads).map(|read| 1000 * read);
+        Some(Counter { read: Box::new(move || counts.next().or(afterwards)), counts_system })
+    }
+
+    /// The description of the clock that finished a hundred timings, and how many clocks began.
+    fn outcome(counter: Option<Counter>) -> (String, usize) {
+        let mut clocks = 0;
+        let description = with_one_clock(counter, |mut clock| {
+            clocks += 1;
+            (0..100).try_for_each(|_| clock.time(&mut || {}, false).map(drop))?;
+            Ok(clock.description())
+        });
+        (description.unwrap(), clocks)
+    }
+
+    #[test]
+    fn a_counter_that_is_evicted_or_stops_is_not_reported_and_all_is_measured_again() {
+        assert_eq!(outcome(counter(u64::MAX, None, true)), ("hardware counter".into(), 1));
+        // Setting up a clock takes 232 reads.
+        for (reads, afterwards, expected_clocks) in
+            [(300, None, 2), (301, None, 2), (300, Some(300_000), 2), (10, None, 1)]
+        {
+            let (description, clocks) = outcome(counter(reads, afterwards, true));
+            assert!(description.starts_with("nominal"), "{description}");
+            assert_eq!(clocks, expected_clocks);
+        }
+    }
+
+    #[test]
+    fn work_that_calls_the_system_is_not_left_to_a_counter_of_user_mode() {
+        for (counts_system, calls_system, is_counted) in
+            [(true, true, true), (false, false, true), (false, true, false)]
+        {
+            let mut clock = Clock::new(counter(u64::MAX, None, counts_system)).unwrap();
+            clock.rates = vec![2.0];
+            let Elapsed { cycles, ns } = clock.time(&mut run_chain, calls_system).unwrap();
+            // This counter puts every cycle down to the cost of reading it.
+            assert_eq!(cycles, if is_counted { 0.0 } else { 2.0 * ns });
+        }
+    }
 }

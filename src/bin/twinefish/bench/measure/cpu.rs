@@ -5,6 +5,14 @@ pub use linux::{Core, thread_time};
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::{Core, thread_time};
 
+/// A hardware counter of the calling thread's cycles.
+pub struct Counter {
+    /// The count, or `None` once it has missed some.
+    pub read: Box<dyn FnMut() -> Option<u64>>,
+    /// Whether it goes on while the system works for the thread.
+    pub counts_system: bool,
+}
+
 #[cfg(target_arch = "x86_64")]
 pub fn name() -> String {
     let cpuid = raw_cpuid::CpuId::new();
@@ -27,20 +35,21 @@ mod linux {
     use std::time::Duration;
 
     use perf_event::events::Hardware;
-    use perf_event::{Builder, Counter};
+    use perf_event::{Builder, CountAndTime};
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+
+    use super::Counter;
 
     /// Keeps the calling thread, and any that it starts, on one core until it is dropped.
     pub struct Core {
-        counter: Option<(Counter, &'static str)>,
         allowed_before: Option<CpuSet>,
     }
 
     impl Core {
         /// A hybrid CPU's counter counts on only one kind of core, so this looks for one.
-        pub fn claim() -> Self {
+        pub fn claim() -> (Self, Option<Counter>) {
             let Ok(allowed) = sched_getaffinity(None) else {
-                return Self { counter: open_counter(), allowed_before: None };
+                return (Self { allowed_before: None }, open_counter());
             };
             let pin = |cpu| {
                 let mut only = CpuSet::new();
@@ -59,15 +68,7 @@ mod linux {
             if let (None, Some(&first)) = (&counter, cpus.first()) {
                 pin(first);
             }
-            Self { counter, allowed_before: Some(allowed) }
-        }
-
-        pub fn cycles(&mut self) -> Option<u64> {
-            self.counter.as_mut()?.0.read().ok()
-        }
-
-        pub fn counter_name(&self) -> Option<&'static str> {
-            Some(self.counter.as_ref()?.1)
+            (Self { allowed_before: Some(allowed) }, counter)
         }
     }
 
@@ -80,15 +81,24 @@ mod linux {
     }
 
     /// Counting in the kernel too, which compiled keying calls, needs privileges.
-    fn open_counter() -> Option<(Counter, &'static str)> {
-        let open = |user_only, name| {
+    fn open_counter() -> Option<Counter> {
+        let open = |counts_system: bool| {
             let mut builder = Builder::new(Hardware::CPU_CYCLES);
-            let counter = builder.exclude_kernel(user_only).pinned(true).enabled(true).build();
+            let counter = builder.exclude_kernel(!counts_system).pinned(true).enabled(true).build();
             let mut counter = counter.ok()?;
+            // Once the kernel has evicted a pinned counter, reading it fails.
+            let mut read = move || complete(counter.read_count_and_time().ok()?);
             // Some virtual machines offer a counter that never moves.
-            (counter.read().ok()? < counter.read().ok()?).then_some((counter, name))
+            (read()? < read()?).then(|| Counter { read: Box::new(read), counts_system })
         };
-        open(false, "hardware counter").or_else(|| open(true, "hardware counter, user mode only"))
+        open(true).or_else(|| open(false))
+    }
+
+    /// The count, unless the counter was off for a while, as on the other kind of a hybrid's cores.
+    fn complete(reading: CountAndTime) -> Option<u64> {
+        const MOST_MISSED_NS: u64 = 1_000_000;
+        let missed_ns = reading.time_enabled.saturating_sub(reading.time_running);
+        (missed_ns <= MOST_MISSED_NS).then_some(reading.count)
     }
 
     /// How long the calling thread has had a core.
@@ -97,9 +107,17 @@ mod linux {
     }
 
     #[test]
+    fn a_counter_that_was_off_for_a_while_has_no_count() {
+        let read = |time_running| {
+            complete(CountAndTime { count: 7, time_enabled: 1_000_000_000, time_running })
+        };
+        assert_eq!([1_000_000_000, 900_000_000].map(read), [Some(7), None]);
+    }
+
+    #[test]
     fn a_claim_pins_the_thread_until_it_is_dropped() {
         let allowed = || sched_getaffinity(None).unwrap();
-        let (before, core) = (allowed(), Core::claim());
+        let (before, (core, _)) = (allowed(), Core::claim());
         assert_eq!(allowed().count(), 1);
         drop(core);
         assert_eq!(allowed(), before);
@@ -111,16 +129,8 @@ mod not_linux {
     pub struct Core;
 
     impl Core {
-        pub fn claim() -> Self {
-            Self
-        }
-
-        pub fn cycles(&mut self) -> Option<u64> {
-            None
-        }
-
-        pub fn counter_name(&self) -> Option<&'static str> {
-            None
+        pub fn claim() -> (Self, Option<super::Counter>) {
+            (Self, None)
         }
     }
 

@@ -6,9 +6,10 @@ use std::time::Instant;
 use anyhow::Result;
 use twinefish::{Cost, Error, Options, Passphrase, Secrets};
 
-use super::clock::median;
-use super::{show_progress, spare_memory};
+use super::timing::summary;
+use super::{show_progress, slow_samples, spare_memory};
 use crate::args::bench::Bench;
+use crate::bench::noise::Figure;
 use crate::bench::records::{KdfRow, Unavailable};
 
 const KIB_PER_MIB: u32 = 1024;
@@ -23,8 +24,8 @@ pub fn measure(
     options: &Options,
     left_out: &mut Vec<Unavailable>,
 ) -> Result<Vec<KdfRow>> {
-    let (sizes, runs): (&[u32], _) =
-        if args.quick { (&[64, 256], 1) } else { (&[64, 256, 1024], 3) };
+    let sizes: &[u32] = if args.quick { &[64, 256] } else { &[64, 256, 1024] };
+    let runs = slow_samples(args);
     let mut max_mib = (spare_memory() >> 20).clamp(1, MAX_MIB.into()) as u32;
     let (mut rows, mut work_per_second) = (Vec::<KdfRow>::new(), 0.0);
     for (i, &wanted) in sizes.iter().enumerate() {
@@ -33,8 +34,9 @@ pub fn measure(
         let mib = if i == 0 { wanted.min(max_mib) } else { wanted };
         let passes = Cost::default().passes();
         match (mib <= max_mib).then(|| time(options, (mib, passes), runs)) {
-            Some(Ok(row)) => {
-                work_per_second = f64::from(mib * passes) / row.seconds;
+            Some(Ok((row, least_seconds))) => {
+                // Interference only slows a run, and would make the suggested cost too weak.
+                work_per_second = f64::from(mib * passes) / least_seconds;
                 rows.push(row);
                 continue;
             }
@@ -46,7 +48,7 @@ pub fn measure(
         left_out.push(Unavailable { method: format!("Argon2id with {mib} MiB"), reason });
     }
     if let Some(seconds) = args.target {
-        let row = time(options, cost_for(work_per_second * seconds, max_mib), runs)?;
+        let (row, _) = time(options, cost_for(work_per_second * seconds, max_mib), runs)?;
         rows.push(KdfRow { suggested: true, ..row });
     }
     Ok(rows)
@@ -61,7 +63,12 @@ fn cost_for(work: f64, max_mib: u32) -> (u32, u32) {
     (mib, ((work / f64::from(mib)).round() as u32).clamp(default.passes(), max_passes))
 }
 
-fn time(options: &Options, (mib, passes): (u32, u32), runs: usize) -> twinefish::Result<KdfRow> {
+/// The row for a cost, and the seconds of its fastest run.
+fn time(
+    options: &Options,
+    (mib, passes): (u32, u32),
+    runs: usize,
+) -> twinefish::Result<(KdfRow, f64)> {
     let (mut options, memory_kib, lanes) =
         (options.clone(), mib * KIB_PER_MIB, Cost::default().lanes());
     options.cost = Cost::new(memory_kib, passes, lanes)?;
@@ -72,8 +79,12 @@ fn time(options: &Options, (mib, passes): (u32, u32), runs: usize) -> twinefish:
         twinefish::encrypt(&secrets, &options, io::empty(), io::sink())?;
         Ok(start.elapsed().as_secs_f64())
     };
-    let seconds = median((0..runs).map(run).collect::<twinefish::Result<Vec<_>>>()?);
-    Ok(KdfRow { memory_kib, passes, lanes, seconds, suggested: false })
+    let samples = (0..runs).map(run).collect::<twinefish::Result<Vec<_>>>()?;
+    let Figure { value: seconds, spread } = summary(samples.iter().copied());
+    let cores = Options::default().threads;
+    let max_threads = Some(options.threads.min(cores).get().min(lanes as usize));
+    let row = KdfRow { memory_kib, passes, lanes, seconds, suggested: false, spread, max_threads };
+    Ok((row, samples.into_iter().fold(seconds, f64::min)))
 }
 
 #[cfg(test)]

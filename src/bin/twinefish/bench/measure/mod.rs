@@ -5,6 +5,7 @@ mod clock;
 #[cfg(all(feature = "compiled", target_arch = "x86_64"))]
 mod compiled;
 mod cpu;
+mod fixed_work;
 mod huge;
 mod kdf;
 mod methods;
@@ -13,13 +14,16 @@ mod stream;
 mod sweep;
 mod timing;
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use twinefish::Options;
 use twinefish_ciphers::{Family, Kernel};
 
-use self::clock::Clock;
+use self::clock::{Clock, with_one_clock};
+use self::cpu::Core;
 use self::methods::Method;
-use self::timing::{Effort, Measurement, Task};
+use self::timing::{Effort, Measurement, Task, Timed};
 use super::records::{Machine, Report, Unavailable};
 use crate::args::bench::{Bench, BenchTable, METHODS, MethodGroup};
 use crate::progress::{self, Measure};
@@ -27,32 +31,52 @@ use crate::sys;
 
 /// Measures the tables that `args` ask for.
 pub fn run(args: &Bench, options: &Options) -> Result<Report> {
-    let mut report = Report {
-        date: Some(format!("{:.0}", jiff::Timestamp::now())),
-        version: Some(env!("CARGO_PKG_VERSION").into()),
-        ..Report::default()
-    };
-    let kernel = options.kernel;
-    let mut meter = Meter { args, kernel, clock: Clock::new(), unavailable: Vec::new() };
-    report.sweep = table(args, BenchTable::Sweep, "sweep", || sweep::measure(&mut meter))?;
-    report.keying = table(args, BenchTable::Keying, "keying", || ciphers::keying(&mut meter))?;
-    report.twine = table(args, BenchTable::Twine, "twine", || ciphers::twine(&mut meter))?;
-    report.aes = table(args, BenchTable::Twine, "openssl", || Ok(openssl::aes(&mut meter)))?;
-    report.hash = table(args, BenchTable::Hash, "hash", || ciphers::hash(&mut meter))?;
-
-    let Meter { clock, mut unavailable, .. } = meter;
-    let (core_ghz, how) = (clock.core_ghz(), clock.description());
-    report.machine =
-        Machine { cpu: cpu::name(), core_ghz, kernel: kernel.name().into(), clock: how.into() };
+    let date = format!("{:.0}", jiff::Timestamp::now());
+    let (core, counter) = Core::claim();
+    let mut report = with_one_clock(counter, |clock| count_cycles(args, options.kernel, clock))?;
     // The other tables need every core.
-    drop(clock);
-    if args.wants(BenchTable::Stream) || args.wants(BenchTable::Kdf) {
-        report.busy = clock::are_cores_busy(options.threads.min(Options::default().threads).get());
-    }
-    report.stream = table(args, BenchTable::Stream, "stream", || stream::measure(args, options))?;
-    report.kdf =
-        table(args, BenchTable::Kdf, "kdf", || kdf::measure(args, options, &mut unavailable))?;
-    Ok(Report { unavailable, ..report })
+    drop(core);
+    let threads = options.threads.min(Options::default().threads).get();
+    let is_busy = |table| args.wants(table) && clock::are_cores_busy(threads);
+    let mut busy = is_busy(BenchTable::Stream);
+    report.stream =
+        table(args, BenchTable::Stream, "stream", || stream::measure(args, options, &mut report))?;
+    busy = busy || is_busy(BenchTable::Stream) || is_busy(BenchTable::Kdf);
+    report.kdf = table(args, BenchTable::Kdf, "kdf", || {
+        kdf::measure(args, options, &mut report.unavailable)
+    })?;
+    Ok(Report {
+        date: Some(date),
+        version: Some(env!("CARGO_PKG_VERSION").into()),
+        quick: args.quick,
+        debug_build: cfg!(debug_assertions),
+        busy: busy || is_busy(BenchTable::Kdf),
+        ..report
+    })
+}
+
+/// The tables that are in cycles.
+fn count_cycles(args: &Bench, kernel: Kernel, clock: Clock) -> Result<Report> {
+    let (control, shared_core, unavailable) = Default::default();
+    let mut meter = Meter { args, kernel, clock, control, shared_core, unavailable };
+    Ok(Report {
+        sweep: table(args, BenchTable::Sweep, "sweep", || sweep::measure(&mut meter))?,
+        keying: table(args, BenchTable::Keying, "keying", || ciphers::keying(&mut meter))?,
+        twine: table(args, BenchTable::Twine, "twine", || ciphers::twine(&mut meter))?,
+        aes: table(args, BenchTable::Twine, "openssl", || Ok(openssl::aes(&mut meter)))?,
+        hash: table(args, BenchTable::Hash, "hash", || ciphers::hash(&mut meter))?,
+        machine: Machine {
+            cpu: cpu::name(),
+            core_ghz: meter.clock.core_ghz(),
+            kernel: kernel.name().into(),
+            extensions: format!("{kernel:?}").split_once('+').map(|(_, names)| names.into()),
+            clock: meter.clock.description(),
+        },
+        control: meter.control,
+        shared_core: meter.shared_core,
+        unavailable: meter.unavailable,
+        ..Report::default()
+    })
 }
 
 /// The rows of one table, if it is wanted.
@@ -77,6 +101,17 @@ fn effort(args: &Bench) -> Effort {
     if args.quick { Effort::QUICK } else { Effort::FULL }
 }
 
+/// One of the tasks that time `method`.
+fn timed<'a>(method: &Method, task: Task<'a>) -> Timed<'a> {
+    // It has the system make its code executable.
+    Timed { task, calls_system: method.name.starts_with("compiled") }
+}
+
+/// How many samples to take of what needs a second or so for each.
+fn slow_samples(args: &Bench) -> usize {
+    if args.quick { 1 } else { timing::SAMPLES_FOR_SPREAD }
+}
+
 /// The bytes that a measurement can fill without being killed for it.
 fn spare_memory() -> u64 {
     const REST_OF_THE_PROGRAM: u64 = 16 << 20;
@@ -89,6 +124,8 @@ struct Meter<'a> {
     /// The highest to use.
     kernel: Kernel,
     clock: Clock,
+    control: BTreeMap<String, f64>,
+    shared_core: bool,
     unavailable: Vec<Unavailable>,
 }
 
@@ -128,11 +165,19 @@ impl Meter<'_> {
         }
     }
 
-    /// Times the `tasks` of `methods`, which must still work afterwards.
-    fn time(&mut self, methods: &[Method], mut tasks: Vec<Task>) -> Result<Vec<Measurement>> {
-        let effort = effort(self.args);
+    /// Times, for `table`, the `tasks` of `methods`, which must still work afterwards.
+    fn time(
+        &mut self,
+        table: &str,
+        methods: &[Method],
+        tasks: Vec<Timed>,
+    ) -> Result<Vec<Measurement>> {
         let measured =
-            timing::interleaved(Some(&mut self.clock), &mut tasks, effort, &show_progress);
-        methods.iter().try_for_each(Method::check).and(measured)
+            timing::interleaved(Some(&mut self.clock), tasks, effort(self.args), &show_progress);
+        let (measured, control) = methods.iter().try_for_each(Method::check).and(measured)?;
+        self.shared_core |= control.was_slowed;
+        // Any later call is for a few rows that are measured again.
+        self.control.entry(table.into()).or_insert(control.cycles);
+        Ok(measured)
     }
 }

@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 use twinefish_ciphers::Kernel;
 
 use super::ciphers::MESSAGE_LEN;
-use super::{Meter, show_progress};
+use super::timing::summary;
+use super::{Meter, show_progress, slow_samples};
 use crate::bench::published;
 use crate::bench::records::AesRow;
 
@@ -21,15 +22,19 @@ pub fn aes(meter: &mut Meter) -> Vec<AesRow> {
             continue;
         }
         show_progress(i as f64 / AES_METHODS.len() as f64);
-        let cycles_per_byte =
-            |flags| speed(hidden, flags).map(|speed| meter.clock.core_ghz() * 1e9 / speed);
+        let hertz = meter.clock.core_ghz() * 1e9;
+        let cycles_per_byte = |flags| {
+            let samples = (0..slow_samples(meter.args)).map(|_| Ok(hertz / speed(hidden, flags)?));
+            Ok(summary(samples.collect::<Result<Vec<_>, String>>()?.into_iter()))
+        };
         match cycles_per_byte(&[])
             .and_then(|encrypt| Ok((encrypt, cycles_per_byte(&["-decrypt"])?)))
         {
-            Ok((encrypt_cycles_per_byte, decrypt_cycles_per_byte)) => rows.push(AesRow {
+            Ok((encrypt, decrypt)) => rows.push(AesRow {
                 method: name.into(),
-                encrypt_cycles_per_byte,
-                decrypt_cycles_per_byte,
+                encrypt_cycles_per_byte: encrypt.value,
+                decrypt_cycles_per_byte: decrypt.value,
+                spread: encrypt.spread.zip(decrypt.spread).map(|(a, b)| a.max(b)),
                 published: published::twine(name, 16),
             }),
             Err(reason) => meter.leave_out(name, reason),

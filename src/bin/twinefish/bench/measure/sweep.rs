@@ -6,9 +6,9 @@ use twinefish::Cipher;
 use twinefish_ciphers::MAX_BLOCK_LEN;
 use twinefish_ciphers::mode::{cbc, ctr};
 
-use super::Meter;
 use super::methods::{ENCRYPT, Message, Method, Transform};
 use super::timing::Measurement;
+use super::{Meter, timed};
 use crate::args::values::TextbookMode;
 use crate::bench::published;
 use crate::bench::records::{SweepRow, mark_winners};
@@ -37,8 +37,9 @@ pub fn measure(meter: &mut Meter) -> Result<Vec<SweepRow>> {
         let tasks = cases.iter().flat_map(|&(len, method)| {
             let whole = method.keyed_task(transform, message, len);
             [method.key_task(message), method.task(transform, message, len), whole]
+                .map(|task| timed(method, task))
         });
-        let measured = meter.time(&methods, tasks.collect())?;
+        let measured = meter.time("sweep", &methods, tasks.collect())?;
         let row = |(&(len, method), parts): (&(usize, &Method), _)| SweepRow {
             cipher: cipher.name().into(),
             mode: mode.into(),
@@ -48,16 +49,10 @@ pub fn measure(meter: &mut Meter) -> Result<Vec<SweepRow>> {
         Ok(cases.iter().zip(measured.as_chunks().0).map(row).collect())
     })?;
 
-    mark_winners(&mut rows);
-    if cipher == Cipher::Twofish128 && mode == "ecb" {
-        // The book's figures go with the best of its options or, without those, the best of all.
-        let has_classic = rows.iter().any(|row| row.best_classic);
-        for row in
-            rows.iter_mut().filter(|row| if has_classic { row.best_classic } else { row.best })
-        {
-            row.published.extend(published::sweep(row.bytes as usize));
-        }
-    }
+    let is_in_book = cipher == Cipher::Twofish128 && mode == "ecb";
+    mark_winners(&mut rows, |len| {
+        Vec::from_iter(published::sweep(len as usize).filter(|_| is_in_book))
+    });
     Ok(rows)
 }
 

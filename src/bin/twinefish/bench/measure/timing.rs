@@ -5,16 +5,30 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::clock::{Clock, Elapsed, median, quartiles};
+use super::fixed_work::run_control;
+use crate::bench::noise::Figure;
 
 /// Does its work the given number of times.
 pub type Task<'a> = Box<dyn FnMut(u64) -> Result<()> + 'a>;
 
-/// A sample is the fastest of this many rounds. Interference only ever slows work down, and on a
-/// shared host it comes in spells longer than a task and shorter than a round.
+/// A task, and whether it spends time in the system.
+pub struct Timed<'a> {
+    pub task: Task<'a>,
+    pub calls_system: bool,
+}
+
+impl<'a> From<Task<'a>> for Timed<'a> {
+    fn from(task: Task<'a>) -> Self {
+        Self { task, calls_system: false }
+    }
+}
+
+/// A sample is the fastest of this many rounds, which lie far apart. Interference only ever slows
+/// work down, and on a shared host it comes in spells of up to a second or so.
 const ROUNDS_PER_SAMPLE: usize = 3;
 
 /// Fewer samples than this have no quartiles to speak of.
-const SAMPLES_FOR_SPREAD: usize = 5;
+pub const SAMPLES_FOR_SPREAD: usize = 5;
 
 /// Work that takes this long gains nothing from being warmed up.
 const WARMS_ITSELF_NS: f64 = 1e6;
@@ -25,15 +39,27 @@ pub struct Effort {
     samples: usize,
     /// How long a task is timed for, unless doing its work once takes longer.
     task_ns: f64,
+    /// How long to go on taking samples at least, so that they do not all fall in one slow spell.
+    least: Duration,
     /// When to settle for fewer samples.
     budget: Duration,
 }
 
 impl Effort {
     /// For figures that repeat.
-    pub const FULL: Self = Self { samples: 21, task_ns: 100e3, budget: Duration::from_secs(20) };
+    pub const FULL: Self = Self {
+        samples: 21,
+        task_ns: 100e3,
+        least: Duration::from_secs(4),
+        budget: Duration::from_secs(20),
+    };
     /// For a first look.
-    pub const QUICK: Self = Self { samples: 5, task_ns: 50e3, budget: Duration::from_secs(8) };
+    pub const QUICK: Self = Self {
+        samples: 5,
+        task_ns: 50e3,
+        least: Duration::from_secs(1),
+        budget: Duration::from_secs(8),
+    };
 }
 
 /// What doing a task's work once takes: the median over all samples.
@@ -47,14 +73,39 @@ pub struct Measurement {
 
 impl Measurement {
     fn of(rounds: &[Elapsed]) -> Self {
+        let count = rounds.len() / ROUNDS_PER_SAMPLE;
         let fastest =
-            |rounds: &[Elapsed]| rounds.iter().copied().min_by(|a, b| a.ns.total_cmp(&b.ns));
-        let samples: Vec<_> = rounds.chunks(ROUNDS_PER_SAMPLE).filter_map(fastest).collect();
-        let [low, cycles, high] = quartiles(samples.iter().map(|sample| sample.cycles));
-        let is_known = samples.len() >= SAMPLES_FOR_SPREAD && cycles > 0.0;
-        let ns = median(samples.iter().map(|sample| sample.ns));
-        Self { cycles, ns, spread: is_known.then(|| (high - low) / cycles) }
+            |sample| rounds.iter().skip(sample).step_by(count).min_by(|a, b| a.ns.total_cmp(&b.ns));
+        let samples: Vec<_> = (0..count).filter_map(fastest).collect();
+        let Figure { value: cycles, spread } = summary(samples.iter().map(|sample| sample.cycles));
+        Self { cycles, ns: median(samples.iter().map(|sample| sample.ns)), spread }
     }
+}
+
+/// What the control took, in turns with a table's tasks.
+pub struct Control {
+    pub cycles: f64,
+    /// Whether that is well above what it took at its best, so that most samples were slowed.
+    pub was_slowed: bool,
+}
+
+impl Control {
+    fn of(rounds: &[Elapsed]) -> Self {
+        const TOLERANCE: f64 = 1.25;
+        let cycles = Measurement::of(rounds).cycles;
+        // One fast round could be an error of the clock.
+        let fast_rounds = rounds.iter().filter(|round| TOLERANCE * round.cycles < cycles).count();
+        Self { cycles, was_slowed: fast_rounds > 1 }
+    }
+}
+
+/// The median of `samples`, and their spread if there are enough.
+pub fn summary(samples: impl ExactSizeIterator<Item = f64>) -> Figure {
+    let are_enough = samples.len() >= SAMPLES_FOR_SPREAD;
+    let [low, value, high] = quartiles(samples);
+    // Samples that agree exactly still have a spread, which zero would deny.
+    let spread = || ((high - low) / value).max(f64::EPSILON);
+    Figure { value, spread: (are_enough && value > 0.0).then(spread) }
 }
 
 /// The spread of a row that is made of several measurements.
@@ -65,16 +116,21 @@ pub fn widest_spread(parts: &[Measurement]) -> Option<f64> {
 /// Times every task once a round, so that a slow spell of the machine hits them all alike.
 ///
 /// Work on several threads has no `clock`. It is timed by the wall, with nanoseconds for cycles.
-/// `progress` is told how much is done, from 0 to 1.
+/// `progress` is told how much is done, from 0 to 1. The control takes its turn with the tasks.
 pub fn interleaved(
     mut clock: Option<&mut Clock>,
-    tasks: &mut [Task],
+    mut tasks: Vec<Timed>,
     effort: Effort,
     progress: &dyn Fn(f64),
-) -> Result<Vec<Measurement>> {
+) -> Result<(Vec<Measurement>, Control)> {
+    let control: Task = Box::new(|repeats| {
+        (0..repeats).for_each(|_| run_control());
+        Ok(())
+    });
+    tasks.push(control.into());
     let start = Instant::now();
     let mut counts = Vec::new();
-    for task in tasks.iter_mut() {
+    for task in &mut tasks {
         // A cold or interrupted try would make a short task pass for a long one.
         let mut once_ns = f64::MAX;
         for _ in 0..ROUNDS_PER_SAMPLE {
@@ -85,29 +141,33 @@ pub fn interleaved(
     }
     let rounds = effort.samples * ROUNDS_PER_SAMPLE;
     let mut timings = vec![Vec::new(); tasks.len()];
-    for round in 0..rounds {
-        let spent = start.elapsed().div_duration_f64(effort.budget);
-        if round > 0 && round % ROUNDS_PER_SAMPLE == 0 && spent > 1.0 {
+    for round in 0.. {
+        let share_of = |time| start.elapsed().div_duration_f64(time);
+        let wanted = (round as f64 / rounds as f64).min(share_of(effort.least));
+        let done = wanted.max(share_of(effort.budget));
+        if round > 0 && round % ROUNDS_PER_SAMPLE == 0 && done >= 1.0 {
             break;
         }
-        progress(spent.max(round as f64 / rounds as f64).min(1.0));
+        progress(done.min(1.0));
         for (i, (task, &(warm_ups, repeats))) in tasks.iter_mut().zip(&counts).enumerate() {
             if let (0, Some(clock)) = (i % 16, &mut clock) {
-                clock.calibrate();
+                clock.calibrate()?;
             }
             // The other tasks have had the caches and the branch predictors.
-            task(warm_ups)?;
+            (task.task)(warm_ups)?;
             timings[i].push(time(clock.as_deref_mut(), task, repeats)?);
         }
     }
-    Ok(timings.iter().map(|rounds| Measurement::of(rounds)).collect())
+    let control = Control::of(&timings.pop().unwrap_or_default());
+    Ok((timings.iter().map(|rounds| Measurement::of(rounds)).collect(), control))
 }
 
-fn time(clock: Option<&mut Clock>, task: &mut Task, repeats: u64) -> Result<Elapsed> {
+fn time(clock: Option<&mut Clock>, timed: &mut Timed, repeats: u64) -> Result<Elapsed> {
+    let Timed { task, calls_system } = timed;
     let mut result = Ok(());
     let mut work = || result = task(repeats);
     let Elapsed { cycles, ns } = match clock {
-        Some(clock) => clock.time(&mut work),
+        Some(clock) => clock.time(&mut work, *calls_system)?,
         None => {
             let start = Instant::now();
             work();
@@ -123,7 +183,10 @@ mod tests {
     use super::*;
 
     fn with_samples(fastest: &[f64]) -> Measurement {
-        let rounds = fastest.iter().flat_map(|&cycles| [2.0 * cycles, cycles, 7000.0]);
+        // A slow spell takes up the first and the last third of the run.
+        let rounds = [2.0, 1.0, 70.0]
+            .into_iter()
+            .flat_map(|slowness| fastest.iter().map(move |cycles| slowness * cycles));
         Measurement::of(
             &rounds.map(|cycles| Elapsed { cycles, ns: cycles / 4.0 }).collect::<Vec<_>>(),
         )
@@ -136,9 +199,21 @@ mod tests {
     }
 
     #[test]
+    fn a_few_fast_rounds_show_that_all_the_others_were_slowed() {
+        let was_slowed = |fast_rounds, slowness: f64| {
+            let cycles = (0..63).map(|round| if round < fast_rounds { 1.0 } else { slowness });
+            let rounds: Vec<_> = cycles.map(|cycles| Elapsed { cycles, ns: cycles }).collect();
+            Control::of(&rounds).was_slowed
+        };
+        assert!(was_slowed(2, 1.5));
+        // One round is too few, a fifth is too little, and with a third every sample has a fast one.
+        assert!(!was_slowed(1, 1.5) && !was_slowed(2, 1.2) && !was_slowed(21, 1.5));
+    }
+
+    #[test]
     fn too_few_samples_leave_the_spread_of_the_whole_row_unknown() {
         let (few, enough) = (with_samples(&[100.0; 4]), with_samples(&[100.0; 5]));
-        assert_eq!(widest_spread(&[enough]), Some(0.0));
+        assert_eq!(widest_spread(&[enough]), Some(f64::EPSILON));
         assert_eq!(widest_spread(&[enough, few]), None);
     }
 }

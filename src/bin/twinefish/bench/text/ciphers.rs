@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Table, figure, least, notes, number, slashed, sources, spread};
-use crate::bench::published::HUGE_TABLE_SAVING;
+use super::wording::{Fastest, measured, number, percent, reservation};
+use super::{Table, figure, notes, slashed, sources};
+use crate::bench::noise::Figure;
+use crate::bench::published::{HUGE_TABLE_SAVING, smart_card_note};
 use crate::bench::records::{HashRow, KeyingRow, Published, Report};
 use crate::bench::view::{HASH, KEYING, TWINE};
 
@@ -11,46 +13,58 @@ pub fn keying(rows: &[KeyingRow]) -> Table {
     let mut table = Table::new(KEYING.title);
     table.column("Method", rows, |row| &row.method);
     table.column("Key\nbits", rows, |row| row.key_bits);
-    table.column("Cycles\nto key", rows, |row| number(row.key_cycles));
-    table.column("Per\nblock", rows, |row| number(row.block_cycles));
+    table.column("Cycles\nto key", rows, |row| measured(row.key_cycles, row.spread));
+    table.column("Per\nblock", rows, |row| measured(row.block_cycles, row.spread));
     table.column("State\nbytes", rows, |row| row.state_bytes);
-    table.column("Spread", rows, |row| spread(row.spread));
+    table.column("Spread", rows, |row| percent(row.spread));
     for (i, heading) in ["Published:\nkey / block", "In C:\nkey / block"].into_iter().enumerate() {
         table.column(heading, rows, |row| {
-            slashed(["key_cycles", "block_cycles"].map(|field| figure(row.published.get(i), field)))
+            let cycles = |field| figure(row.published.get(i), field);
+            match ["key_cycles", "block_cycles"].map(cycles) {
+                // Alone, it would stand where the others have their block.
+                [key, block] if block.is_empty() && !key.is_empty() => format!("{key} / -"),
+                both => slashed(both),
+            }
         });
     }
     let credits = rows.iter().flat_map(|row| sources(&row.published));
     table.notes = notes(rows.iter().map(|row| &row.method), credits);
+    table.notes.extend(smart_card_note(rows.iter().flat_map(|row| &row.published)));
     table.finding = [extremes(rows), huge_table(rows)].into_iter().flatten().join(" ");
     table
 }
 
 fn extremes(rows: &[KeyingRow]) -> Option<String> {
     let bits = rows.first()?.key_bits;
-    let rows = || rows.iter().filter(|row| row.key_bits == bits);
-    let (key, block) =
-        (least(rows(), |row| row.key_cycles)?, least(rows(), |row| row.block_cycles)?);
+    let fastest = |cycles: fn(&KeyingRow) -> f64| {
+        let rows = rows.iter().filter(|row| row.key_bits == bits);
+        Fastest::of(rows.map(|row| (&row.method, Figure::new(cycles(row), row.spread))))
+    };
+    let (key, block) = (fastest(|row| row.key_cycles)?, fastest(|row| row.block_cycles)?);
     Some(format!(
         "With a {bits}-bit key, {} is the quickest to key, at {} cycles, and {} has the cheapest \
          block, at {}.",
-        key.method,
-        number(key.key_cycles),
-        block.method,
-        number(block.block_cycles)
+        key.name,
+        key.cost(),
+        block.name,
+        block.cost()
     ))
 }
 
 /// Whether the 256 MiB table does what its designers hoped.
 fn huge_table(rows: &[KeyingRow]) -> Option<String> {
-    let cycles =
-        |name| Some(rows.iter().find(|row| row.method == name && row.key_bits == 128)?.key_cycles);
-    let saving = cycles("full-large")? - cycles("full-huge")?;
+    let cycles = |name| {
+        let row = rows.iter().find(|row| row.method == name && row.key_bits == 128)?;
+        Some(Figure::new(row.key_cycles, row.spread))
+    };
+    let (large, huge) = (cycles("full-large")?, cycles("full-huge")?);
+    let saving = large.value - huge.value;
     Some(format!(
-        "full-huge keys in {} cycles {} than full-large, where its designers expected about \
+        "full-huge keys in {} cycles {} than full-large{}, where its designers expected about \
          {HUGE_TABLE_SAVING} fewer.",
         number(saving.abs()),
-        if saving < 0.0 { "more" } else { "fewer" }
+        if saving < 0.0 { "more" } else { "fewer" },
+        reservation(large.over(huge))
     ))
 }
 
@@ -60,43 +74,54 @@ pub fn twine(Report { twine, aes, .. }: &Report) -> Table {
         (&row.method, row.key_bits, Some(row.key_cycles), speeds, row.spread)
     });
     let theirs = aes.iter().map(|row| {
-        (&row.method, 128, None, [row.encrypt_cycles_per_byte, row.decrypt_cycles_per_byte], None)
+        let speeds = [row.encrypt_cycles_per_byte, row.decrypt_cycles_per_byte];
+        (&row.method, 128, None, speeds, row.spread)
     });
     let rows = &ours.chain(theirs).collect_vec();
     let mut table = Table::new(TWINE.title);
     table.column("Method", rows, |(method, ..)| method);
     table.column("Key\nbits", rows, |(_, bits, ..)| bits);
-    table.column("Cycles\nto key", rows, |(_, _, key, ..)| key.map(number).unwrap_or_default());
-    table.column("Encrypt,\nper byte", rows, |(.., [encrypt, _], _)| number(*encrypt));
-    table.column("Decrypt,\nper byte", rows, |(.., [_, decrypt], _)| number(*decrypt));
-    table.column("Spread", rows, |&(.., share)| spread(share));
+    table.column("Cycles\nto key", rows, |&(_, _, key, _, spread)| {
+        key.map(|key| measured(key, spread)).unwrap_or_default()
+    });
+    for (i, heading) in ["Encrypt,\nper byte", "Decrypt,\nper byte"].into_iter().enumerate() {
+        table.column(heading, rows, |&(.., speeds, spread)| measured(speeds[i], spread));
+    }
+    table.column("Spread", rows, |&(.., spread)| percent(spread));
     table.notes = notes(rows.iter().map(|&(method, ..)| method), []);
+    let note = "A sample of AES is one second of openssl speed, and its cycles are that time at \
+        the core's rate.";
+    table.notes.extend((!aes.is_empty()).then(|| note.into()));
 
-    let ours = least(twine, |row| row.encrypt_cycles_per_byte)
-        .map(|row| (&row.method, row.encrypt_cycles_per_byte));
-    let theirs = least(aes, |row| row.encrypt_cycles_per_byte)
-        .map(|row| (&row.method, row.encrypt_cycles_per_byte));
+    let (ours, theirs) = rows.split_at(twine.len());
+    let [ours, theirs] = [ours, theirs].map(|rows| {
+        let costs = rows
+            .iter()
+            .map(|&(method, .., [encrypt, _], spread)| (method, Figure::new(encrypt, spread)));
+        Fastest::of(costs)
+    });
     table.finding = fastest_and_yardstick("TWINE encrypts", ours, theirs);
     table
 }
 
-/// A sentence on our fastest method and the other algorithm's, each with its cycles a byte.
-fn fastest_and_yardstick(
-    what: &str,
-    ours: Option<(&String, f64)>,
-    theirs: Option<(&String, f64)>,
-) -> String {
-    let fastest =
-        |(name, cycles)| format!("{what} fastest with {name}, at {} cycles a byte", number(cycles));
+/// A sentence on our fastest method and the other algorithm's, in cycles a byte.
+fn fastest_and_yardstick(what: &str, ours: Option<Fastest>, theirs: Option<Fastest>) -> String {
+    let fastest = |ours: &Fastest| {
+        format!("{what} fastest with {}, at {} cycles a byte", ours.name, ours.cost())
+    };
     match (ours, theirs) {
-        (Some(ours), Some((name, cycles))) if cycles < ours.1 => {
-            format!("{}, and {name} is {} times as fast.", fastest(ours), number(ours.1 / cycles))
+        (Some(ours), Some(Fastest { name, cost, .. })) => {
+            let ratio = ours.cost.over(cost);
+            let times = number(ratio.value.max(1.0 / ratio.value));
+            let comparison = match ratio.value > 1.0 {
+                true => format!(", and {name} is {times} times as fast"),
+                false => format!(": {times} times as fast as {name}"),
+            };
+            let reservation = Some(reservation(ratio)).filter(|text| !comparison.ends_with(text));
+            format!("{}{comparison}{}.", fastest(&ours), reservation.unwrap_or_default())
         }
-        (Some(ours), Some((name, cycles))) => {
-            format!("{}: {} times as fast as {name}.", fastest(ours), number(cycles / ours.1))
-        }
-        (Some(ours), None) => format!("{}.", fastest(ours)),
-        (None, Some((name, cycles))) => format!("{name} takes {} cycles a byte.", number(cycles)),
+        (Some(ours), None) => format!("{}.", fastest(&ours)),
+        (None, Some(theirs)) => format!("{} takes {} cycles a byte.", theirs.name, theirs.cost()),
         (None, None) => String::new(),
     }
 }
@@ -120,7 +145,7 @@ pub fn twine_paper(report: &Report) -> Table {
     table.column("Decrypt,\nper byte", rows, |(_, entry)| {
         as_printed(entry, "decrypt_cycles_per_byte")
     });
-    table.column("Cycles to key,\n80 / 128 bits", rows, |(case, entry)| {
+    table.column("Rough cycles to key,\n80 / 128 bits", rows, |(case, entry)| {
         let by_key_size = keys[&(&case.name, &entry.source)].iter().take(2);
         slashed(by_key_size.map(|(_, entry)| figure(Some(entry), "key_cycles")))
     });
@@ -129,13 +154,13 @@ pub fn twine_paper(report: &Report) -> Table {
     let speed = |entry: &Published| {
         entry.figures.get("encrypt_cycles_per_byte").copied().unwrap_or(f64::MAX)
     };
-    if let Some((case, entry)) = least(rows, |(_, entry)| speed(entry)) {
+    if let Some((case, entry)) = rows.iter().min_by(|a, b| speed(a.1).total_cmp(&speed(b.1))) {
         table.finding = format!(
-            "The paper's best is {} on the {}, at {} cycles a byte. Here that method takes {}.",
+            "Of these, the paper's best is {} on the {}, at {} cycles a byte. Here that method takes {}.",
             case.name,
             entry.source_parts().1,
             number(speed(entry)),
-            number(case.figures[1])
+            measured(case.figures[1], case.spread)
         );
     }
     table
@@ -144,8 +169,8 @@ pub fn twine_paper(report: &Report) -> Table {
 pub fn hash(rows: &[HashRow]) -> Table {
     let mut table = Table::new(format!("{}: each 16 bytes of text are a new key", HASH.title));
     table.column("Method", rows, |row| &row.method);
-    table.column("Cycles\na byte", rows, |row| number(row.cycles_per_byte));
-    table.column("Spread", rows, |row| spread(row.spread));
+    table.column("Cycles\na byte", rows, |row| measured(row.cycles_per_byte, row.spread));
+    table.column("Spread", rows, |row| percent(row.spread));
     table.column("Published", rows, |row| {
         let on_cpu = |entry| {
             format!("{} on a {}", figure(Some(entry), "cycles_per_byte"), entry.source_parts().1)
@@ -156,7 +181,7 @@ pub fn hash(rows: &[HashRow]) -> Table {
     table.notes = notes(rows.iter().map(|row| &row.method), credits);
     let [ours, theirs] = [false, true].map(|is_blake3| {
         let rows = rows.iter().filter(|row| (row.method == "blake3") == is_blake3);
-        least(rows, |row| row.cycles_per_byte).map(|row| (&row.method, row.cycles_per_byte))
+        Fastest::of(rows.map(|row| (&row.method, Figure::new(row.cycles_per_byte, row.spread))))
     });
     table.finding = fastest_and_yardstick("Twofish hashes", ours, theirs);
     table

@@ -5,6 +5,7 @@ mod compare;
 mod files;
 mod sweep;
 mod table;
+mod wording;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -19,25 +20,38 @@ pub fn document(report: &Report, others: &[Report], render: fn(&Table) -> String
     let mut tables = sweep::tables(&report.sweep);
     tables.extend([ciphers::keying(&report.keying), ciphers::twine(report)]);
     tables.extend([ciphers::twine_paper(report), ciphers::hash(&report.hash)]);
-    tables.extend([files::stream(&report.stream), files::kdf(&report.kdf)]);
+    tables.extend([files::stream(report), files::kdf(report)]);
     tables.retain(Table::has_rows);
     tables.insert(0, preamble(report));
     for (number, other) in (2..).zip(others) {
         tables.extend(compare::tables(report, other, &other.name(number)));
+    }
+    // Each table explains its own marks, as it may be copied alone.
+    for table in &mut tables {
+        wording::MARKS.iter().for_each(|&(mark, note)| table.explain(mark, note));
     }
     tables.iter().map(render).join("\n")
 }
 
 fn preamble(report: &Report) -> Table {
     let mut table = Table::new(describe(report));
+    table.notes.extend(doubts(report));
     table.notes.push(format!("Cycles: {}.", report.machine.clock));
     table.notes.push(
         "Figures are medians of samples, each the fastest of three timings. Spread is their \
          interquartile range over the median, or ? where there were too few to tell."
             .into(),
     );
-    table.notes.extend(report.unavailable.iter().map(|left| format!("Not measured: {left}.")));
+    table.notes.extend(not_measured(report));
     table
+}
+
+fn doubts(run: &Report) -> impl Iterator<Item = String> {
+    run.doubts().into_iter().map(|doubt| format!("In doubt: {doubt}."))
+}
+
+pub fn not_measured(run: &Report) -> impl Iterator<Item = String> {
+    run.unavailable.iter().map(|left| format!("Not measured: {left}."))
 }
 
 /// The run's label, machine, version and date, as far as it has them.
@@ -46,26 +60,15 @@ pub fn describe(run: &Report) -> String {
     let machine = &run.machine;
     let parts = [
         Some(format!("{label}{} at {:.2} GHz", machine.cpu, machine.core_ghz)),
-        Some(format!("kernel {}", machine.kernel)),
+        Some(format!(
+            "kernel {}",
+            [&machine.kernel].into_iter().chain(&machine.extensions).join("+")
+        )),
+        run.quick.then(|| "a quick run".into()),
         run.version.as_ref().map(|version| format!("twinefish {version}")),
         run.date.clone(),
     ];
     parts.into_iter().flatten().join(", ")
-}
-
-/// Three significant digits, or all those before the point.
-fn number(value: f64) -> String {
-    let decimals = if value < 9.995 { 2 } else { usize::from(value < 99.95) };
-    if value.abs() < 1e12 { format!("{value:.decimals$}") } else { "?".into() }
-}
-
-/// The first release saved a spread of zero for a single sample.
-fn spread(spread: Option<f64>) -> String {
-    match spread {
-        Some(share @ 0.01..) => format!("{:.0}%", 100.0 * share),
-        Some(share) if share > 0.0 => "<1%".into(),
-        _ => "?".into(),
-    }
 }
 
 /// A published figure, or nothing.
@@ -92,9 +95,4 @@ fn notes<'a>(
 
 fn sources(published: &[Published]) -> impl Iterator<Item = &str> {
     published.iter().map(|entry| entry.source.as_str())
-}
-
-/// The row with the least `cost`.
-fn least<'a, R>(rows: impl IntoIterator<Item = &'a R>, cost: impl Fn(&R) -> f64) -> Option<&'a R> {
-    rows.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }

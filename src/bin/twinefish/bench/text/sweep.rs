@@ -4,33 +4,19 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 
-use super::{Table, figure, notes, number, sources, spread};
+use super::wording::{Fastest, measured, number, percent, reservation};
+use super::{Table, figure, notes, sources};
 use crate::args::size::format_size;
+use crate::bench::published::AS_PRINTED;
 use crate::bench::records::{CLASSIC, SweepRow};
 
 /// As many lengths as fit a terminal beside the methods' names.
 const LENGTHS_PER_TABLE: usize = 7;
 
-const FLAG_NOTE: &str =
-    "A figure with ! is in doubt: it is not the sum of the cycles to key and to encrypt.";
-
 pub fn tables(sweep: &[SweepRow]) -> Vec<Table> {
     let mut tables = vec![book(sweep), best(sweep)];
     for (mut table, rows) in by_length("Cycles a byte with key setup", sweep, per_byte) {
-        table.notes.extend(rows.iter().any(|row| row.inconsistent).then(|| FLAG_NOTE.into()));
-        let longest =
-            rows.iter().filter(|row| Some(row.bytes) == rows.last().map(|last| last.bytes));
-        if let Some((fast, slow)) = longest.minmax_by_key(|row| row.cycles_per_byte).into_option() {
-            table.finding = format!("At {}, {} ", format_size(fast.bytes), fast.method);
-            table.finding += &match number(slow.cycles_per_byte / fast.cycles_per_byte) {
-                _ if slow.method == fast.method => {
-                    format!("takes {} cycles a byte.", per_byte(fast))
-                }
-                ratio => {
-                    format!("is the fastest, and {} takes {ratio} times as long.", slow.method)
-                }
-            };
-        }
+        table.finding = range_at_longest(&rows).unwrap_or_default();
         tables.push(table);
     }
     if let Some(last) = tables.last_mut() {
@@ -40,22 +26,52 @@ pub fn tables(sweep: &[SweepRow]) -> Vec<Table> {
 }
 
 fn per_byte(row: &SweepRow) -> String {
-    number(row.cycles_per_byte) + if row.inconsistent { "!" } else { "" }
+    measured(row.cycles_per_byte, row.spread) + if row.inconsistent { "!" } else { "" }
 }
 
-/// What the tables of winners have in common.
-fn winners(rows: &[&SweepRow], among: &str, method_heading: &str) -> Table {
+fn fastest(rows: &[&SweepRow]) -> Option<Fastest> {
+    Fastest::of(rows.iter().map(|row| (&row.method, row.cost())))
+}
+
+/// A sentence on the fastest and the slowest method at the last length of `rows`.
+fn range_at_longest(rows: &[&SweepRow]) -> Option<String> {
+    let rows = rows.chunk_by(|a, b| a.bytes == b.bytes).next_back()?;
+    let slow = rows.iter().max_by(|a, b| a.cycles_per_byte.total_cmp(&b.cycles_per_byte))?;
+    let (length, fast) = (format_size(slow.bytes), fastest(rows)?);
+    let ratio = slow.cost().over(fast.cost);
+    Some(if rows.len() == 1 {
+        format!("At {length}, {} takes {} cycles a byte.", slow.method, per_byte(slow))
+    } else {
+        format!(
+            "At {length}, {} is the fastest, and {} takes {} times as long{}.",
+            fast.name,
+            slow.method,
+            number(ratio.value),
+            reservation(ratio)
+        )
+    })
+}
+
+/// What the tables of winners have in common: `rows` are the best of `field`, at each length.
+fn winners(rows: &[&SweepRow], field: &[&SweepRow], among: &str, method_heading: &str) -> Table {
+    let at_length = field.iter().copied().into_group_map_by(|row| row.bytes);
+    let fastest: HashMap<_, _> =
+        at_length.iter().filter_map(|(&len, rows)| Some((len, fastest(rows)?))).collect();
     let suite = rows.first().map(|row| row.suite()).unwrap_or_default();
     let mut table = Table::new(format!("A new key and one message, {suite}: the best of {among}"));
     table.column("Length", rows, |row| format_size(row.bytes));
-    table.column(method_heading, rows, |row| &row.method);
+    table.column(method_heading, rows, |row| match fastest.get(&row.bytes) {
+        Some(Fastest { is_tied: true, .. }) => format!("({})", row.method),
+        _ => row.method.clone(),
+    });
+    table.explain('(', "A method in brackets is no clear winner: another is within the noise.");
     table.column("Cycles\nto key", rows, |row| number(row.key_cycles));
     table.column("To\nencrypt", rows, |row| number(row.encrypt_cycles));
     table.column("Per\nbyte", rows, |row| per_byte(row));
-    table.notes.extend(rows.iter().any(|row| row.inconsistent).then(|| FLAG_NOTE.into()));
-    let mut changes = rows
-        .chunk_by(|a, b| a.method == b.method)
-        .map(|run| format!("{} from {}", run[0].method, format_size(run[0].bytes)));
+    let mut changes = (rows.iter())
+        .filter_map(|row| Some((&fastest.get(&row.bytes)?.name, row.bytes)))
+        .dedup_by(|a, b| a.0 == b.0)
+        .map(|(name, len)| format!("{name} from {}", format_size(len)));
     let ends =
         [rows.first(), rows.last()].into_iter().flatten().dedup_by(|a, b| a.bytes == b.bytes);
     let costs =
@@ -64,33 +80,66 @@ fn winners(rows: &[&SweepRow], among: &str, method_heading: &str) -> Table {
     table
 }
 
+fn method_count(rows: &[&SweepRow]) -> usize {
+    rows.iter().map(|row| &row.method).unique().count()
+}
+
 /// The book's Table 5.3, measured.
 fn book(sweep: &[SweepRow]) -> Table {
     let rows: Vec<_> = sweep.iter().filter(|row| row.best_classic).collect();
-    let mut table = winners(&rows, "the book's options", "Keying");
+    let options: Vec<_> = sweep.iter().filter(|row| CLASSIC.contains(&&*row.method)).collect();
+    let among = match method_count(&options) {
+        count if count < CLASSIC.len() => {
+            format!("{count} of the book's {} options", CLASSIC.len())
+        }
+        _ => "the book's options".into(),
+    };
+    let mut table = winners(&rows, &options, &among, "Keying");
     table.column("Book:\nkeying", &rows, |row| {
         row.published.first().and_then(|book| book.method.as_deref()).unwrap_or_default()
     });
-    for (heading, field) in [
-        ("To\nkey", "key_cycles"),
-        ("To\nencrypt", "encrypt_cycles"),
-        ("Per\nbyte", "cycles_per_byte"),
-    ] {
-        table.column(heading, &rows, |row| figure(row.published.first(), field));
-    }
-    let options =
-        sweep.iter().map(|row| &row.method).filter(|name| CLASSIC.contains(&name.as_str()));
-    table.notes.extend(notes(options, rows.iter().flat_map(|row| sources(&row.published))));
+    let published = |row: &SweepRow, field| figure(row.published.first(), field);
+    table.column("To\nkey", &rows, |row| published(row, "key_cycles"));
+    table.column("To\nencrypt", &rows, |row| {
+        let is_recomputed = !published(row, AS_PRINTED).is_empty();
+        published(row, "encrypt_cycles") + if is_recomputed { "*" } else { "" }
+    });
+    table.column("Per\nbyte", &rows, |row| published(row, "cycles_per_byte"));
+    table.notes.extend(recomputed(&rows));
+    let credits = rows.iter().flat_map(|row| sources(&row.published));
+    table.notes.extend(notes(options.iter().map(|row| &row.method), credits));
     table
+}
+
+/// A note on the book's cells that we recomputed, if `rows` have any.
+fn recomputed(rows: &[&SweepRow]) -> Option<String> {
+    let misprint = |row: &&SweepRow| {
+        let field = |name| row.published.first()?.figures.get(name).copied();
+        let mut text = format!("{} at {}", field(AS_PRINTED)?, format_size(row.bytes));
+        let total = (field("key_cycles")? + field("encrypt_cycles")?) / row.bytes as f64;
+        if (total - field("cycles_per_byte")?).abs() > 0.1 {
+            text += &format!(" (where the recomputed row adds up to {total:.2})");
+        }
+        Some(text)
+    };
+    let misprints = rows.iter().filter_map(misprint).join(", ");
+    (!misprints.is_empty()).then(|| {
+        format!(
+            "A figure with * is recomputed from the book's cycles a block. What the book prints \
+             disagrees with its last column: {misprints}."
+        )
+    })
 }
 
 fn best(sweep: &[SweepRow]) -> Table {
     let rows: Vec<_> = sweep.iter().filter(|row| row.best).collect();
     let book: HashMap<_, _> = sweep.iter().filter_map(SweepRow::book_point).collect();
-    let mut table = winners(&rows, "all methods", "Method");
-    table.column("Spread", &rows, |row| spread(row.spread));
+    let mut table = winners(&rows, &sweep.iter().collect_vec(), "all methods measured", "Method");
+    table.column("Spread", &rows, |row| percent(row.spread));
     table.column("Times as fast\nas the book", &rows, |row| {
-        book.get(&row.bytes).map(|book| number(book / row.cycles_per_byte)).unwrap_or_default()
+        book.get(&row.bytes)
+            .map(|book| measured(book / row.cycles_per_byte, row.spread))
+            .unwrap_or_default()
     });
     let credits = sweep.iter().flat_map(|row| sources(&row.published));
     table.notes.extend(notes(rows.iter().map(|row| &row.method), credits));

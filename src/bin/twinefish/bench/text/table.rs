@@ -30,7 +30,7 @@ struct Column {
 impl Column {
     /// Numbers are set to the right.
     fn is_numeric(&self) -> bool {
-        !self.cells.iter().any(|cell| cell.starts_with(char::is_alphabetic))
+        !self.cells.iter().any(|cell| cell.trim_start_matches('(').starts_with(char::is_alphabetic))
     }
 }
 
@@ -51,6 +51,13 @@ impl Table {
             rows.iter().map(|row| shorten(&escape(cell(row).to_string()))).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.columns.push(Column { heading: heading.into(), cells });
+        }
+    }
+
+    /// Puts `note` first among the notes, if a cell has `mark`.
+    pub fn explain(&mut self, mark: char, note: &str) {
+        if self.columns.iter().flat_map(|column| &column.cells).any(|cell| cell.contains(mark)) {
+            self.notes.insert(0, note.into());
         }
     }
 
