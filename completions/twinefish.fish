@@ -64,7 +64,7 @@ twine-80\t''
 twine-128\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l mode -d 'The mode; ctr for a new file' -r -f -a "ctr\t''
 cbc\t''"
-complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l kdf-memory -d 'Argon2id\'s memory; 256MiB for a new file' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l kdf-memory -d 'Argon2id\'s memory, with a unit; 256MiB for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l kdf-passes -d 'Argon2id\'s passes; 3 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l kdf-lanes -d 'Argon2id\'s lanes; 4 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
@@ -83,7 +83,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l from-com
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s a -l armor -d 'Write text, for mail and chat'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand decrypt" -s o -l output -d 'Where to write, for one input; - is stdout' -r -F
@@ -145,7 +145,7 @@ twine-80\t''
 twine-128\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l mode -d 'The mode; ctr for a new file' -r -f -a "ctr\t''
 cbc\t''"
-complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l kdf-memory -d 'Argon2id\'s memory; 256MiB for a new file' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l kdf-memory -d 'Argon2id\'s memory, with a unit; 256MiB for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l kdf-passes -d 'Argon2id\'s passes; 3 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l kdf-lanes -d 'Argon2id\'s lanes; 4 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
@@ -161,7 +161,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s f -l force 
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l no-pad -d 'Do not round the length up'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s a -l armor -d 'Write text, for mail and chat'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand unpack" -s C -l directory -d 'Extract into this folder, made if need be' -r -f -a "(__fish_complete_directories)"
@@ -206,7 +206,7 @@ twine-80\t''
 twine-128\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l mode -d 'The mode; ctr for a new file' -r -f -a "ctr\t''
 cbc\t''"
-complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l kdf-memory -d 'Argon2id\'s memory; 256MiB for a new file' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l kdf-memory -d 'Argon2id\'s memory, with a unit; 256MiB for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l kdf-passes -d 'Argon2id\'s passes; 3 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l kdf-lanes -d 'Argon2id\'s lanes; 4 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
@@ -219,7 +219,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s q -l quiet 
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s a -l armor -d 'Write text, for mail and chat'
@@ -249,7 +249,7 @@ avx512\t''
 neon\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s q -l quiet -d 'Show no progress and no warnings'
@@ -274,7 +274,7 @@ avx512\t''
 neon\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s q -l quiet -d 'Show no progress and no warnings'
@@ -300,7 +300,7 @@ avx512\t''
 neon\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s q -l quiet -d 'Show no progress and no warnings'
@@ -363,7 +363,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l signer -d 
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l sign -d 'Sign with this SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s t -l to -d 'Allow this recipient, and refuse a file that has others; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s T -l to-file -d 'Allow only the recipients in this file' -r -F
-complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l kdf-memory -d 'Argon2id\'s memory for a new passphrase' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l kdf-memory -d 'Argon2id\'s memory for a new passphrase, with a unit' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l kdf-passes -d 'Argon2id\'s passes for a new passphrase' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l kdf-lanes -d 'Argon2id\'s lanes for a new passphrase' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
@@ -378,7 +378,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s r -l recur
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l new-passphrase -d 'Ask for a new passphrase as well'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -409,7 +409,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s r -l recu
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l old-passphrase -d 'Remove the passphrase, whatever it is'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -437,7 +437,7 @@ twine-80\t''
 twine-128\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l mode -d 'The mode; ctr for a new file' -r -f -a "ctr\t''
 cbc\t''"
-complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l kdf-memory -d 'Argon2id\'s memory; 256MiB for a new file' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l kdf-memory -d 'Argon2id\'s memory, with a unit; 256MiB for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l kdf-passes -d 'Argon2id\'s passes; 3 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l kdf-lanes -d 'Argon2id\'s lanes; 4 for a new file' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
@@ -451,7 +451,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s v -l verbo
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l hide-recipients -d 'Keep from those who can open a file who else can'
+complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l new-passphrase -d 'Ask for a new passphrase as well'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l drop-slots -d 'Allow fewer slots than before'
@@ -567,7 +567,7 @@ csv\t''
 json\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l label -d 'Name this run in tables, charts and saved runs' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l plot -d 'Draw the sweep, keying, twine or hash' -r -F
-complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l compare -d 'Give ratios to a saved run; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l compare -d 'Give ratios to a saved run, with their noise; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l from -d 'Show a saved run in place of measuring' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l kernel -d 'The kernel to use; TWINEFISH_KERNEL or the CPU\'s best by default' -r -f -a "portable\t''
