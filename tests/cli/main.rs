@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod access;
+mod access_model;
 mod armor;
 mod bench;
 mod clashes;
