@@ -481,13 +481,14 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             [CompletionResult]::new('--hide-recipients', '--hide-recipients', [CompletionResultType]::ParameterName, 'Do not record who the recipients are')
             [CompletionResult]::new('--drop-signature', '--drop-signature', [CompletionResultType]::ParameterName, 'Let a signed file lose its signature')
             [CompletionResult]::new('--drop-slots', '--drop-slots', [CompletionResultType]::ParameterName, 'Drop the slots that cannot be carried over')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print who would gain and lose access, and change nothing')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'twinefish;revoke' {
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out what matches; may be repeated')
-            [CompletionResult]::new('--old-to', '--old-to', [CompletionResultType]::ParameterName, 'Remove a recipient, by public key or comment')
+            [CompletionResult]::new('--old-to', '--old-to', [CompletionResultType]::ParameterName, 'Remove a recipient, by key, hash or comment')
             [CompletionResult]::new('--old-to-file', '--old-to-file', [CompletionResultType]::ParameterName, 'Remove each recipient in this file')
             [CompletionResult]::new('--old-key-file', '--old-key-file', [CompletionResultType]::ParameterName, 'Remove this key')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the passphrase from a file')
@@ -521,6 +522,7 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             [CompletionResult]::new('--hide-recipients', '--hide-recipients', [CompletionResultType]::ParameterName, 'Do not record who the recipients are')
             [CompletionResult]::new('--drop-signature', '--drop-signature', [CompletionResultType]::ParameterName, 'Let a signed file lose its signature')
             [CompletionResult]::new('--drop-slots', '--drop-slots', [CompletionResultType]::ParameterName, 'Drop the slots that cannot be carried over')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print who would gain and lose access, and change nothing')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -569,6 +571,7 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'Write text, for mail and chat')
             [CompletionResult]::new('--armor', '--armor', [CompletionResultType]::ParameterName, 'Write text, for mail and chat')
             [CompletionResult]::new('--no-armor', '--no-armor', [CompletionResultType]::ParameterName, 'Write binary in place of text')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print who would gain and lose access, and change nothing')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break

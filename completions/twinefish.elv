@@ -465,12 +465,13 @@ set edit:completion:arg-completer[twinefish] = {|@words|
             cand --hide-recipients 'Do not record who the recipients are'
             cand --drop-signature 'Let a signed file lose its signature'
             cand --drop-slots 'Drop the slots that cannot be carried over'
+            cand --dry-run 'Print who would gain and lose access, and change nothing'
             cand -h 'Print help (see more with ''--help'')'
             cand --help 'Print help (see more with ''--help'')'
         }
         &'twinefish;revoke'= {
             cand --exclude 'Leave out what matches; may be repeated'
-            cand --old-to 'Remove a recipient, by public key or comment'
+            cand --old-to 'Remove a recipient, by key, hash or comment'
             cand --old-to-file 'Remove each recipient in this file'
             cand --old-key-file 'Remove this key'
             cand --passphrase-file 'Read the passphrase from a file'
@@ -504,6 +505,7 @@ set edit:completion:arg-completer[twinefish] = {|@words|
             cand --hide-recipients 'Do not record who the recipients are'
             cand --drop-signature 'Let a signed file lose its signature'
             cand --drop-slots 'Drop the slots that cannot be carried over'
+            cand --dry-run 'Print who would gain and lose access, and change nothing'
             cand -h 'Print help (see more with ''--help'')'
             cand --help 'Print help (see more with ''--help'')'
         }
@@ -551,6 +553,7 @@ set edit:completion:arg-completer[twinefish] = {|@words|
             cand -a 'Write text, for mail and chat'
             cand --armor 'Write text, for mail and chat'
             cand --no-armor 'Write binary in place of text'
+            cand --dry-run 'Print who would gain and lose access, and change nothing'
             cand -h 'Print help (see more with ''--help'')'
             cand --help 'Print help (see more with ''--help'')'
         }

@@ -381,9 +381,10 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l no-kdf-lim
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l drop-slots -d 'Drop the slots that cannot be carried over'
+complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -l dry-run -d 'Print who would gain and lose access, and change nothing'
 complete -c twinefish -n "__fish_twinefish_using_subcommand grant" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l exclude -d 'Leave out what matches; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l old-to -d 'Remove a recipient, by public key or comment' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l old-to -d 'Remove a recipient, by key, hash or comment' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l old-to-file -d 'Remove each recipient in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l old-key-file -d 'Remove this key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l passphrase-file -d 'Read the passphrase from a file' -r -F
@@ -412,6 +413,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l no-kdf-li
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l drop-signature -d 'Let a signed file lose its signature'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l drop-slots -d 'Drop the slots that cannot be carried over'
+complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -l dry-run -d 'Print who would gain and lose access, and change nothing'
 complete -c twinefish -n "__fish_twinefish_using_subcommand revoke" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l exclude -d 'Leave out what matches; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l passphrase-file -d 'Read the passphrase from a file' -r -F
@@ -457,6 +459,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l new-passph
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l drop-slots -d 'Allow fewer slots than before'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s a -l armor -d 'Write text, for mail and chat'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l no-armor -d 'Write binary in place of text'
+complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -l dry-run -d 'Print who would gain and lose access, and change nothing'
 complete -c twinefish -n "__fish_twinefish_using_subcommand rekey" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and not __fish_seen_subcommand_from encrypt decrypt" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand raw; and not __fish_seen_subcommand_from encrypt decrypt" -s v -l verbose -d 'Show a line for each file, and a total'

@@ -95,6 +95,19 @@ pub enum Error {
         id: u8,
     },
 
+    /// The file has recipients or a signature, and this crate was built without them.
+    #[error("needs the cargo feature `public-keys`, as the file has recipients or a signature")]
+    NeedsPublicKeys,
+
+    /// Writing the file anew would end someone's access, or its signature.
+    #[error("slot {} cannot be carried over: {cause}", slot + 1)]
+    CannotCarry {
+        /// The slot's place in the header, counted from 0.
+        slot: usize,
+        /// Why not.
+        cause: &'static str,
+    },
+
     /// An Argon2id cost is above [`Options::kdf_limit`](crate::Options::kdf_limit).
     #[error("the passphrase costs more than the limit: {0}")]
     TooCostly(&'static str),
@@ -299,11 +312,5 @@ impl From<io::Error> for Error {
 impl From<KeyLengthError> for Error {
     fn from(error: KeyLengthError) -> Self {
         Self::KeyLength { given: error.given, allowed: error.allowed }
-    }
-}
-
-impl From<getrandom::Error> for Error {
-    fn from(error: getrandom::Error) -> Self {
-        Self::System(error.into())
     }
 }

@@ -20,11 +20,13 @@
 //! | --- | --- |
 //! | Send a whole reader to a writer | [`encrypt`], [`decrypt`], [`verify`], [`inspect`] |
 //! | Write a file bit by bit; read or seek in one | [`Encryptor`], [`Decryptor`] |
-//! | Read a range, rekey or salvage | [`Encrypted`], then [`Unlocked`] |
+//! | Read a range, or salvage | [`Encrypted`], then [`Unlocked`] |
+//! | Write a file anew, for the same people or for others | [`Unlocked::renew`], [`Unlocked::rekey`] |
+//! | Make a header first, or keep the file key to read back | [`NewFile`] |
 //! | Say who may open a file | [`Secrets`], with a [`Passphrase`], [`Key`]s or your own [`Recipient`] |
 //! | Use age and SSH keys, and sign | the module `public_keys`, with the cargo feature of that name |
 //! | Read other programs' data | [`raw`] |
-//! | Run a bare block cipher | [`Twofish`] and [`Twine`], or [`ciphers`] for more |
+//! | Run a bare block cipher | [`ciphers`] |
 //!
 //! All of these work in constant memory, and use all cores for a long stream. With
 //! `default-features = false` the crate builds without the command line's dependencies. It has had
@@ -49,7 +51,6 @@ mod options;
 
 mod format;
 
-mod block_ciphers;
 mod error;
 mod secret;
 pub mod text;
@@ -57,13 +58,12 @@ mod threads;
 
 #[cfg(feature = "public-keys")]
 pub use access::public_keys;
-pub use access::{Identity, Key, Passphrase, Recipient, Secrets};
-pub use block_ciphers::{Twine, Twofish};
+pub use access::{Holder, Identity, Key, Opener, Passphrase, Recipient, Secrets};
 pub use error::{Damage, Error, Foreign, KeyError, Result, SecretError};
 pub use format::{Cipher, Cost, FileKey, Header, Mode, Slot, SlotKind};
 pub use options::Options;
 pub use stream::{
-    Decryptor, Encrypted, Encryptor, Losses, Offset, Range, ReadAt, Report, Sink, Source, Summary,
-    Unlocked, decrypt, encrypt, encrypt_from, inspect, looks_encrypted, verify,
+    Decryptor, Encrypted, Encryptor, Losses, NewFile, Offset, Range, ReadAt, Report, Sink, Source,
+    Summary, Unlocked, decrypt, encrypt, encrypt_from, inspect, looks_encrypted, verify,
 };
 pub use twinefish_ciphers::{self as ciphers, Kernel};

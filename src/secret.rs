@@ -3,7 +3,7 @@
 use subtle::ConstantTimeEq;
 use zeroize::{Zeroize, Zeroizing};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Thirty-two secret bytes. They live on the heap, so that moving the value leaves no copy.
 pub struct Secret32(Box<Zeroizing<[u8; 32]>>);
@@ -15,7 +15,7 @@ impl Secret32 {
 
     pub fn random() -> Result<Self> {
         let mut secret = Self::zeroed();
-        getrandom::fill(secret.bytes_mut())?;
+        fill_randomly(secret.bytes_mut())?;
         Ok(secret)
     }
 
@@ -62,3 +62,7 @@ impl PartialEq for Secret32 {
 }
 
 impl Eq for Secret32 {}
+
+pub fn fill_randomly(bytes: &mut [u8]) -> Result<()> {
+    getrandom::fill(bytes).map_err(|error| Error::System(error.into()))
+}

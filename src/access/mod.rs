@@ -1,5 +1,6 @@
 //! Who may open a file: making its slots, and opening them.
 
+mod holder;
 mod kdf;
 mod key;
 #[cfg(not(feature = "public-keys"))]
@@ -10,6 +11,7 @@ pub mod public_keys;
 mod secrets;
 mod wrap;
 
+pub use holder::{Holder, Opener};
 pub use key::Key;
 #[cfg(not(feature = "public-keys"))]
 pub use no_signatures::{Signing, Verified};
@@ -17,6 +19,8 @@ pub use passphrase::Passphrase;
 #[cfg(feature = "public-keys")]
 pub use public_keys::signature::{Signing, Verified};
 pub use secrets::Secrets;
+
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::format::{FileKey, Slot};
@@ -63,9 +67,14 @@ pub trait Recipient: Send + Sync {
 
 /// Something that opens the slots of a [`Recipient`].
 pub trait Identity: Send + Sync {
-    /// The index of a slot that it opens and the key from it, or `None` if none is for it.
+    /// The index of the first slot that it opens and the key from it, or `None` if none is for it.
     ///
     /// It gets all of a file's slots at once, so that it can bound its work and ask its user once.
     /// They are not authenticated yet.
     fn open_slots(&self, slots: &[Slot], options: &Options) -> Result<Option<(usize, FileKey)>>;
+
+    /// What makes a slot that this opens, so that [`renew`](crate::Unlocked::renew) can keep its access.
+    fn as_recipient(&self) -> Option<Arc<dyn Recipient>> {
+        None
+    }
 }

@@ -17,8 +17,8 @@ use crate::error::{Result, SecretError};
 use crate::format::slot::{Fields, Salt};
 use crate::format::{Cost, FileKey, Slot};
 use crate::options::Options;
-use crate::text;
 use crate::threads::lock;
+use crate::{secret, text};
 
 /// One line of text in Unicode NFC, wiped on drop.
 ///
@@ -80,7 +80,7 @@ impl Passphrase {
 
     fn salt_for_writing(&self) -> Result<Salt> {
         let mut fresh = Salt::default();
-        getrandom::fill(&mut fresh)?;
+        secret::fill_randomly(&mut fresh)?;
         Ok(*self.0.salt_for_writing.get_or_init(|| fresh))
     }
 

@@ -7,7 +7,7 @@ use twinefish_ciphers::wipe::scrubbed;
 
 #[cfg(feature = "public-keys")]
 use super::public_keys::Signer;
-use super::{Identity, Key, Passphrase, Recipient};
+use super::{Identity, Key, Opener, Passphrase, Recipient};
 use crate::error::{Error, Result};
 use crate::format::{FileKey, Header, Slot, slot};
 use crate::options::Options;
@@ -81,12 +81,9 @@ impl Secrets {
     /// [`Encrypted::unlock`](crate::Encrypted::unlock) calls this. Call it yourself to try again
     /// after [`Error::WrongSecret`], with a passphrase that you ask for.
     pub fn unlock(&self, header: &Header, options: &Options) -> Result<FileKey> {
-        let keys = self.keys.iter().map(|key| key as &dyn Identity);
-        let others = self.identities.iter().map(|identity| &**identity);
-        let passphrase = self.passphrase.iter().map(|passphrase| passphrase as &dyn Identity);
         // One that fails, such as a token that is unplugged, must not keep the rest from trying.
         let mut first_failure = None;
-        for identity in keys.chain(others).chain(passphrase) {
+        for (_, identity) in self.in_order_of_cost() {
             match scrubbed(|| identity.open_slots(header.slots(), options)) {
                 Ok(Some((_, file_key))) => return check_trust(header, file_key, options),
                 Ok(None) => {}
@@ -95,6 +92,31 @@ impl Secrets {
         }
         slot::check_some_known(header.slots())?;
         Err(first_failure.unwrap_or(Error::WrongSecret))
+    }
+
+    pub(super) fn in_order_of_cost(&self) -> impl Iterator<Item = (Opener, &dyn Identity)> {
+        let keys = self.keys.iter().map(|key| key as &dyn Identity);
+        let identities = self.identities.iter().map(|identity| &**identity);
+        let passphrase = self.passphrase.iter().map(|own| (Opener::Passphrase, own as _));
+        let keys = (0..).map(Opener::Key).zip(keys);
+        keys.chain((0..).map(Opener::Identity).zip(identities)).chain(passphrase)
+    }
+
+    /// `None` if `other` has no such secret, or it is an identity that cannot be encrypted to.
+    pub(super) fn copy_from(&mut self, other: &Self, secret: Opener) -> Option<()> {
+        match secret {
+            Opener::Passphrase => self.set_passphrase(other.passphrase.clone()?),
+            Opener::Key(index) => self.add_key(other.keys.get(index)?),
+            Opener::Identity(index) => {
+                self.recipients.push(other.identities.get(index)?.as_recipient()?);
+            }
+        }
+        Some(())
+    }
+
+    /// Their signer, and no way to open a file.
+    pub(crate) fn signer_alone(&self) -> Self {
+        Self { passphrase: None, keys: Vec::new(), recipients: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn make_slots(&self, file_key: &FileKey, options: &Options) -> Result<Vec<Slot>> {

@@ -201,5 +201,8 @@ fn highest_unknown(slots: &[Slot]) -> Option<u8> {
 }
 
 fn unsupported(id: u8) -> Error {
-    Error::Unsupported { what: "key slot kind", id }
+    match id {
+        RECIPIENT | SIGNATURE if !cfg!(feature = "public-keys") => Error::NeedsPublicKeys,
+        _ => Error::Unsupported { what: "key slot kind", id },
+    }
 }

@@ -101,7 +101,7 @@ impl Raw {
     pub fn encrypt(&self, iv: Iv, source: Source, sink: Sink) -> Result<()> {
         let iv = self.resolve(iv, |block_len| {
             let mut iv = vec![0; block_len];
-            getrandom::fill(&mut iv)?;
+            crate::secret::fill_randomly(&mut iv)?;
             sink.write_all(&iv).map_err(Error::Write)?;
             Ok(iv)
         })?;

@@ -42,7 +42,8 @@ pub struct Encryptor<W> {
 impl<W: Write> Encryptor<W> {
     /// Writes the header, so that any one of `secrets` decrypts the file.
     pub fn new(secrets: &Secrets, options: &Options, output: W) -> Result<Self> {
-        let (sealer, envelope) = Sealer::begin(secrets, options, output)?;
+        let (sealer, header) = Sealer::new(secrets, options)?;
+        let envelope = Envelope::begin(&header, options.armor, output)?;
         let new_transform = move || Box::new(sealer.transform()) as _;
         let mut crew = Crew::new(Cut::new(CHUNK_LEN), options.threads, new_transform);
         Ok(Self { envelope, open: Some(crew.take_idle()?), crew })

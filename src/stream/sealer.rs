@@ -22,26 +22,21 @@ pub struct Sealer {
 }
 
 impl Sealer {
-    /// Starts a new file, under a fresh key.
-    pub fn begin<W: Write>(
-        secrets: &Secrets,
-        options: &Options,
-        output: W,
-    ) -> Result<(Self, Envelope<W>)> {
-        Self::begin_under(FileKey::generate()?, secrets, options, output)
+    /// For a new file, under a fresh key.
+    pub fn new(secrets: &Secrets, options: &Options) -> Result<(Self, Header)> {
+        Self::under(FileKey::generate()?, secrets, options)
     }
 
-    fn begin_under<W: Write>(
-        file_key: FileKey,
-        secrets: &Secrets,
-        options: &Options,
-        output: W,
-    ) -> Result<(Self, Envelope<W>)> {
+    fn under(file_key: FileKey, secrets: &Secrets, options: &Options) -> Result<(Self, Header)> {
         let mut slots = secrets.make_slots(&file_key, options)?;
         let signing = Signing::begin(secrets, &file_key, options.suite(), &mut slots)?;
         let header = Header::new(options.suite(), slots, &file_key)?;
         let sealer = Self { file_key, layout: header.layout(), kernel: options.kernel, signing };
-        Ok((sealer, Envelope::begin(&header, options.armor, output)?))
+        Ok((sealer, header))
+    }
+
+    pub fn file_key(&self) -> &FileKey {
+        &self.file_key
     }
 
     /// For one thread: turns a piece of plaintext into a stored chunk.
@@ -111,13 +106,12 @@ mod tests {
         let hex = "9796546c64ab15ab7468b479f3b3c20d5840af05ac0f999ad7a089512d01572e";
         let file_key = FileKey::from_bytes(&hex::decode(hex).unwrap().try_into().unwrap());
         let secrets = Key::from_bytes(&std::array::from_fn(|i| i as u8)).into();
-        let (sealer, header) =
-            Sealer::begin_under(file_key, &secrets, &Options::default(), Vec::new()).unwrap();
+        let (sealer, header) = Sealer::under(file_key, &secrets, &Options::default()).unwrap();
         let piece = Piece { index: 0, bytes: &[0, 1, 2, 3, 4], before: &[], is_last: true };
         let mut chunk = Buffer::new(100).unwrap();
         sealer.transform()(piece, &mut chunk).unwrap();
         assert_eq!(
-            [&header.finish().unwrap()[..], &chunk].concat(),
+            [header.as_bytes(), &chunk].concat(),
             include_bytes!("../../tests/data/format-v1/example.twf")
         );
     }

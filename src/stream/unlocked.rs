@@ -3,17 +3,14 @@
 use std::fmt;
 use std::io::{self, Read, Seek, Write};
 
-use zeroize::Zeroizing;
-
 use super::payload::Payload;
-use super::pipeline::{self, Piece, Transform};
-use super::sealer::{Envelope, Sealer};
-use super::{Body, Range, Sink, Source, range};
-use crate::access::Secrets;
+use super::pipeline::{self, Transform};
+use super::sealer::Envelope;
+use super::{Body, NewFile, Range, Sink, Source, range};
 #[cfg(feature = "public-keys")]
 use crate::access::public_keys::{PublicKey, SignerKey, recipient_slot};
-use crate::error::Result;
-use crate::format::layout::CHUNK_LEN;
+use crate::access::{Holder, Secrets};
+use crate::error::{Error, Result};
 use crate::format::{FileKey, Header};
 use crate::options::Options;
 
@@ -71,6 +68,39 @@ impl<'a> Unlocked<'a> {
         self.header.slots().iter().map(named_in).collect()
     }
 
+    /// Who has each slot but the signature, as far as its note and `secrets` tell.
+    pub fn holders(&self, secrets: &Secrets) -> Result<Vec<Holder>> {
+        let slots = self.header.key_slots();
+        #[cfg(feature = "public-keys")]
+        let mut notes = self.recipients();
+        #[cfg(not(feature = "public-keys"))]
+        let notes = vec![None::<()>; slots.len()];
+        let has_no_note = |index: usize| index < slots.len() && notes[index].is_none();
+        let openers =
+            secrets.openers(&self.header, self.file_key(), &self.payload.options, has_no_note)?;
+        let holders = slots.iter().zip(openers).enumerate().map(|(index, (slot, opener))| Holder {
+            index,
+            kind: slot.kind(),
+            #[cfg(feature = "public-keys")]
+            note: notes[index].take(),
+            opener,
+        });
+        Ok(holders.collect())
+    }
+
+    /// The options that it was unlocked with, but with its own cipher, mode, armor and cost.
+    pub fn same_format(&self) -> Options {
+        let (header, options) = (&self.header, self.payload.options.clone());
+        let cost = header.cost().unwrap_or(options.cost);
+        Options {
+            cipher: header.cipher(),
+            mode: header.mode(),
+            armor: self.is_armored(),
+            cost,
+            ..options
+        }
+    }
+
     /// Writes the plaintext.
     pub fn decrypt(self, sink: Sink) -> Result<Report> {
         self.run(sink, Payload::decryption)
@@ -107,8 +137,8 @@ impl<'a> Unlocked<'a> {
         range::run(&self.payload, self.body, range, spool, sink)
     }
 
-    /// Writes the same plaintext as a new file for `secrets`, under a fresh file key. No thread
-    /// holds more than a chunk of plaintext.
+    /// Writes the same plaintext as a new file for `secrets` and nobody else, under a fresh file
+    /// key. To keep everyone's access, use [`renew`](Self::renew).
     ///
     /// ```
     /// use twinefish::{Encrypted, Key, Options, Source};
@@ -124,18 +154,50 @@ impl<'a> Unlocked<'a> {
     /// # Ok::<(), twinefish::Error>(())
     /// ```
     pub fn rekey(self, secrets: &Secrets, options: &Options, sink: Sink) -> Result<Report> {
-        let (sealer, mut envelope) = Sealer::begin(secrets, options, sink)?;
-        let report = self.run(&mut envelope, |payload| {
-            let (mut seal, mut scratch) = (sealer.transform(), Zeroizing::new(Vec::new()));
-            payload.transform(move |index, chunk, output| {
-                // A thread meets chunks in order, so none is longer than its first: it never moves.
-                scratch.resize(chunk.len, 0);
-                chunk.decrypt(&mut scratch);
-                let is_last = chunk.len < CHUNK_LEN;
-                seal(Piece { index, bytes: &scratch, before: &[], is_last }, output).map(drop)
-            })
-        })?;
-        envelope.finish().map(|_| report)
+        NewFile::new(secrets, options)?.encrypt_again(self, sink)
+    }
+
+    /// Writes the file anew under a fresh file key, for the same people and in the same format.
+    /// It never ends anyone's access, where [`rekey`](Self::rekey) writes for its secrets alone.
+    ///
+    /// Recipients are known by their notes. `secrets` must have the passphrase, the keys and the
+    /// identities of hidden recipients, and a signer if the file is signed. They gain no access.
+    ///
+    /// ```
+    /// use twinefish::{Encrypted, Error, Key, Options, Secrets, Source};
+    ///
+    /// let (mine, recovery) = (Key::generate()?, Key::generate()?);
+    /// let (mut both, options, mut file) = (Secrets::from(mine.clone()), Options::default(), Vec::new());
+    /// both.add_key(&recovery);
+    /// twinefish::encrypt(&both, &options, &b"hello"[..], &mut file)?;
+    /// let open = || Encrypted::new(Source::At(&file, 0))?.unlock(&both, &options);
+    ///
+    /// let mut renewed = Vec::new();
+    /// let refused = open()?.renew(&mine.into(), &mut renewed);
+    /// assert!(matches!(refused, Err(Error::CannotCarry { slot: 1, .. })));
+    /// open()?.renew(&both, &mut renewed)?;
+    /// twinefish::verify(&recovery.into(), &options, &renewed[..])?;
+    /// # Ok::<(), twinefish::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CannotCarry`] if a slot would be lost. Nothing has been written then.
+    pub fn renew(self, secrets: &Secrets, sink: Sink) -> Result<Report> {
+        let mut same_people = secrets.signer_alone();
+        for holder in self.holders(secrets)? {
+            same_people.add_holder(&holder, secrets)?;
+        }
+        let new = NewFile::new(&same_people, &self.same_format())?;
+        let is_signed = |header: &Header| header.slots().len() > header.key_slots().len();
+        if is_signed(&self.header) && !is_signed(new.header()) {
+            let slot = self.header.key_slots().len();
+            return Err(Error::CannotCarry {
+                slot,
+                cause: "it is a signature, and no signer is given",
+            });
+        }
+        new.encrypt_again(self, sink)
     }
 
     /// Copies the file with more slots, for `secrets`. It keeps the file key and every slot,
@@ -159,7 +221,7 @@ impl<'a> Unlocked<'a> {
     pub fn grant(self, secrets: &Secrets, options: &Options, sink: Sink) -> Result<Report> {
         #[cfg(feature = "public-keys")]
         if secrets.signer().is_some() {
-            return Err(crate::Error::InvalidArgument("a signature needs a fresh file key"));
+            return Err(Error::InvalidArgument("a signature needs a fresh file key"));
         }
         let added = secrets.make_slots(self.file_key(), options)?;
         let slots = [self.header.key_slots(), &added].concat();
@@ -175,7 +237,7 @@ impl<'a> Unlocked<'a> {
         envelope.finish().map(|_| report)
     }
 
-    fn run<T: Transform>(
+    pub(super) fn run<T: Transform>(
         self,
         sink: Sink,
         new_transform: impl Fn(&Payload) -> T + Sync,

@@ -2,12 +2,9 @@
 
 use std::io::{Read, Write};
 
-use super::pipeline::{self, Cut};
-use super::sealer::Sealer;
-use super::{Body, Encrypted, Sink, Source, Summary};
+use super::{Encrypted, NewFile, Sink, Source, Summary};
 use crate::access::Secrets;
 use crate::error::Result;
-use crate::format::layout::CHUNK_LEN;
 use crate::options::Options;
 
 /// Encrypts all of `input` to `output`, so that any one of `secrets` decrypts it.
@@ -40,10 +37,7 @@ pub fn encrypt_from(
     source: Source,
     sink: Sink,
 ) -> Result<()> {
-    let (sealer, mut envelope) = Sealer::begin(secrets, options, sink)?;
-    let (input, cut) = (&mut Body::binary(source), Cut::new(CHUNK_LEN));
-    pipeline::run(input, cut, &mut envelope, options.threads, || sealer.transform())?;
-    envelope.finish().map(drop)
+    NewFile::new(secrets, options)?.encrypt(source, sink)
 }
 
 /// Decrypts all of `input`, binary or armored, to `output`.

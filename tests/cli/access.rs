@@ -2,7 +2,10 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use crate::public_keys::{WITH_PLUGIN, inspected, with_keys};
+use itertools::Itertools;
+use twinefish::public_keys::PrivateKey;
+
+use crate::public_keys::{WITH_PLUGIN, inspected, line_of, with_keys};
 use crate::support::{CHEAP, HEADER, Outcome, Sandbox};
 
 /// Which of these secrets' flags open `file`.
@@ -72,7 +75,7 @@ fn a_slot_that_cannot_be_carried_is_named_and_dropped_only_on_request() {
 
     sandbox.run("grant -i age-x25519 --new-key-file key --new-to-file ssh-rsa.pub --hide-recipients data.twf").ok();
     let revoke =
-        "twinefish revoke -k key -i age-x25519 --old-passphrase --old-to rsa-test data.twf";
+        "twinefish revoke -k key -i age-x25519 --old-passphrase --old-to-file ssh-rsa.pub data.twf";
     sandbox.refuses(
         revoke,
         1,
@@ -114,9 +117,7 @@ fn a_planted_file_wins_no_recipient_no_key_and_no_run_of_a_plugin() {
     secrets.add_recipient(Lifted(real[18..18 + 92].into()));
     for name in ["age-x25519.pub", "ssh-rsa.pub"] {
         secrets.add_recipient(
-            crate::public_keys::line_of(&sandbox, name)
-                .parse::<twinefish::public_keys::PublicKey>()
-                .unwrap(),
+            line_of(&sandbox, name).parse::<twinefish::public_keys::PublicKey>().unwrap(),
         );
     }
     let mut planted = Vec::new();
@@ -162,4 +163,83 @@ fn an_interrupted_rekey_can_be_repeated_and_one_key_twice_is_one_key() {
     sandbox.run("encrypt -k key -k new data").ok();
     let twice = "twinefish rekey -k key --new-key-file key --new-key-file ./key data.twf";
     sandbox.refuses(twice, 1, "would be left with 1");
+}
+
+#[test]
+fn a_dry_run_says_who_would_gain_and_lose_and_changes_nothing() {
+    let sandbox = with_keys();
+    sandbox.shell("twinefish encrypt -k key -T ssh-rsa.pub -T age-x25519.pub -o a data").ok();
+    let rsa = "ssh-rsa SHA256:nJKbwzMzTva2Lv0zT9m2tObmgRdTJ78GnHTU+ztMrY4 rsa-test";
+    let age = line_of(&sandbox, "age-x25519.pub");
+    for (args, expected) in [
+        ("grant -k key --new-passphrase", "a: a new passphrase would gain access\n".into()),
+        ("grant -k key --new-to-file ssh-rsa.pub", "a: no change\n".into()),
+        (
+            "revoke -i age-x25519 --old-to rsa-test --drop-slots",
+            format!("a: {rsa} would lose access\na: a key would lose access\n"),
+        ),
+        (
+            "rekey -i ssh-rsa --new-key-file key --new-to-file ssh-rsa.pub --new-passphrase-file pw",
+            format!("a: a new passphrase would gain access\na: {age} would lose access\n"),
+        ),
+        (
+            "rekey -k key --new-key-file key --new-to-file ssh-rsa.pub --new-to-file age-x25519.pub",
+            "a: it would get a fresh key, for the same people\n".into(),
+        ),
+    ] {
+        let shown = sandbox.unchanged_by(|| sandbox.run(&format!("{args} --dry-run a"))).text();
+        assert_eq!(shown, expected, "{args}");
+    }
+    sandbox.refuses(
+        "twinefish revoke -i ssh-rsa --old-to rsa-test --dry-run a",
+        1,
+        "cannot be carried",
+    );
+}
+
+#[test]
+fn a_comment_stands_for_its_key_in_every_file_unless_that_is_in_doubt() {
+    let sandbox = with_keys();
+    let make = r#"mkdir d; echo "$(cat age-x25519.pub) bob" >bob.pub
+        twinefish -T ssh-rsa.pub -T bob.pub <data >d/named.twf
+        twinefish -T ssh-rsa.pub -i age-x25519 <data >d/bare.twf
+        twinefish -T ssh-rsa.pub -t "$(cat age-x25519.pub) carol" <data >other.twf"#;
+    sandbox.shell(make).ok();
+    let revoke = "twinefish revoke -i ssh-rsa --old-to bob";
+    sandbox.refuses(&format!("{revoke} --old-to bobb -r d"), 1, "--old-to bobb matches no slot");
+    let before = sandbox.read("other.twf");
+    sandbox.shell(&format!("{revoke} -r d other.twf")).says(1, "other.twf: another file gives");
+    assert!(sandbox.read("other.twf") == before);
+    for file in ["d/named.twf", "d/bare.twf"] {
+        assert_eq!(opened_by(&sandbox, file, TEAM), [false, false, true, false]);
+    }
+}
+
+#[test]
+fn the_allowed_list_holds_wherever_a_slot_is_added_and_may_be_long() {
+    let sandbox = with_keys();
+    let staff = (0..300).map(|_| PrivateKey::generate_x25519().public_key().unwrap()).join("\n");
+    sandbox.write("staff", format!("{staff}\n{}", line_of(&sandbox, "ssh-rsa.pub")));
+    sandbox.run("encrypt -T ssh-rsa.pub data").ok();
+    let grant = "twinefish grant -i ssh-rsa -T staff data.twf";
+    sandbox.refuses(&format!("{grant} --new-to-file age-x25519.pub"), 1, "not on the allowed list");
+    sandbox.refuses(grant, 2, "use --new-to-file");
+    sandbox.shell(&format!("{grant} --new-to $(head -n 1 staff)")).ok();
+    sandbox.refuses("twinefish encrypt -T staff -o all data", 1, "more than 256 recipients");
+
+    let edit = format!("{WITH_PLUGIN} VISUAL='echo a >>' twinefish edit -T ssh-rsa.pub new.twf");
+    sandbox.refuses(&format!("{edit} -i age-x25519"), 1, "age-x25519 is not on the allowed list");
+    sandbox.shell(&format!("{edit} -i plugin -T plugin.pub")).success();
+    assert_eq!(inspected(&sandbox, "new.twf")["slots"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_tokens_own_slot_is_carried_and_a_mix_of_kinds_is_pointed_out() {
+    let sandbox = with_keys();
+    let run = |args: &str| sandbox.shell(&format!("{WITH_PLUGIN} twinefish {args}"));
+    run("encrypt -i plugin -T age-pq.pub data").says(0, "only some of the public keys");
+    run("revoke -i plugin --old-to-file age-pq.pub data.twf").says(0, "open to the key in plugin");
+    run("verify -i plugin data.twf").success();
+    run("encrypt -f -T age-pq.pub data").ok();
+    run("grant -i age-pq --new-to-file ssh-rsa.pub data.twf").says(0, "data.twf: only some of");
 }

@@ -106,7 +106,8 @@ fn team() {
 fn signed_release() {
     let sandbox = with_keys();
     let [publish, receive] = blocks("A signed release").try_into().unwrap();
-    let prepare = "mkdir customers; cp age-pq.pub customers/acme.pub; cp ssh-rsa.pub customers/b.pub
+    let prepare =
+        "mkdir customers; cp age-pq.pub customers/acme.pub; cp ssh-rsa.pub customers/b.pub
         cp age-pq customer.key; cp ssh-ed25519 release_key; cp ssh-ed25519.pub release_key.pub
         tar cf release.tar data";
     for step in [prepare, &publish, "cp customers/acme.tar.twf .", &receive] {

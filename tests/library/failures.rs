@@ -104,3 +104,13 @@ fn a_file_that_is_still_being_written_has_no_tail() {
         "chunk 0 is damaged or cut short (bytes 122 to 221)"
     );
 }
+
+#[test]
+#[cfg(not(feature = "public-keys"))]
+fn without_the_feature_for_public_keys_the_error_names_it() {
+    for name in ["recipient.twf", "signed.twf"] {
+        let file = std::fs::read(crate::support::test_data("public-keys").join(name)).unwrap();
+        let error = twinefish::verify(&SECRETS, &Default::default(), &file[..]).unwrap_err();
+        assert!(error.to_string().contains("the cargo feature `public-keys`"), "{error}");
+    }
+}

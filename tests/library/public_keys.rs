@@ -287,3 +287,60 @@ fn a_released_file_whose_note_has_two_keys_still_names_its_recipient() {
     assert_eq!(file.recipients(), [Some(public("ssh-ed25519"))]);
     assert!(file.recipients()[0].as_ref().unwrap().to_string().parse::<PublicKey>().is_err());
 }
+
+#[test]
+fn renewing_keeps_everyone_and_the_format_or_writes_nothing() {
+    let mut all = signed_by(private("ssh-ed25519"));
+    all.add_recipient(public("age-pq"));
+    all.add_recipient(public("ssh-rsa").hidden());
+    let mut options = options(Mode::Cbc, 2);
+    options.armor = true;
+    let file = written(&all, &options, CHUNK + 1);
+    let renew = |given: &Secrets| {
+        let mut renewed = Vec::new();
+        let result =
+            unlocked(source(&file, None), &Options::default()).unwrap().renew(given, &mut renewed);
+        assert_eq!(result.is_ok(), !renewed.is_empty());
+        result.map(|_| renewed)
+    };
+    let mut given = SECRETS.clone();
+    assert!(matches!(renew(&given), Err(Error::CannotCarry { slot: 2, .. })));
+    given.add_identity(private("ssh-rsa"));
+    assert!(matches!(renew(&given), Err(Error::CannotCarry { slot: 3, .. })));
+    given.set_signer(private("ssh-ed25519"));
+    given.add_key(&Key::from_bytes(&[9; 32]));
+    let renewed = renew(&given).unwrap();
+
+    assert_eq!(twinefish::inspect(&renewed[..]).unwrap(), twinefish::inspect(&file[..]).unwrap());
+    let [old, new] = [&file, &renewed].map(|file| unlocked(source(file, None), &options).unwrap());
+    assert!(old.file_key() != new.file_key() && old.recipients() == new.recipients());
+    for name in ["age-pq", "ssh-rsa"] {
+        let (mut secrets, mut plaintext) = (Secrets::default(), Vec::new());
+        secrets.add_identity(private(name));
+        twinefish::decrypt(&secrets, &options, &renewed[..], &mut plaintext).unwrap();
+        assert!(plaintext == pattern(CHUNK + 1));
+    }
+}
+
+#[test]
+fn a_header_cannot_make_an_identity_work_for_each_of_its_slots() {
+    struct Counted(Key, Arc<AtomicUsize>);
+    impl Identity for Counted {
+        fn open_slots(
+            &self,
+            slots: &[Slot],
+            options: &Options,
+        ) -> Result<Option<(usize, FileKey)>> {
+            self.1.fetch_add(1, Ordering::Relaxed);
+            self.0.open_slots(slots, options)
+        }
+    }
+    let (key, calls) = (Key::from_bytes(&[1; 32]), Arc::default());
+    let (mut many, mut mine, options) = (SECRETS.clone(), Secrets::default(), Options::default());
+    (0..100).for_each(|_| many.add_recipient(key.clone()));
+    mine.add_identity(Counted(key, Arc::clone(&calls)));
+    let file = written(&many, &options, 0);
+    let holders = unlocked(source(&file, None), &options).unwrap().holders(&mine).unwrap();
+    assert_eq!(holders.iter().filter(|holder| holder.opener.is_some()).count(), 4);
+    assert_eq!(calls.load(Ordering::Relaxed), 4);
+}

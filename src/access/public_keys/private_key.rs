@@ -89,6 +89,16 @@ impl PrivateKey {
         }
     }
 
+    /// Whether it stands up to a quantum computer. A plugin is run, and asked.
+    pub fn is_post_quantum(&self) -> Result<bool> {
+        match &*self.kind {
+            Kind::Plugin(identity) => {
+                recipient_slot::is_post_quantum(&self.plugin_recipient(identity)?)
+            }
+            kind => Ok(matches!(kind, Kind::PostQuantum(_))),
+        }
+    }
+
     /// The name of its plugin.
     pub fn plugin(&self) -> Option<&str> {
         if let Kind::Plugin(identity) = &*self.kind { Some(identity.plugin()) } else { None }
@@ -134,6 +144,12 @@ impl PrivateKey {
     fn start_plugin(&self, identity: &plugin::Identity) -> Result<IdentityPluginV1<AgeCallbacks>> {
         let (name, identities) = (identity.plugin(), std::slice::from_ref(identity));
         IdentityPluginV1::new(name, identities, self.callbacks.clone()).map_err(|_| missing(name))
+    }
+
+    fn plugin_recipient(&self, identity: &plugin::Identity) -> Result<impl age::Recipient> {
+        let (name, identities) = (identity.plugin(), std::slice::from_ref(identity));
+        RecipientPluginV1::new(name, &[], identities, self.callbacks.clone())
+            .map_err(|_| missing(name))
     }
 
     /// All stanzas go to the plugin at once, so that a token is touched once.
@@ -197,6 +213,13 @@ impl Identity for PrivateKey {
             }
         })
     }
+
+    fn as_recipient(&self) -> Option<Arc<dyn Recipient>> {
+        match self.plugin() {
+            Some(_) => Some(Arc::new(self.clone())),
+            None => Some(Arc::new(self.public_key().ok()?.hidden())),
+        }
+    }
 }
 
 impl Recipient for PrivateKey {
@@ -204,9 +227,7 @@ impl Recipient for PrivateKey {
         let Kind::Plugin(identity) = &*self.kind else {
             return self.public_key()?.make_slot(file_key, options);
         };
-        let (name, identities) = (identity.plugin(), std::slice::from_ref(identity));
-        let plugin = RecipientPluginV1::new(name, &[], identities, self.callbacks.clone());
-        recipient_slot::make(&plugin.map_err(|_| missing(name))?, "", file_key)
+        recipient_slot::make(&self.plugin_recipient(identity)?, "", file_key)
     }
 }
 

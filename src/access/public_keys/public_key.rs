@@ -1,15 +1,15 @@
 //! Public keys that a file can be encrypted to.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use age::plugin::{self, RecipientPluginV1};
-use age_core::format::FileKey as StanzaKey;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use ssh_key::sha2::{Digest, Sha256};
 
-use super::prompter::{AgeCallbacks, Prompter, failure, missing};
+use super::prompter::{AgeCallbacks, Prompter, missing};
 use super::recipient_slot;
 use crate::access::Recipient;
 use crate::error::{KeyError, Result};
@@ -80,10 +80,7 @@ impl PublicKey {
 
     /// Whether it stands up to a quantum computer. A plugin is run, and asked.
     pub fn is_post_quantum(&self) -> Result<bool> {
-        self.with_recipient(|recipient| {
-            let wrapped = recipient.wrap_file_key(&StanzaKey::init_with_mut(|_| {}));
-            Ok(wrapped.map_err(failure)?.1.contains("postquantum"))
-        })
+        self.with_recipient(recipient_slot::is_post_quantum)
     }
 
     fn with_recipient<T>(&self, work: impl FnOnce(&dyn age::Recipient) -> Result<T>) -> Result<T> {
@@ -182,6 +179,12 @@ impl PartialEq for PublicKey {
 }
 
 impl Eq for PublicKey {}
+
+impl Hash for PublicKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
 
 impl fmt::Display for PublicKey {
     /// The key, then a space and its comment if it has one.

@@ -8,13 +8,14 @@ use crate::access::wrap::SlotKey;
 use crate::error::Result;
 use crate::format::slot::{Fields, WrappedKey};
 use crate::format::{FileKey, Slot};
+use crate::secret::fill_randomly;
 
 /// A note is a multiple of this long, so that its length says little.
 const NOTE_UNIT: usize = 256;
 
 /// A slot for `recipient`. An empty `note` hides who that is.
 pub fn make(recipient: &dyn age::Recipient, note: &str, file_key: &FileKey) -> Result<Slot> {
-    let secret = StanzaKey::try_init_with_mut(|bytes| getrandom::fill(bytes))?;
+    let secret = StanzaKey::try_init_with_mut(|bytes| fill_randomly(bytes))?;
     let (stanzas, _) = recipient.wrap_file_key(&secret).map_err(failure)?;
     let mut text = Vec::new();
     for Stanza { tag, args, body } in &stanzas {
@@ -25,6 +26,12 @@ pub fn make(recipient: &dyn age::Recipient, note: &str, file_key: &FileKey) -> R
     note.resize(note.len().next_multiple_of(NOTE_UNIT), 0);
     mask_note(&mut note, &wrapped, file_key);
     Slot::for_recipient(&wrapped, &note, &text)
+}
+
+/// Only wrapping a key shows a recipient's labels.
+pub fn is_post_quantum(recipient: &dyn age::Recipient) -> Result<bool> {
+    let wrapped = recipient.wrap_file_key(&StanzaKey::init_with_mut(|_| {}));
+    Ok(wrapped.map_err(failure)?.1.contains("postquantum"))
 }
 
 /// The file key, if `secret` came from this slot's stanzas.

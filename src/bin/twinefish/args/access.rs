@@ -44,6 +44,8 @@ pub struct Rekey {
     pub no_armor: bool,
 
     #[command(flatten)]
+    pub trial: Trial,
+    #[command(flatten)]
     pub engine: Engine,
 }
 
@@ -59,6 +61,8 @@ pub struct Grant {
     #[command(flatten)]
     pub cost: CostFlags,
     #[command(flatten)]
+    pub trial: Trial,
+    #[command(flatten)]
     pub engine: Engine,
 }
 
@@ -73,15 +77,17 @@ pub struct Revoke {
     #[command(flatten)]
     pub secrets: CarryFlags,
     #[command(flatten)]
+    pub trial: Trial,
+    #[command(flatten)]
     pub engine: Engine,
 }
 
 #[derive(Args)]
 #[group(required = true, multiple = true)]
 pub struct Revoked {
-    /// Remove a recipient, by public key or comment
+    /// Remove a recipient, by key, hash or comment
     ///
-    /// It may be repeated, as may the next two.
+    /// The hash is the fingerprint that `inspect` shows. This may be repeated, as may the next two. If one of them matches no slot, nothing is changed.
     #[arg(long, value_name = "WHO")]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub old_to: Vec<String>,
@@ -97,6 +103,13 @@ pub struct Revoked {
     /// Remove the passphrase, whatever it is
     #[arg(long)]
     pub old_passphrase: bool,
+}
+
+#[derive(Args)]
+pub struct Trial {
+    /// Print who would gain and lose access, and change nothing
+    #[arg(long, hide_short_help = true)]
+    pub dry_run: bool,
 }
 
 // What a new passphrase costs.

@@ -92,8 +92,8 @@ pub enum Command {
 
     /// Take someone's access to files away, in place
     ///
-    /// Each file gets a fresh key, for the others. Recipients are carried over by their notes, and
-    /// keys and a passphrase only if they are given. It cannot take back a copy.
+    /// Each file gets a fresh key. The other recipients keep their access. A key file or passphrase
+    /// keeps it only if you give it too. It cannot take back a copy.
     #[command(after_long_help = examples::REVOKE)]
     Revoke(Revoke),
 

@@ -47,12 +47,12 @@ pub struct SecretFlags {
 
     /// Allow Argon2id costs above the readers' limits
     ///
-    /// They keep a hostile file from exhausting its reader. The error names the one that is passed.
+    /// They keep a hostile file from exhausting its reader. The error says which limit was exceeded.
     #[arg(long, hide_short_help = true)]
     pub no_kdf_limit: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 pub struct NewSecretFlags {
     /// Ask for a new passphrase as well
     ///

@@ -2,15 +2,15 @@
 
 pub mod schedule;
 
-use anyhow::{Context, Result, bail};
-use twinefish::{Options, ReadAt, Report, Sink};
+use anyhow::{Context, Result};
+use twinefish::{Options, Report, Sink};
 
 use crate::failure::Failure;
 use crate::input::{self, Input, Reader};
 pub use crate::output::commit::InputAction;
-use crate::output::commit::{self, CHANGED, Written};
+use crate::output::commit::{self, CHANGED, Receipt, Written};
 pub use crate::output::plan::Job;
-use crate::output::{Content, HardLinks, Target, Writer, update};
+use crate::output::{Content, HardLinks, ReadBack, Target, Writer, update};
 use crate::progress::{self, Measure};
 use crate::tally::Tally;
 use crate::ui;
@@ -19,20 +19,24 @@ use crate::ui;
 pub const TRIES: usize = 3;
 
 /// What came of the work on one file.
-#[derive(Clone, Copy, PartialEq)]
 pub enum Outcome {
-    /// The output holds all that the input did.
-    Whole,
-    /// The input has other text around its armor.
-    OnlyTheArmor,
+    Written(Receipt),
     /// The file is as it should be already. It stays untouched, and the output is dropped.
     AlreadyDone,
 }
 
 impl Outcome {
-    /// For an input that has been read to its end.
-    pub fn of(report: Report) -> Self {
-        if report.has_other_text { Self::OnlyTheArmor } else { Self::Whole }
+    /// For an output that its input must outlive.
+    pub fn unchecked() -> Self {
+        Self::Written(Receipt::default())
+    }
+
+    /// `report` is from reading the input to its end.
+    pub fn checked(read_back: ReadBack, report: Report) -> Self {
+        Self::Written(Receipt {
+            read_back: Some(read_back),
+            lacks_other_text: report.has_other_text,
+        })
     }
 }
 
@@ -54,11 +58,6 @@ pub trait Work: Sync {
         output: Sink,
         options: &Options,
     ) -> Result<Outcome>;
-
-    /// Checks the output as it now is on disk. A command that cannot keeps its inputs.
-    fn check(&self, _input: &dyn ReadAt, _output: &dyn ReadAt, _: &Options) -> Result<()> {
-        bail!("this command cannot check it")
-    }
 }
 
 /// Runs `jobs`, and reports those that fail.
@@ -85,8 +84,7 @@ pub fn run<W: Work>(
     schedule::in_groups(jobs, is_small, options, |group, options| {
         let write =
             |job: &&Job| tally.or_report(write(work, job, content, action, options, tally))?;
-        let check = |input: &dyn ReadAt, output: &dyn ReadAt| work.check(input, output, options);
-        commit::all(group.iter().filter_map(write), action, check, finished);
+        commit::all(group.iter().filter_map(write), action, options, finished);
     });
     links.report(tally);
 }
@@ -129,10 +127,10 @@ fn write<W: Work>(
         let again = (tries_left > 0).then(|| job.input.open_at_rest(input)).transpose();
         input = again.with_context(input_name)?.flatten().ok_or_else(|| keeps_changing(job))?;
     };
-    if outcome == Outcome::AlreadyDone {
+    let Outcome::Written(receipt) = outcome else {
         tally.count_skipped(input_name);
         return Ok(None);
-    }
+    };
     let pending = output.finish().with_context(|| job.target.name())?;
     let Some(output) = pending else {
         count(tally, &input, &job.target.name());
@@ -145,12 +143,7 @@ fn write<W: Work>(
             .context("cannot set its time")
             .with_context(|| job.target.name())?;
     }
-    let written = Written {
-        input,
-        output,
-        lacks_other_text: outcome == Outcome::OnlyTheArmor,
-        is_update: job.is_update,
-    };
+    let written = Written { input, output, receipt, is_update: job.is_update };
     written.take_attributes(action, W::MODE_MASK).with_context(|| job.target.name())?;
     Ok(Some(written))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use twinefish::{Encrypted, Error, Losses, Offset, Options, Range, ReadAt, Sink};
+use twinefish::{Encrypted, Error, Losses, Offset, Options, Range, Sink};
 
 use crate::args::Decrypt;
 use crate::batch::{self, Job, Outcome, Work};
@@ -11,7 +11,7 @@ use crate::failure::{Failure, Status};
 use crate::input::walk::Wanted;
 use crate::input::{Reader, has_suffix};
 use crate::output::update::Update;
-use crate::output::{Content, compare};
+use crate::output::{Content, ReadBack};
 use crate::secrets::{ChosenSecrets, Unlocker};
 use crate::tally::Tally;
 use crate::ui;
@@ -86,19 +86,16 @@ impl Work for Decryption<'_> {
             (self.unlocker.unlock(file.header(), name)?, &input.adjusted(options));
         if self.salvage {
             report_losses(&file.salvage(file_key, options, output)?, &name(), self.tally);
-            return Ok(Outcome::Whole);
+            return Ok(Outcome::unchecked());
         }
         let file = file.unlock_with_key(file_key, options)?;
-        let Some(range) = self.range else { return Ok(Outcome::of(file.decrypt(output)?)) };
+        let Some(range) = self.range else {
+            let read_back = ReadBack::Decrypted(file.file_key().clone());
+            return Ok(Outcome::checked(read_back, file.decrypt(output)?));
+        };
         file.decrypt_range(range, tempfile::spooled_tempfile(MAX_TAIL_IN_MEMORY), output)
             .map_err(explain_spooling)?;
-        Ok(Outcome::Whole)
-    }
-
-    fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {
-        compare::check_pair(input, output, options, |header| {
-            self.unlocker.unlock(header, String::new)
-        })
+        Ok(Outcome::unchecked())
     }
 }
 

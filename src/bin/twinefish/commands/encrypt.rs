@@ -1,7 +1,9 @@
 //! `twinefish encrypt`
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail};
-use twinefish::{Options, ReadAt, Secrets, Sink, Source, encrypt_from};
+use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
 use super::writing::{secrets_for_writing, warn_of_fewer_slots};
@@ -12,7 +14,7 @@ use crate::input::walk::Wanted;
 use crate::input::{Producer, Reader, SUFFIX};
 use crate::output::plan::Planner;
 use crate::output::update::Update;
-use crate::output::{Content, Overwrite, Writer, compare, shared_stream};
+use crate::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
 use crate::progress::{self, Measure};
 use crate::secrets::{ChosenSecrets, SecretReader};
 use crate::tally::Tally;
@@ -49,7 +51,8 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     }
     jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
     let secrets = secrets_for_writing(&args.format, chosen, &options)?;
-    batch::run(&Encryption(secrets), &jobs, content, outputs.input_action(), &options, tally);
+    let work = Encryption { secrets: secrets.into() };
+    batch::run(&work, &jobs, content, outputs.input_action(), &options, tally);
     Ok(())
 }
 
@@ -78,7 +81,9 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     Ok(())
 }
 
-struct Encryption(Secrets);
+struct Encryption {
+    secrets: Arc<Secrets>,
+}
 
 impl Work for Encryption {
     const LABEL: &'static str = "encrypting";
@@ -96,12 +101,10 @@ impl Work for Encryption {
         if twinefish::looks_encrypted(&head) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
-        warn_of_fewer_slots(&job.target, &self.0);
-        encrypt_from(&self.0, options, source, output)?;
-        Ok(Outcome::Whole)
-    }
-
-    fn check(&self, input: &dyn ReadAt, output: &dyn ReadAt, options: &Options) -> Result<()> {
-        compare::check_pair(output, input, options, |header| Ok(self.0.unlock(header, options)?))
+        warn_of_fewer_slots(&job.target, &self.secrets);
+        let file = NewFile::new(&self.secrets, options)?;
+        let read_back = ReadBack::Encrypted(file.file_key().clone(), Arc::clone(&self.secrets));
+        file.encrypt(source, output)?;
+        Ok(Outcome::checked(read_back, Report::default()))
     }
 }

@@ -90,12 +90,15 @@ fn access(
     unlocker: &Unlocker,
     options: &Options,
 ) -> Result<Access> {
-    let file_key = unlocker.unlock(header, || place.name())?;
-    let file =
-        Encrypted::new(Source::stream(header.as_bytes()))?.unlock_with_key(file_key, options)?;
-    let openers = unlocker.openers(header, file.file_key(), |_| true, || place.name())?;
+    let alone = Encrypted::new(Source::stream(header.as_bytes()))?;
+    let file = unlocker.open(alone, &place.name(), options)?;
+    let secrets = unlocker.secrets_for(header, || place.name())?;
+    let openers = secrets.openers(header, file.file_key(), options, |_| true)?;
     Ok(Access {
-        opens_with: openers.iter().map(|opener| Some(opener.as_ref()?.name().into())).collect(),
+        opens_with: openers
+            .iter()
+            .map(|opener| Some(unlocker.name_of((*opener)?).into()))
+            .collect(),
         recipients: file.recipients(),
         signer: file.signer().map(|signer| signer.fingerprint()),
     })

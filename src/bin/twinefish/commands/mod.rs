@@ -1,16 +1,14 @@
 //! One file a command, and the settings that they share.
 
+mod access;
 mod decrypt;
 mod empty_input;
 mod encrypt;
-mod grant;
 mod inspect;
 mod json;
 mod keygen;
 mod pack;
 mod raw;
-mod rekey;
-mod revoke;
 mod settings;
 mod unpack;
 mod verify;
@@ -33,9 +31,9 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
         Command::Repository(command) => crate::repository::run(command, tally),
         Command::Verify(args) => verify::run(&args, tally),
         Command::Inspect(args) => inspect::run(&args, tally),
-        Command::Grant(args) => grant::run(&args, tally),
-        Command::Revoke(args) => revoke::run(&args, tally),
-        Command::Rekey(args) => rekey::run(&args, tally),
+        Command::Grant(args) => access::grant::run(&args, tally),
+        Command::Revoke(args) => access::revoke::run(&args, tally),
+        Command::Rekey(args) => access::rekey::run(&args, tally),
         Command::Keygen(args) => keygen::run(&args),
         Command::Raw(direction) => raw::run(direction, tally),
         Command::Bench(args) => bench::run(&args),

@@ -56,8 +56,7 @@ fn verify(
 ) -> Result<Option<String>> {
     let (place, input) = (&listed.place, listed.open()?);
     let file = input.header(Encrypted::new)?;
-    let file_key = unlocker.unlock(file.header(), || place.name())?;
-    let file = file.unlock_with_key(file_key, &input.adjusted(options))?;
+    let file = unlocker.open(file, &place.name(), &input.adjusted(options))?;
     let signer = file.signer().map(|signer| signer.fingerprint());
     file.verify()?;
     tally.count_done(format_args!("{}: intact", place.name()), input.known_len());

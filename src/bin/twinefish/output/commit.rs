@@ -7,10 +7,10 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use twinefish::ReadAt;
+use twinefish::Options;
 
 use super::attributes::{self, Access, NO_PERMISSIONS};
-use super::{HardLinks, Overwrite, Pending, Writer, names};
+use super::{HardLinks, Overwrite, Pending, ReadBack, Writer, names};
 use crate::failure::Failure;
 use crate::input::{Place, Reader, Uncounted};
 use crate::sys::{self, Kind, Stat};
@@ -32,12 +32,20 @@ pub enum InputAction {
     Replace,
 }
 
+/// What it takes to know that an output can stand in for its input.
+#[derive(Default)]
+pub struct Receipt {
+    /// `None` if nothing can check it, so that the input must stay.
+    pub read_back: Option<ReadBack>,
+    /// The input has text around its armor, which the output lacks.
+    pub lacks_other_text: bool,
+}
+
 /// A finished output that has no name yet, beside its input.
 pub struct Written {
     pub input: Reader,
     pub output: Pending,
-    /// The input has text around its armor, which the output lacks.
-    pub lacks_other_text: bool,
+    pub receipt: Receipt,
     /// Later runs will trust it by its time, so a crash must not leave it half written.
     pub is_update: bool,
 }
@@ -51,30 +59,31 @@ pub fn alone(mut output: Pending) -> Result<()> {
 }
 
 /// Puts `output` in the place of `original`, with its owner and permissions, unless that has
-/// changed since it was opened. `check` reads the new file back first.
+/// changed since it was opened. It is read back first.
 pub fn replace(
     original: Reader,
     output: Writer,
-    check: impl Fn(&dyn ReadAt) -> Result<()>,
+    read_back: ReadBack,
+    options: &Options,
     tally: &Tally,
 ) -> Result<()> {
     let name = original.place.name();
     let output = output.finish().context(name.clone())?.context("it is not a regular file")?;
-    let file = Written { input: original, output, lacks_other_text: false, is_update: false };
+    let receipt = Receipt { read_back: Some(read_back), lacks_other_text: false };
+    let file = Written { input: original, output, receipt, is_update: false };
     file.take_attributes(InputAction::Replace, 0o7777).context(name)?;
     let (mut result, links) = (Ok(()), HardLinks::default());
     let finished = |file: Result<&Written>| result = file.map(|file| links.note(&file.input));
-    all([file].into_iter(), InputAction::Replace, |_, output| check(output), finished);
+    all([file].into_iter(), InputAction::Replace, options, finished);
     links.report(tally);
     result
 }
 
 /// Commits `written`, and calls `finished` once for each. Those that need syncs share them.
-/// `check` is given an input and its output.
 pub fn all(
     written: impl Iterator<Item = Written>,
     action: InputAction,
-    check: impl Fn(&dyn ReadAt, &dyn ReadAt) -> Result<()>,
+    options: &Options,
     mut finished: impl FnMut(Result<&Written>),
 ) {
     // An output that destroys nothing is named at once, and needs no sync.
@@ -91,7 +100,7 @@ pub fn all(
     let mut report = |error| finished(Err(error));
     sync_group(&mut group, "cannot sync", &mut report);
     if action != InputAction::Keep {
-        group.retain(|file| file.read_back(&check).map_err(&mut report).is_ok());
+        group.retain(|file| file.read_back(options).map_err(&mut report).is_ok());
     }
     group.retain_mut(|file| file.name(action).map_err(&mut report).is_ok());
     let failure = match action {
@@ -134,9 +143,12 @@ impl Written {
         inherit_if_replacing(&self.output, action == InputAction::Keep)
     }
 
-    fn read_back(&self, check: impl Fn(&dyn ReadAt, &dyn ReadAt) -> Result<()>) -> Result<()> {
+    fn read_back(&self, options: &Options) -> Result<()> {
+        let read_back = self.receipt.read_back.as_ref();
+        let read_back = read_back.ok_or_else(|| self.left_alone("its output cannot be checked"))?;
         sys::forget_cached(self.output.file());
-        let checked = check(&self.input.uncounted(), &Uncounted(self.output.file()));
+        let checked =
+            read_back.check(&self.input.uncounted(), &Uncounted(self.output.file()), options);
         let cause = match checked {
             _ if self.input.has_changed() => CHANGED.into(),
             Err(error) => format!("its output does not read back: {error:#}"),
@@ -198,7 +210,7 @@ impl Written {
         if named.id != self.input.stat.id || self.input.has_changed() {
             bail!(self.left_alone(CHANGED));
         }
-        if self.lacks_other_text {
+        if self.receipt.lacks_other_text {
             bail!(self.left_alone("it has other text around its armor"));
         }
         Ok(())

@@ -6,12 +6,12 @@
 mod attributes;
 mod claims;
 pub mod commit;
-pub mod compare;
 mod guard;
 mod mirror;
 mod names;
 mod pending;
 pub mod plan;
+mod read_back;
 pub mod shared_stream;
 mod terminal_filter;
 pub mod update;
@@ -25,6 +25,7 @@ pub use guard::Guard;
 pub use mirror::Mirror;
 pub use names::HardLinks;
 pub use pending::Pending;
+pub use read_back::ReadBack;
 pub use terminal_filter::Content;
 pub use writer::{Writer, print};
 

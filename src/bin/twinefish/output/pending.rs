@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use twinefish::Source;
 
 use super::attributes::Access;
-use super::compare::Comparer;
+use super::read_back::Comparer;
 use super::{Guard, Overwrite, directory_of, names};
 use crate::input::Uncounted;
 use crate::sys::{self, Stat, TemporaryName};

@@ -17,13 +17,14 @@ use crate::ui;
 
 /// How to write `file`, which is at `path`, anew for the same people, if the user agrees to those.
 pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) -> Result<Carried> {
-    let holders = carrier.holders(file, name)?;
+    let holders = carrier.unlocker.holders(file, name)?;
     if carrier.could_use_a_list(&holders) {
         // Without the list, fewer people are known, which is safe.
         let explain = |error| ui::warn(format_args!("the list of `git setup`: {error:#}"));
         carrier.known = git::listed_at_setup(path).map_err(explain).unwrap_or_default();
     }
-    let carried = carrier.carry(file, holders, ChosenSecrets::default())?;
+    carrier.signatures.check_change(file)?;
+    let carried = carrier.carry(holders, &ChosenSecrets::default())?;
     let strangers = carrier.strangers(file, &carried.holders);
     if strangers.is_empty() {
         return Ok(carried);

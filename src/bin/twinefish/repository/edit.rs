@@ -17,7 +17,6 @@ use crate::args::repository::Edit;
 use crate::failure::Failure;
 use crate::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
 use crate::output::{self, Content, Overwrite, Target, Writer, plan};
-use crate::secrets;
 use crate::secrets::carry::Carrier;
 use crate::sys::{self, Kind, SignalHold, Stat};
 use crate::tally::Tally;
@@ -32,8 +31,9 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let (original, target) = open(place, &in_use)?;
 
     // All that can prompt comes before the hold, which would keep Ctrl-C from ending a prompt.
-    let unlock =
-        |original| carrier.open(Reader::header(original, Encrypted::new)?, &name, &options);
+    let unlock = |original| {
+        carrier.unlocker.open(Reader::header(original, Encrypted::new)?, &name, &options)
+    };
     let file = original.as_ref().map(unlock).transpose().context(name.clone())?;
     let draft = begin(file.as_ref(), &mut carrier, args, &name, &options);
     let draft = draft.context(name.clone())?;
@@ -123,12 +123,11 @@ fn begin(
         ui::note(format_args!("{name}: a new file"));
         return Draft::new(secrets, options.clone());
     };
-    let mut carried = consent::carry(carrier, file, &args.file, name)?;
-    new_version::strengthen(&mut carried.options);
-    args.format.apply(&mut carried.options)?;
-    secrets::prepare(&carried.secrets, &carried.options)?;
+    let carried = consent::carry(carrier, file, &args.file, name)?;
+    let mut options = new_version::format_after(file);
+    args.format.apply(&mut options)?;
     ui::note(format_args!("{name}: open to {}", carried.holders.iter().join(", ")));
-    Draft::new(carried.secrets, carried.options)
+    Draft::new(carried.secrets, options)
 }
 
 fn save(

@@ -4,20 +4,20 @@
 //! before anyone has put work into the plaintext. The rest is encrypted into memory, so that
 //! after a failed write it can still be saved somewhere else.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use twinefish::{Cipher, Encrypted, Encryptor, Error, Options, ReadAt, Secrets, Source};
+use twinefish::{Cipher, Error, FileKey, NewFile, Options, Secrets, Source, Unlocked};
 
 use crate::input::Reader;
-use crate::output::{Content, Target, Writer, commit};
-use crate::sys;
+use crate::output::{Content, ReadBack, Target, Writer, commit};
 use crate::tally::Tally;
+use crate::{secrets, sys};
 
 /// A header that waits for its plaintext.
 pub struct Draft {
-    encryptor: Encryptor<Vec<u8>>,
+    file: NewFile,
     secrets: Secrets,
     options: Options,
 }
@@ -25,26 +25,31 @@ pub struct Draft {
 /// A whole encrypted file.
 pub struct NewVersion {
     bytes: Vec<u8>,
+    file_key: FileKey,
     secrets: Secrets,
     options: Options,
 }
 
-/// New text does not go under an 80-bit key just because an old file, perhaps a planted one, had one.
-pub fn strengthen(options: &mut Options) {
+/// The format of `file`. But new text does not go under an 80-bit key just because an old file,
+/// perhaps a planted one, had one.
+pub fn format_after(file: &Unlocked) -> Options {
+    let mut options = file.same_format();
     if options.cipher == Cipher::Twine80 {
         options.cipher = Cipher::Twine128;
     }
+    options
 }
 
 impl Draft {
     pub fn new(secrets: Secrets, options: Options) -> Result<Self> {
-        Ok(Self { encryptor: Encryptor::new(&secrets, &options, Vec::new())?, secrets, options })
+        secrets::prepare(&secrets, &options)?;
+        Ok(Self { file: NewFile::new(&secrets, &options)?, secrets, options })
     }
 
     pub fn finish(self, plaintext: &Path) -> Result<NewVersion> {
-        let Self { mut encryptor, secrets, options } = self;
-        io::copy(&mut sys::open_regular(plaintext, true)?, &mut encryptor)?;
-        Ok(NewVersion { bytes: encryptor.finish()?, secrets, options })
+        let (file_key, mut bytes) = (self.file.file_key().clone(), Vec::new());
+        self.file.encrypt(Source::stream(sys::open_regular(plaintext, true)?), &mut bytes)?;
+        Ok(NewVersion { bytes, file_key, secrets: self.secrets, options: self.options })
     }
 }
 
@@ -60,17 +65,13 @@ impl NewVersion {
 
     /// Saves it in place of `original`, unless that has changed since it was opened.
     pub fn replace(&self, original: Reader, target: &Target, tally: &Tally) -> Result<()> {
-        commit::replace(original, self.write(target)?, |written| self.verify(written), tally)
+        let read_back = ReadBack::Rewritten(self.file_key.clone(), self.secrets.clone().into());
+        commit::replace(original, self.write(target)?, read_back, &self.options, tally)
     }
 
     fn write(&self, target: &Target) -> Result<Writer> {
         let mut writer = Writer::open(target, Content::Binary).with_context(|| target.name())?;
         writer.write_all(&self.bytes).map_err(Error::Write).with_context(|| target.name())?;
         Ok(writer)
-    }
-
-    fn verify(&self, written: &dyn ReadAt) -> Result<()> {
-        Encrypted::new(Source::At(written, 0))?.unlock(&self.secrets, &self.options)?.verify()?;
-        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use twinefish::{Error, Options, Secrets};
+use twinefish::{Error, Header, Options, Secrets};
 
 use crate::progress::{self, Measure};
 use crate::sys;
@@ -11,6 +11,17 @@ use crate::sys;
 pub fn prepare(secrets: &Secrets, options: &Options) -> twinefish::Result<()> {
     let Some(passphrase) = secrets.passphrase() else { return Ok(()) };
     with_argon2id(options, |options| passphrase.prepare(options))
+}
+
+/// Calls `work`, which tries `secrets` on `header`: by [`with_argon2id`] if that may be needed.
+pub fn trying<T>(
+    secrets: &Secrets,
+    header: &Header,
+    options: &Options,
+    work: impl Fn(&Options) -> twinefish::Result<T>,
+) -> twinefish::Result<T> {
+    let may_derive = secrets.passphrase().is_some() && header.cost().is_some();
+    if may_derive { with_argon2id(options, work) } else { work(options) }
 }
 
 /// Calls `work`, which may run Argon2id, under a spinner and within the container's memory.

@@ -1,19 +1,20 @@
 //! The secrets, recipients and signers that a command's flags name.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use itertools::chain;
+use itertools::{Itertools, chain};
 use twinefish::public_keys::{PrivateKey, PublicKey, SignerKey};
-use twinefish::{Key, Passphrase, Recipient, Secrets};
+use twinefish::{Key, Passphrase, Secrets};
 
 use super::public_keys::Listed;
 use super::signer::ChosenSigner;
-use super::{Origin, SecretReader, prompt, public_keys, recipients};
+use super::{Origin, SecretReader, prompt, public_keys};
 use crate::args::secrets::{NewSecretFlags, ReadFlags, SecretFlags, SignFlags, WriteFlags};
 use crate::failure::Failure;
 use crate::ui;
+
+pub const MIXED_KINDS: &str = "only some of the public keys are post-quantum, so the file is not";
 
 /// A secret, and the path or variable that its flag gave.
 #[derive(Clone)]
@@ -145,7 +146,10 @@ impl ChosenSecrets {
             }
             _ => {}
         }
-        self.warn_of_mixed_keys()
+        if self.mixes_kinds(Vec::new())? {
+            ui::warn(MIXED_KINDS);
+        }
+        Ok(())
     }
 
     /// The secrets to encrypt with, after [`ask_to_write`](Self::ask_to_write).
@@ -154,15 +158,13 @@ impl ChosenSecrets {
         self.to_secrets()
     }
 
-    /// The secrets to encrypt with, as they are. They can read back what they write.
+    /// The secrets to encrypt with, as they are.
     pub fn to_secrets(&self) -> Result<Secrets> {
         let mut secrets = self.symmetric();
-        let hide = |key: PublicKey| if self.hides_recipients { key.hidden() } else { key };
-        let public =
-            self.public_keys()?.into_iter().map(|key| Arc::new(hide(key)) as Arc<dyn Recipient>);
-        let plugins = self.identities.iter().filter(|Named(_, key)| key.plugin().is_some());
-        let plugins = plugins.map(|Named(_, key)| Arc::new(key.clone()) as _);
-        recipients::add_all(&mut secrets, public.chain(plugins).collect());
+        for key in self.public_keys()? {
+            secrets.add_recipient(if self.hides_recipients { key.hidden() } else { key });
+        }
+        self.plugin_identities().for_each(|identity| secrets.add_recipient(identity.clone()));
         if let Some(signer) = &self.signer {
             secrets.set_signer(signer.clone());
         }
@@ -191,19 +193,22 @@ impl ChosenSecrets {
         Ok(all)
     }
 
-    fn warn_of_mixed_keys(&self) -> Result<()> {
+    /// Those that do not tell their public keys.
+    fn plugin_identities(&self) -> impl Iterator<Item = &PrivateKey> {
+        self.identities.iter().map(|Named(_, key)| key).filter(|key| key.plugin().is_some())
+    }
+
+    /// Whether only some of the public keys are post-quantum. `beside` says that of each recipient
+    /// whom the file has already.
+    pub fn mixes_kinds(&self, mut beside: Vec<bool>) -> Result<bool> {
         // A plugin has to be run to learn its kind, so a key that is alone is not asked.
-        if self.recipients.len() + self.identities.len() > 1 {
-            let kinds: Vec<_> = self
-                .public_keys()?
-                .iter()
-                .map(PublicKey::is_post_quantum)
-                .collect::<Result<_, _>>()?;
-            if kinds.contains(&true) && kinds.contains(&false) {
-                ui::warn("only some of the public keys are post-quantum, so the file is not");
+        if beside.len() + self.recipients.len() + self.identities.len() > 1 {
+            let identities = self.identities.iter().map(|Named(_, key)| key.is_post_quantum());
+            for kind in self.recipients.iter().map(PublicKey::is_post_quantum).chain(identities) {
+                beside.push(kind?);
             }
         }
-        Ok(())
+        Ok(!beside.iter().all_equal())
     }
 
     fn set_passphrase(&mut self, origin: Option<Origin>, reader: &mut SecretReader) -> Result<()> {

@@ -3,20 +3,21 @@
 mod argon2id;
 pub mod carry;
 mod chosen;
+mod holder;
 mod new_secrets;
 mod origin;
 pub mod prompt;
 pub mod public_keys;
-mod read_back;
 mod reader;
-mod recipients;
+mod signature_rule;
 mod signer;
 mod unlocker;
 
-pub use argon2id::{prepare, with_argon2id};
-pub use chosen::{ChosenSecrets, Named};
+pub use argon2id::{prepare, trying};
+pub use chosen::{ChosenSecrets, MIXED_KINDS, Named};
+pub use holder::Holder;
 pub use new_secrets::NewSecrets;
 pub use origin::Origin;
-pub use read_back::ReadBack;
 pub use reader::SecretReader;
+pub use signature_rule::SignatureRule;
 pub use unlocker::Unlocker;

@@ -14,8 +14,11 @@ pub struct NewSecrets {
 }
 
 impl NewSecrets {
-    pub fn new(chosen: ChosenSecrets) -> Self {
-        Self { chosen, asked: OnceLock::new() }
+    /// A dry run asks for no passphrase, as it would write none.
+    pub fn new(chosen: ChosenSecrets, is_dry_run: bool) -> Self {
+        let never_asks = is_dry_run && chosen.asks;
+        let asked = if never_asks { OnceLock::from(Ok(chosen.clone())) } else { OnceLock::new() };
+        Self { chosen, asked }
     }
 
     /// With their passphrase if that has been asked for.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use twinefish::Error;
 use twinefish::public_keys::{KeyList, PrivateKey, Prompter, PublicKey, SignerKey};
 use zeroize::Zeroizing;
@@ -41,7 +42,7 @@ impl OnTerminal {
     }
 }
 
-const MAX_RECIPIENTS: usize = 256;
+pub const MAX_SLOTS: usize = 256;
 
 /// The people whom some flags list.
 #[derive(Clone, Default)]
@@ -63,18 +64,13 @@ impl Listed {
             let Self { keys, left_out, spare } = list?;
             all.left_out = all.left_out.or(left_out);
             all.spare.extend(spare);
-            for key in keys {
-                if !all.keys.contains(&key) {
-                    let name = format!("age-plugin-{}", key.plugin().unwrap_or_default());
-                    all.keys.push(key.with_prompter(Arc::new(OnTerminal(name)))?);
-                }
-                if all.keys.len() > MAX_RECIPIENTS {
-                    bail!(Failure::refusal(
-                        "there are more than 256 recipients, which is all that a file can have"
-                    ));
-                }
-            }
+            all.keys.extend(keys);
         }
+        let with_prompter = |key: PublicKey| {
+            let name = format!("age-plugin-{}", key.plugin().unwrap_or_default());
+            key.with_prompter(Arc::new(OnTerminal(name)))
+        };
+        all.keys = all.keys.into_iter().unique().map(with_prompter).try_collect()?;
         Ok(all)
     }
 
@@ -82,6 +78,10 @@ impl Listed {
     pub fn into_recipients(self) -> Result<Vec<PublicKey>> {
         if let Some(failure) = self.left_out {
             bail!(failure);
+        }
+        if self.keys.len() > MAX_SLOTS {
+            let cause = "there are more than 256 recipients, which is all that a file can have";
+            bail!(Failure::refusal(cause));
         }
         self.spare.iter().for_each(ui::warn);
         Ok(self.keys)

@@ -3,11 +3,14 @@
 use std::sync::Mutex;
 
 use anyhow::{Result, bail};
-use twinefish::{Error, FileKey, Header, Identity, Options, Secrets, SlotKind};
+use twinefish::public_keys::PrivateKey;
+use twinefish::{
+    Encrypted, Error, FileKey, Header, Identity, Opener, Options, Secrets, SlotKind, Unlocked,
+};
 
-use super::argon2id::with_argon2id;
+use super::argon2id::{trying, with_argon2id};
 use super::chosen::Named;
-use super::{ChosenSecrets, prompt};
+use super::{ChosenSecrets, Holder, prompt};
 use crate::failure::{Failure, Status};
 use crate::sync::lock;
 use crate::ui;
@@ -26,31 +29,6 @@ struct State {
     tries_left: u8,
     /// Why there is no passphrase, if asking failed.
     prompt_failure: Option<Failure>,
-}
-
-/// The given secret that opens a slot, by its path or variable.
-#[derive(Clone)]
-pub enum Opener {
-    Passphrase(Named<twinefish::Passphrase>),
-    Key(Named<twinefish::Key>),
-    Identity(Named<twinefish::public_keys::PrivateKey>),
-}
-
-impl Opener {
-    pub fn name(&self) -> &str {
-        let (Self::Passphrase(Named(name, _))
-        | Self::Key(Named(name, _))
-        | Self::Identity(Named(name, _))) = self;
-        name
-    }
-
-    fn identity(&self) -> &dyn Identity {
-        match self {
-            Self::Passphrase(Named(_, passphrase)) => passphrase,
-            Self::Key(Named(_, key)) => key,
-            Self::Identity(Named(_, identity)) => identity,
-        }
-    }
 }
 
 impl Unlocker {
@@ -79,12 +57,7 @@ impl Unlocker {
         self.asking(headers[0], name, |secrets| {
             for header in headers {
                 let unlock = |options: &Options| secrets.unlock(header, options);
-                let may_derive = secrets.passphrase().is_some() && header.cost().is_some();
-                match if may_derive {
-                    with_argon2id(&self.options, unlock)
-                } else {
-                    unlock(&self.options)
-                } {
+                match trying(secrets, header, &self.options, unlock) {
                     Err(Error::WrongSecret) => {}
                     result => return result,
                 }
@@ -93,57 +66,76 @@ impl Unlocker {
         })
     }
 
-    /// For each slot that is `wanted`, the given secret that opens it to this very `file_key`.
-    ///
-    /// Anyone with a public key can write a file, and put in it a slot from another. That a
-    /// secret opens such a slot to some other key says nothing of who may read this file.
-    pub fn openers(
-        &self,
-        header: &Header,
-        file_key: &FileKey,
-        wanted: impl Fn(usize) -> bool,
-        name: impl Fn() -> String,
-    ) -> Result<Vec<Option<Opener>>> {
-        let mut openers = vec![None; header.slots().len()];
-        let keys = self.chosen.keys.iter().cloned().map(Opener::Key);
-        for opener in keys.chain(self.chosen.identities.iter().cloned().map(Opener::Identity)) {
-            let mut rest: Vec<_> =
-                (0..openers.len()).filter(|&at| openers[at].is_none() && wanted(at)).collect();
-            let mut slots: Vec<_> = rest.iter().map(|&at| header.slots()[at].clone()).collect();
-            while let Some((index, opened)) = opener.identity().open_slots(&slots, &self.options)? {
-                slots.remove(index);
-                openers[rest.remove(index)] = (opened == *file_key).then(|| opener.clone());
-            }
+    /// The secrets so far, after asking for the passphrase if `header` has a slot for one.
+    pub fn secrets_for(&self, header: &Header, name: impl Fn() -> String) -> Result<Secrets> {
+        let opens_its_slot = |secrets: &Secrets| {
+            let passphrase = secrets.passphrase().ok_or(Error::WrongSecret)?;
+            let open = |options: &Options| passphrase.open_slots(header.slots(), options);
+            with_argon2id(&self.options, open)?.map(drop).ok_or(Error::WrongSecret)
+        };
+        if header.cost().is_some()
+            && let Err(error) = self.asking(header, name, opens_its_slot)
+            && Failure::of(&error).status() != Status::WrongSecret
+        {
+            return Err(error);
         }
-        let is_passphrase = |slot: &twinefish::Slot| matches!(slot.kind(), SlotKind::Passphrase(_));
-        if let Some(at) = header.slots().iter().position(is_passphrase).filter(|&at| wanted(at)) {
-            openers[at] = self.passphrase_of(header, file_key, name)?;
-        }
-        Ok(openers)
+        Ok(self.secrets())
     }
 
-    fn passphrase_of(
-        &self,
-        header: &Header,
-        file_key: &FileKey,
-        name: impl Fn() -> String,
-    ) -> Result<Option<Opener>> {
-        let found = self.asking(header, name, |secrets| {
-            let passphrase = secrets.passphrase().ok_or(Error::WrongSecret)?;
-            let opened = with_argon2id(&self.options, |options| {
-                passphrase.open_slots(header.slots(), options)
-            })?;
-            opened
-                .map(|(_, key)| (key == *file_key).then(|| passphrase.clone()))
-                .ok_or(Error::WrongSecret)
-        });
-        let source = self.chosen.passphrase.as_ref().map_or("prompt", |Named(source, _)| source);
-        match found {
-            Err(error) if Failure::of(&error).status() == Status::WrongSecret => Ok(None),
-            found => {
-                Ok(found?.map(|passphrase| Opener::Passphrase(Named(source.into(), passphrase))))
+    /// Whether a passphrase is asked for, when a file needs it.
+    pub fn asks(&self) -> bool {
+        self.chosen.asks
+    }
+
+    /// The secrets so far.
+    pub fn secrets(&self) -> Secrets {
+        lock(&self.state).secrets.clone()
+    }
+
+    /// Who has each slot of `file` but the signature.
+    pub fn holders(&self, file: &Unlocked, name: &str) -> Result<Vec<Holder>> {
+        self.holders_by(file, &self.secrets_for(file.header(), || name.into())?)
+    }
+
+    /// The same by the notes alone, which asks nothing of the user or of a token.
+    pub fn named_holders(&self, file: &Unlocked) -> Result<Vec<Holder>> {
+        self.holders_by(file, &Secrets::default())
+    }
+
+    fn holders_by(&self, file: &Unlocked, secrets: &Secrets) -> Result<Vec<Holder>> {
+        let describe = |slot: twinefish::Holder| {
+            let identity = match slot.opener {
+                Some(Opener::Identity(index)) => Some(&self.chosen.identities[index].1),
+                _ => None,
+            };
+            Holder {
+                key: slot.note.clone().or_else(|| identity?.public_key().ok()),
+                plugin: identity.and_then(PrivateKey::plugin).map(String::from),
+                secret: slot.opener.map(|opener| self.name_of(opener).into()),
+                slot,
             }
+        };
+        Ok(file.holders(secrets)?.into_iter().map(describe).collect())
+    }
+
+    /// The path or variable that one of [`secrets`](Self::secrets) came from.
+    pub fn name_of(&self, secret: Opener) -> &str {
+        match secret {
+            Opener::Passphrase => self.chosen.passphrase.as_ref().map_or("prompt", |own| &own.0),
+            Opener::Key(index) => &self.chosen.keys[index].0,
+            Opener::Identity(index) => &self.chosen.identities[index].0,
         }
+    }
+
+    /// Opens `file`. `name` is what a prompt calls it, and `options` are for reading it.
+    pub fn open<'a>(
+        &self,
+        file: Encrypted<'a>,
+        name: &str,
+        options: &Options,
+    ) -> Result<Unlocked<'a>> {
+        let file_key = self.unlock(file.header(), || name.into())?;
+        Ok(file.unlock_with_key(file_key, options)?)
     }
 
     /// Calls `attempt` until it has the right secret, or there is no more to ask for.

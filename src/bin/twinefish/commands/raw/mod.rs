@@ -141,7 +141,7 @@ impl Work for Encrypting {
             }
         };
         self.raw.encrypt(iv, source, output)?;
-        Ok(Outcome::Whole)
+        Ok(Outcome::unchecked())
     }
 }
 
@@ -162,6 +162,6 @@ impl Work for Decrypting {
         encoding::refuse_text(&sample, self.prefix_len)?;
         let given = self.iv.as_deref().map_or(Iv::None, Iv::Given);
         self.raw.decrypt(if self.prefix_len > 0 { Iv::Prefix } else { given }, source, output)?;
-        Ok(Outcome::Whole)
+        Ok(Outcome::unchecked())
     }
 }

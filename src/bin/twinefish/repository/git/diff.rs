@@ -2,13 +2,14 @@
 
 use std::{env, io, slice};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use twinefish::{Encrypted, FileKey, Options};
+use twinefish::{Encrypted, FileKey, Header, Options};
 
 use crate::args::repository::DiffDriver;
 use crate::failure::Failure;
 use crate::input::{Place, Reader};
+use crate::output::commit::CHANGED;
 use crate::output::{self, Content, Target, Writer};
 use crate::repository::digest::Digest;
 use crate::repository::read_secrets;
@@ -16,6 +17,7 @@ use crate::{sys, ui};
 
 /// A version that has been authenticated to its last byte.
 struct Checked {
+    header: Header,
     file_key: FileKey,
     /// Who has access and who signed, then an empty line.
     heading: String,
@@ -29,7 +31,7 @@ pub fn run(args: &DiffDriver) -> Result<()> {
     if is_for_a_commit_message() {
         return output::print(stand_in(&reader, "is not shown, as git would store its plaintext")?);
     }
-    let Checked { file_key, heading, plaintext } = match check(args, &reader, &options) {
+    let Checked { header, file_key, heading, plaintext } = match check(args, &reader, &options) {
         Ok(checked) => checked,
         // Any other status would end the whole `git log`.
         Err(error) => {
@@ -43,7 +45,10 @@ pub fn run(args: &DiffDriver) -> Result<()> {
         let (len, hash) = (plaintext.total_len(), plaintext.hash());
         return output::print(format!("twinefish: binary plaintext, {len} bytes, BLAKE3 {hash}\n"));
     }
-    let file = reader.header(Encrypted::new)?.unlock_with_key(file_key, &options)?;
+    let file = reader.header(Encrypted::new)?;
+    // Only the first reading was checked for its signer.
+    ensure!(file.header().as_bytes() == header.as_bytes(), "{}: {CHANGED}", place.name());
+    let file = file.unlock_with_key(file_key, &options)?;
     let mut stdout = Writer::open(&Target::STDOUT, Content::Unknown)?;
     file.decrypt(&mut stdout).map_err(|error| stdout.explain(error.into(), place.name()))?;
     stdout.commit()
@@ -52,15 +57,16 @@ pub fn run(args: &DiffDriver) -> Result<()> {
 fn check(args: &DiffDriver, reader: &Reader, options: &Options) -> Result<Checked> {
     let (carrier, _) = read_secrets(&args.flags.secrets, options, slice::from_ref(&reader.place))?;
     let name = ui::escape(args.file.file_name().unwrap_or_default());
-    let file = carrier.open(reader.header(Encrypted::new)?, &name, options)?;
-    let holders = carrier.holders(&file, &name)?;
+    let file = carrier.unlocker.open(reader.header(Encrypted::new)?, &name, options)?;
+    let holders = carrier.unlocker.holders(&file, &name)?;
     // Sorted, as the order of the slots means nothing.
     let access = holders.iter().map(|holder| format!("access: {holder}\n")).sorted();
     let signer = file.signer().map(|signer| format!("signer: {}\n", signer.fingerprint()));
     let heading = access.chain(signer).join("") + "\n";
-    let (file_key, mut plaintext) = (file.file_key().clone(), Digest::default());
+    let (header, file_key) = (file.header().clone(), file.file_key().clone());
+    let mut plaintext = Digest::default();
     file.decrypt(&mut plaintext)?;
-    Ok(Checked { file_key, heading, plaintext })
+    Ok(Checked { header, file_key, heading, plaintext })
 }
 
 /// Whether `git commit -v` is asking, which writes the diff into `.git/COMMIT_EDITMSG`.

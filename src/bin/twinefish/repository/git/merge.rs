@@ -19,8 +19,8 @@ use crate::repository::digest::Digest;
 use crate::repository::folder::PrivateFolder;
 use crate::repository::new_version::{self, Draft};
 use crate::repository::{decrypt_to_replace, read_secrets};
-use crate::secrets::ChosenSecrets;
-use crate::secrets::carry::{Carrier, Holder};
+use crate::secrets::carry::Carrier;
+use crate::secrets::{ChosenSecrets, Holder};
 use crate::sys::{self, DependentChild, SignalHold, Stat};
 use crate::tally::Tally;
 use crate::ui;
@@ -92,12 +92,12 @@ fn merge(args: &MergeDriver, has_lost_base: bool, name: &str, tally: &Tally) -> 
     // When both sides added the file, git gives an empty one for the base.
     let has_base = base_file.stat.len > 0 && !has_lost_base;
     let base = has_base.then(|| open(&base_file, BASE)).transpose()?;
-    let holders = carrier.holders(&ours, name)?;
-    check_same_access(&holders, &carrier.holders(&theirs, name)?)?;
+    let holders = carrier.unlocker.holders(&ours, name)?;
+    check_same_access(&holders, &carrier.unlocker.holders(&theirs, name)?)?;
     carrier.signatures.check_change(&theirs).context(THEIRS)?;
-    let mut carried = carrier.carry(&ours, holders, ChosenSecrets::default())?;
-    new_version::strengthen(&mut carried.options);
-    let draft = Draft::new(carried.secrets, carried.options)?;
+    carrier.signatures.check_change(&ours)?;
+    let carried = carrier.carry(holders, &ChosenSecrets::default())?;
+    let draft = Draft::new(carried.secrets, new_version::format_after(&ours))?;
 
     let (merged, conflicts) = {
         let _hold = SignalHold::new();
@@ -119,7 +119,7 @@ fn unlock<'a>(
     name: &str,
     options: &Options,
 ) -> Result<Unlocked<'a>> {
-    let file = carrier.open(reader.header(Encrypted::new)?, name, options)?;
+    let file = carrier.unlocker.open(reader.header(Encrypted::new)?, name, options)?;
     carrier.signatures.check_vouched_for(&file)?;
     Ok(file)
 }
@@ -130,9 +130,7 @@ fn check_same_access(ours: &[Holder], theirs: &[Holder]) -> Result<()> {
         let is_unmatched = |holder: &&Holder| !others.iter().any(|other| other.is_same(holder));
         own.iter().filter(is_unmatched).map(move |holder| (side, holder))
     });
-    // `is_same` holds for a holder and itself only if a secret or a note identifies it.
-    let (known, unknown): (Vec<_>, Vec<_>) =
-        unmatched.partition(|(_, holder)| holder.is_same(holder));
+    let (known, unknown): (Vec<_>, Vec<_>) = unmatched.partition(|(_, holder)| holder.is_known());
     match (known.first(), unknown.first()) {
         (Some((side, holder)), _) => bail!(
             Failure::refusal(format_args!(
@@ -144,7 +142,7 @@ fn check_same_access(ours: &[Holder], theirs: &[Holder]) -> Result<()> {
             Failure::refusal(format_args!(
                 "the versions may differ in who has access: \
                  none of the given secrets opens slot {} ({holder}) of {side}",
-                holder.index + 1
+                holder.number()
             ))
             .hint("give its secret to `twinefish git setup` too")
         ),

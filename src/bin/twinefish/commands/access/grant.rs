@@ -1,0 +1,59 @@
+//! `twinefish grant`
+
+use anyhow::{Result, bail};
+use twinefish::Unlocked;
+
+use super::{Change, Overlap, Plan};
+use crate::args::access::Grant;
+use crate::args::groups::FormatFlags;
+use crate::args::secrets::NewSecretFlags;
+use crate::failure::Failure;
+use crate::input::walk::Wanted;
+use crate::output::plan;
+use crate::secrets::carry::Carrier;
+use crate::secrets::{ChosenSecrets, NewSecrets};
+use crate::tally::Tally;
+
+pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
+    let flags = &args.secrets;
+    let mut options = args.engine.options(flags.change.reading.no_kdf_limit)?;
+    FormatFlags::from(&args.cost).apply(&mut options)?;
+    let ((carrier, new), inputs, in_use) =
+        args.inputs.gather(Wanted::Encrypted, tally, |reader| {
+            let carrier = Carrier::read(flags, &options, reader)?;
+            Ok((carrier, ChosenSecrets::read(&args.new_secrets, reader)?))
+        })?;
+    // In `encrypt`, these flags name the people to add.
+    if args.new_secrets == NewSecretFlags::default()
+        && !(flags.to.is_empty() && flags.to_file.is_empty())
+    {
+        let cause = "-t and -T only say who is allowed, and no flag says whom to add";
+        bail!(Failure::usage(cause).hint("use --new-to-file, --new-to or --new-passphrase"));
+    }
+    let jobs = plan::jobs_in_place(inputs, &in_use, tally);
+    let change = Granting { new: NewSecrets::new(new, args.trial.dry_run) };
+    super::run(change, &carrier, &jobs, args.trial.dry_run, &options, tally)
+}
+
+struct Granting {
+    new: NewSecrets,
+}
+
+impl Change for Granting {
+    const LABEL: &'static str = "granting";
+
+    fn plan(&self, carrier: &Carrier, file: &Unlocked, name: &str) -> Result<Plan> {
+        let joining = Overlap::of(self.new.asked()?, file)?.missing;
+        if joining.has_passphrase() && file.header().cost().is_some() {
+            let cause = "it has a passphrase, and a file cannot have a second";
+            let hint = "change it with `rekey`, or first `revoke --old-passphrase`";
+            bail!(Failure::refusal(cause).hint(hint));
+        }
+        // Unless it is signed anew, the other slots stay as they are, whoever has them.
+        let staying = match carrier.signatures.signer {
+            Some(_) => carrier.unlocker.holders(file, name)?,
+            None => carrier.unlocker.named_holders(file)?,
+        };
+        Ok(Plan { staying, leaving: Vec::new(), joining, options: file.same_format() })
+    }
+}
