@@ -15,6 +15,7 @@ tf_u            = twofish_block + 16    ; the two words that enter the pseudo-Ha
 tf_v            = tf_u + 4
 tf_y            = tf_v + 4              ; the four bytes that enter the MDS matrix
 tf_index        = tf_y + 4              ; where the round's subkeys are, or which to work out
+TF_WORKING_LEN  = tf_index + 1 - TWOFISH_RAM
 
 ; TF_PLACE label, setting, length
 ; Puts the label where the setting says, or else next in page zero. The rounds need neither the key
@@ -30,9 +31,9 @@ tf_next_free SET tf_next_free + {3}
         ENDIF
         ENDM
 
-tf_next_free SET tf_index + 1
+tf_next_free SET TWOFISH_RAM + TF_WORKING_LEN
         TF_PLACE twofish_key, TWOFISH_KEY, TF_KEY_LEN
-        TF_PLACE twofish_s_words, TWOFISH_S_WORDS, 4 * TF_LIST_WORDS
+        TF_PLACE twofish_s_words, TWOFISH_S_WORDS, TF_S_WORDS_LEN
 twofish_ram_end = tf_next_free
 
         IF twofish_ram_end > $100
@@ -48,7 +49,29 @@ tf_sboxes_5b    = tf_sboxes + 1024
 tf_sboxes_ef    = tf_sboxes_5b + 1024
         ENDIF
         IFCONST TWOFISH_EXPANDED
-twofish_expanded_end = TWOFISH_EXPANDED + TWOFISH_CLASS - 24
+twofish_expanded_end = TWOFISH_EXPANDED + TF_EXPANDED_LEN
+        ENDIF
+
+; TF_KEEP_APART label, length, other label, other length
+; An overlap would give wrong ciphertext, and nothing else would show it.
+        MAC TF_KEEP_APART
+        IF [{1} < {3} + {4}] && [{3} < {1} + {2}]
+        ECHO "twofish: the memory at", {1}, "overlaps that at", {3}
+        ERR
+        ENDIF
+        ENDM
+
+        IF TF_HAS_SUBKEYS
+        TF_KEEP_APART TWOFISH_EXPANDED, TF_EXPANDED_LEN, TWOFISH_RAM, TF_WORKING_LEN
+        ENDIF
+        IF !TWOFISH_HOST_EXPANDS
+        TF_KEEP_APART twofish_key, TF_KEY_LEN, TWOFISH_RAM, TF_WORKING_LEN
+        TF_KEEP_APART twofish_s_words, TF_S_WORDS_LEN, TWOFISH_RAM, TF_WORKING_LEN
+        TF_KEEP_APART twofish_s_words, TF_S_WORDS_LEN, twofish_key, TF_KEY_LEN
+        IF TF_HAS_SUBKEYS
+        TF_KEEP_APART TWOFISH_EXPANDED, TF_EXPANDED_LEN, twofish_key, TF_KEY_LEN
+        TF_KEEP_APART TWOFISH_EXPANDED, TF_EXPANDED_LEN, twofish_s_words, TF_S_WORDS_LEN
+        ENDIF
         ENDIF
 
         INCLUDE "words.asm"

@@ -148,6 +148,34 @@ fn a_wrong_or_missing_setting_stops_the_assembly_and_is_named() {
     }
 }
 
+#[test]
+fn areas_of_memory_may_touch_but_not_overlap() {
+    let assemble = |moved: (&'static str, u16)| {
+        let mut settings = vec![
+            ("TWOFISH_CLASS", 184),
+            ("TWOFISH_RAM", 0x50),
+            ("TWOFISH_KEY", 0x200),
+            ("TWOFISH_S_WORDS", 0x300),
+            ("TWOFISH_EXPANDED", 0x400),
+        ];
+        settings.retain(|setting| setting.0 != moved.0);
+        settings.push(moved);
+        Program::assemble("rig/src/m6805/image.asm", &settings)
+    };
+    for (setting, touching, overlapping) in [
+        ("TWOFISH_KEY", 0x6D, 0x6C),
+        ("TWOFISH_S_WORDS", 0x48, 0x49),
+        ("TWOFISH_S_WORDS", 0x210, 0x20F),
+        ("TWOFISH_EXPANDED", 0x6D, 0x6C),
+        ("TWOFISH_EXPANDED", 0x160, 0x161),
+        ("TWOFISH_EXPANDED", 0x308, 0x307),
+    ] {
+        assemble((setting, touching)).unwrap();
+        let error = assemble((setting, overlapping)).err().unwrap().to_string();
+        assert!(error.contains(&format!("the memory at ${overlapping:x} overlaps")), "{error}");
+    }
+}
+
 fn run(code: &[u8]) -> Result<Clocks> {
     let end = 0x1000 + u16::try_from(code.len())?;
     Ok(Cpu::new(Memory::with_rom(0x1000, code)).run(0x1000, end)?.clocks)
