@@ -1,4 +1,4 @@
-// A ring of nibbles for twine_serial. On each clock every nibble moves up one place, and the one
+// A ring of nibbles for twine80_serial. On each clock every nibble moves up one place, and the one
 // that leaves the last place takes an XOR. Loading opens the ring there.
 //
 // LAYOUT has a character for each place. A run of the digit n is siding n: while `bypass[n]` is

@@ -18,7 +18,7 @@ const PATIENCE: u64 = 1_000;
 
 const TWOFISH_SETUP_CLOCKS: u64 = 17;
 
-/// The nibbles at `twine_serial`'s ports, clock by clock.
+/// The nibbles at `twine80_serial`'s ports, clock by clock.
 const KEY_ORDER: [usize; 20] =
     [10, 9, 12, 19, 18, 2, 1, 4, 11, 13, 3, 6, 5, 8, 15, 14, 17, 16, 0, 7];
 const BLOCK_ORDER: [usize; 16] = [1, 3, 7, 5, 11, 9, 13, 4, 15, 0, 2, 8, 12, 6, 14, 10];
@@ -32,7 +32,7 @@ pub fn check(core: &Core, netlist: &mut Netlist) -> Result<u64> {
         let batch = Batch::new(vectors);
         clocks = clocks.max(match core.design {
             Design::Twine { decrypts } => twine(netlist, &batch, decrypts)?,
-            Design::TwineSerial => twine_serial(netlist, &batch)?,
+            Design::TwineSerial => twine80_serial(netlist, &batch)?,
             Design::Twofish { .. } | Design::TwofishSerial => {
                 twofish(netlist, &batch, core.blocks_at_once())?
             }
@@ -169,7 +169,7 @@ pub fn stays_idle(netlist: &mut Netlist, clocks: u64) -> Result<()> {
     Ok(())
 }
 
-fn twine_serial(netlist: &mut Netlist, batch: &Batch) -> Result<u64> {
+fn twine80_serial(netlist: &mut Netlist, batch: &Batch) -> Result<u64> {
     exchange(netlist, batch)?;
     let mut clocks = 0;
     // The first block starts from power-up, and the second from the end of the first.
@@ -181,7 +181,7 @@ fn twine_serial(netlist: &mut Netlist, batch: &Batch) -> Result<u64> {
     Ok(clocks)
 }
 
-/// Shifts a key and a block into `twine_serial`, and the last result out.
+/// Shifts a key and a block into `twine80_serial`, and the last result out.
 fn exchange(netlist: &mut Netlist, batch: &Batch) -> Result<Vec<u128>> {
     let nibbles = |values: &[u128], index: usize, count: usize| -> Vec<u128> {
         values.iter().map(|value| value >> (4 * (count - 1 - index)) & 0xF).collect()

@@ -96,7 +96,7 @@ impl Core {
                 8 * self.cipher.key_len(),
                 u8::from(decrypts),
             ),
-            Design::TwineSerial => "twine_serial".into(),
+            Design::TwineSerial => "twine80_serial".into(),
             Design::Twofish { blocks } => format!("twofish -chparam BLOCKS {blocks}"),
             Design::TwofishSerial => "twofish_serial".into(),
         }

@@ -23,7 +23,7 @@ fn run_example(name: &str, options: &[&str]) -> Result<String> {
 #[test]
 fn the_twine_examples_print_the_published_vector() -> Result<()> {
     assert_eq!(run_example("twine", &["-y", "twine"])?, "7c1f0f80b1df9c28\n0123456789abcdef\n");
-    assert_eq!(run_example("twine_serial", &["-y", "twine"])?, "7c1f0f80b1df9c28\n");
+    assert_eq!(run_example("twine80_serial", &["-y", "twine"])?, "7c1f0f80b1df9c28\n");
     Ok(())
 }
 

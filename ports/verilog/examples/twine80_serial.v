@@ -1,6 +1,6 @@
 // Encrypts the paper's TWINE-80 vector, a nibble at a time. From ports/verilog:
 //
-//     iverilog -o /tmp/example -y . -y twine examples/twine_serial.v && vvp /tmp/example
+//     iverilog -o /tmp/example -y . -y twine examples/twine80_serial.v && vvp /tmp/example
 module example;
   // Which nibble is at each port on each of the 20 clocks of loading.
   localparam [0:159] KEY_ORDER = {
@@ -18,7 +18,7 @@ module example;
   wire done;
   wire [3:0] result;
 
-  twine_serial core (
+  twine80_serial core (
       .clk(clk), .load(load), .key(key_nibble), .block(block_nibble),
       .done(done), .result(result)
   );

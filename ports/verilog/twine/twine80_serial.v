@@ -27,7 +27,7 @@
 //
 // W11 is the next round's W7, so slot 9 does that round's XOR early. The first round misses
 // nothing, since the high half of its constant is zero.
-module twine_serial (
+module twine80_serial (
     input        clk,
     input        load,
     input  [3:0] key,
