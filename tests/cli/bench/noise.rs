@@ -157,6 +157,18 @@ fn methods_within_the_noise_of_each_other_share_the_win() {
 }
 
 #[test]
+fn a_run_that_did_not_count_its_threads_says_so() {
+    let says_so = |run: &Value| {
+        let text = with_runs(run, run).run("bench stream -q --from run.json").text();
+        text.contains("the threads that were asked for")
+    };
+    let mut run = saved_run();
+    assert!(says_so(&run));
+    run["stream"][0]["bytes"] = json!(4 << 20);
+    assert!(!says_so(&run));
+}
+
+#[test]
 fn a_suggested_cost_says_when_it_is_weak() {
     let mut run = saved_run();
     (run["busy"], run["kdf"][1]["memory_kib"]) = (json!(true), json!(2048));

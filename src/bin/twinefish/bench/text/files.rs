@@ -21,6 +21,9 @@ pub fn stream(Report { stream: rows, busy, .. }: &Report) -> Table {
     table.column("Encrypt,\nGB/s", rows, |row| gigabytes(row, row.encrypt_bytes_per_second));
     table.column("Decrypt,\nGB/s", rows, |row| gigabytes(row, row.decrypt_bytes_per_second));
     table.column("Spread", rows, |row| percent(row.spread));
+    // Runs that do not have the length did not count their threads either.
+    let note = "This run names the threads that were asked for. Fewer may have done the work.";
+    table.notes.extend(len.is_none().then(|| note.into()));
     let note = "Other programs were using the cores, so these rates may be too low.";
     table.notes.extend(busy.then(|| note.into()));
 
