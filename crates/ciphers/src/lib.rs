@@ -26,6 +26,7 @@
 extern crate std;
 
 mod api;
+mod bits;
 mod block_cipher;
 pub mod mode;
 mod simd;

@@ -12,7 +12,7 @@ pub(crate) fn wipe_with<T: Copy>(secret: &mut [T], blank: T) {
     zeroize::optimization_barrier(secret);
 }
 
-/// How much stack [`scrubbed`] zeroes. A microcontroller has little, and no kernel that uses much.
+/// How much stack [`scrubbed`] zeroes. A microcontroller has little.
 const DEPTH: usize = match (usize::BITS, cfg!(target_os = "none")) {
     (16, _) => 128_u32,
     (32, true) => 1024,
@@ -23,7 +23,8 @@ const DEPTH: usize = match (usize::BITS, cfg!(target_os = "none")) {
 /// copies there that no destructor reaches.
 ///
 /// It zeroes 64 KiB, which covers every kernel in an optimised build. On a microcontroller it
-/// zeroes 1 KiB, or 128 bytes if pointers have 16 bits.
+/// zeroes 1 KiB, or 128 bytes if pointers have 16 bits, and the kernels' batches, which need more,
+/// erase their own.
 pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
     scrubbed_to::<DEPTH, R>(work)
 }
@@ -32,6 +33,14 @@ pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
 /// at most 12 KiB.
 pub fn scrubbed_shallow<R>(work: impl FnOnce() -> R) -> R {
     scrubbed_to::<{ if DEPTH < 12 * 1024 { DEPTH } else { 12 * 1024 } }, R>(work)
+}
+
+/// Runs bitsliced batches. On a microcontroller they go deeper than [`scrubbed`] does, so there it
+/// zeroes their stack at once. Raising [`DEPTH`] would cost that memory to those who never run one.
+#[inline(always)]
+pub(crate) fn scrubbed_on_microcontroller(batches: impl FnOnce()) {
+    const BATCH_DEPTH: usize = 3 * 1024;
+    if DEPTH < BATCH_DEPTH { scrubbed_to::<BATCH_DEPTH, ()>(batches) } else { batches() }
 }
 
 /// [`scrubbed`] for work that is known to use at most `LEN` bytes of stack.

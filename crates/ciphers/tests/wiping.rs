@@ -9,7 +9,7 @@ use std::mem::{ManuallyDrop, MaybeUninit};
 
 use twinefish_ciphers::cipher::{Array, BlockCipherEncrypt};
 use twinefish_ciphers::mode::{cbc, ctr};
-use twinefish_ciphers::twofish::keying::{Full, Minimal, OnTheFly, Partial, Zero};
+use twinefish_ciphers::twofish::keying::{Full, Interleaved, Minimal, OnTheFly, Partial, Zero};
 use twinefish_ciphers::wipe::{scrubbed, scrubbed_shallow};
 use twinefish_ciphers::{BlockCipher, Kernel, Twine, Twofish, twine, twofish};
 
@@ -58,6 +58,7 @@ fn every_key_schedule_is_wiped_on_drop() {
     check_wiped_on_drop("minimal keying", Minimal::default());
     check_wiped_on_drop("partial keying", Partial::default());
     check_wiped_on_drop("full keying", Full::default());
+    check_wiped_on_drop("full keying, interleaved", Interleaved::default());
 }
 
 /// Twice what `scrubbed` reaches.
@@ -104,7 +105,7 @@ fn residue<C: BlockCipher>(cipher: &mut C, job: Job<C>) -> usize {
 
 fn every_mode(cipher: &mut dyn BlockCipher, key: &[u8; 16], [input, output]: &mut [[u8; 9008]; 2]) {
     cipher.set_key(key).unwrap();
-    for len in [16, 48, 9008] {
+    for len in [16, 48, 1008, 9008] {
         let (input, output) = (&mut input[..len], &mut output[..len]);
         ctr::apply(cipher, 0, input, output);
         for ivs in [&key[..cipher.block_len()], &[7; 1024]] {
@@ -125,7 +126,7 @@ fn check_scrubbing<C: BlockCipher + BlockCipherEncrypt>(name: &str, mut cipher: 
         0,
         "{name}"
     );
-    for len in [16, 48, 9008] {
+    for len in [16, 48, 1008, 9008] {
         let both_ways: Job<C> = &|cipher, _, [first, second]| {
             scrubbed_shallow(|| {
                 (cipher.encrypt(&mut first[..len]), cipher.decrypt(&mut second[..len]))

@@ -10,8 +10,7 @@ use super::x86::{Avx2, Avx512, Ssse3};
 
 /// An implementation of the ciphers that this CPU can run.
 ///
-/// All kernels give the same bytes. Each is constant-time, except Twofish on
-/// [`PORTABLE`](Self::PORTABLE). The default is the best one.
+/// All kernels give the same bytes. Each is constant-time. The default is the best one.
 ///
 /// ```
 /// use twinefish_ciphers::Kernel;

@@ -5,8 +5,9 @@ use super::schedule::RoundKeys;
 use super::wiring::{self, PERIOD};
 use super::{BLOCK_LEN, ROUNDS};
 use crate::KeyLengthError;
+use crate::bits::{masks, transpose};
 use crate::unrolled;
-use crate::wipe::wipe;
+use crate::wipe::{scrubbed_on_microcontroller, wipe};
 use crate::{BlockCipher, in_batches};
 
 const BATCH_LEN: usize = 64 * BLOCK_LEN;
@@ -30,28 +31,6 @@ fn s([a, b, c, d]: Slices) -> Slices {
         !((a | c) ^ abc ^ (d & !(a_c ^ b))),
         !(abc ^ (a_c & (!b | d))),
     ]
-}
-
-/// Transposes a 64 × 64 matrix of bits, by swapping ever smaller off-diagonal squares.
-fn transpose(rows: &mut [u64; 64]) {
-    #[inline(always)]
-    fn swap_squares<const SIZE: usize>(rows: &mut [u64; 64]) {
-        let low_columns = u64::MAX / ((1 << SIZE) + 1);
-        for band in rows.chunks_exact_mut(2 * SIZE) {
-            let (upper, lower) = band.split_at_mut(SIZE);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = ((*upper >> SIZE) ^ *lower) & low_columns;
-                *upper ^= difference << SIZE;
-                *lower ^= difference;
-            }
-        }
-    }
-    swap_squares::<32>(rows);
-    swap_squares::<16>(rows);
-    swap_squares::<8>(rows);
-    swap_squares::<4>(rows);
-    swap_squares::<2>(rows);
-    swap_squares::<1>(rows);
 }
 
 impl Bitsliced {
@@ -82,18 +61,24 @@ impl Bitsliced {
         if DECRYPT { x } else { wiring::to_ciphertext(x) }
     }
 
-    fn transform<const DECRYPT: bool>(&self, batches: &mut [u8]) {
+    fn transform<const DECRYPT: bool>(&self, blocks: &mut [u8]) {
+        scrubbed_on_microcontroller(|| {
+            in_batches::<u64, 64>(blocks, 0, |batches| self.transform_batches::<DECRYPT>(batches));
+        });
+    }
+
+    fn transform_batches<const DECRYPT: bool>(&self, batches: &mut [u8]) {
         for batch in batches.as_chunks_mut::<BATCH_LEN>().0 {
             let blocks = batch.as_chunks_mut::<BLOCK_LEN>().0;
-            let mut words = core::array::from_fn(|i| u64::from_be_bytes(blocks[i]));
-            transpose(&mut words);
+            let mut words = core::array::from_fn(|i| [u64::from_be_bytes(blocks[i])]);
+            transpose::<_, 1, 64>(&mut words);
             // A block is big-endian, so its first nibble is in the last four words.
-            let nibbles = words.as_chunks_mut::<4>().0;
+            let nibbles = words.as_flattened_mut().as_chunks_mut::<4>().0;
             let mut x = self.rounds::<DECRYPT>(core::array::from_fn(|i| nibbles[15 - i]));
             x.reverse();
             nibbles.copy_from_slice(&x);
             transpose(&mut words);
-            for (block, word) in blocks.iter_mut().zip(words) {
+            for (block, [word]) in blocks.iter_mut().zip(words) {
                 *block = word.to_be_bytes();
             }
         }
@@ -112,17 +97,17 @@ impl BlockCipher for Bitsliced {
     fn set_key(&mut self, key: &[u8]) -> Result<(), KeyLengthError> {
         let keys = RoundKeys::new(key)?;
         for (bits, &nibble) in self.key_bits.iter_mut().zip(keys.0.as_flattened()) {
-            *bits = [7, 6, 5, 4].map(|to_top| (nibble << to_top).cast_signed() >> 7);
+            *bits = masks(nibble);
         }
         Ok(())
     }
 
     fn encrypt(&self, blocks: &mut [u8]) {
-        in_batches::<u64, 64>(blocks, 0, |batches| self.transform::<false>(batches));
+        self.transform::<false>(blocks);
     }
 
     fn decrypt(&self, blocks: &mut [u8]) {
-        in_batches::<u64, 64>(blocks, 0, |batches| self.transform::<true>(batches));
+        self.transform::<true>(blocks);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::KEY_LENS;
 use super::constants::RS_MODULUS;
+use super::field::{over_x, times_x};
 use crate::KeyLengthError;
 use crate::wipe::wipe;
 
@@ -96,15 +97,12 @@ fn transpose([a, b, c, d]: [u32; 4]) -> [u32; 4] {
 /// A product is the remainder of m(z)·z⁴ by z⁴ + (x + 1/x)z³ + xz² + (x + 1/x)z + 1, so it takes
 /// eight steps of long division.
 fn reed_solomon(low: [u32; 4], high: [u32; 4]) -> [u32; 4] {
-    const MODULUS: u32 = RS_MODULUS as u32;
-    const ONES: u32 = 0x0101_0101;
     let mut remainder = [0; 4];
     for half in [high, low] {
         for bytes in half.into_iter().rev() {
             let [r0, r1, r2, r3] = remainder;
             let top = r3 ^ bytes;
-            let times_x = ((top << 1) & !ONES) ^ ((top >> 7) & ONES).wrapping_mul(MODULUS & 0xFF);
-            let over_x = ((top & !ONES) >> 1) ^ (top & ONES).wrapping_mul(MODULUS >> 1);
+            let (times_x, over_x) = (times_x::<RS_MODULUS>(top), over_x::<RS_MODULUS>(top));
             remainder = [top, r0 ^ times_x ^ over_x, r1 ^ times_x, r2 ^ times_x ^ over_x];
         }
     }

@@ -8,8 +8,9 @@
 //! | [`Partial`] | 1,184 | those, and the S-boxes but for one q |
 //! | [`Full`] | 4,256 | those, and the S-boxes times the MDS matrix |
 //!
-//! Each works on one block at a time, and its `default()` has no key yet. All index memory with
-//! secrets, so none is constant-time on a CPU that has a cache.
+//! Each works on one block at a time, and its `default()` has no key yet. [`Interleaved`] is full
+//! keying on several blocks at a time. All index memory with secrets, so none is constant-time on a
+//! CPU that has a cache.
 
 use cipher::consts::{U1, U16, U32};
 
@@ -18,6 +19,7 @@ use super::lanes::{
     Bytes, Keying, LaneTables, Subkeys, compute_subkey_pair, finish, h, leading_steps, per_lane,
     step, sum, tabulate,
 };
+pub use super::scalar::Interleaved;
 use super::scalar::transform;
 #[cfg(not(target_pointer_width = "16"))]
 pub use super::setup::LargeTables;

@@ -73,8 +73,13 @@ pub fn h(x: Bytes, list: &List) -> u32 {
 
 #[inline(always)]
 pub fn compute_subkey_pair(key: &KeyLists, i: usize) -> [u32; 2] {
-    let a = h([2 * i; 4], &key.even);
-    let b = h([2 * i + 1; 4], &key.odd).rotate_left(8);
+    subkey_pair_from(h([2 * i; 4], &key.even), h([2 * i + 1; 4], &key.odd))
+}
+
+/// A pair of subkeys, from what `h` gives with the even and with the odd key words.
+#[inline(always)]
+pub fn subkey_pair_from(a: u32, b: u32) -> [u32; 2] {
+    let b = b.rotate_left(8);
     let first = a.wrapping_add(b);
     [first, first.wrapping_add(b).rotate_left(9)]
 }

@@ -2,9 +2,11 @@
 //!
 //! [`Twofish`] is the one to use. [`Reference`] reads like the paper and is the oracle for the
 //! rest, and [`keying`] has the designers' trade-offs between memory, key setup and speed. Only
-//! `Twofish` on a vector kernel is constant-time.
+//! `Twofish` is constant-time, which it is on every kernel.
 
+mod bitsliced;
 mod constants;
+mod field;
 mod key;
 pub mod keying;
 mod lanes;
@@ -53,7 +55,7 @@ rustcrypto_traits!(Twofish, block: U16, key: U32, at_once: U128);
 pub(crate) struct Kernels;
 
 impl Forms for Kernels {
-    type Portable = scalar::Interleaved;
+    type Portable = bitsliced::Bitsliced;
     type Vector<I: Isa> = vector::Wide<I>;
 
     fn vector<I: Isa>(isa: I) -> Self::Vector<I> {

@@ -24,8 +24,8 @@ pub trait Schedule<W: Word> {
 }
 
 /// The subkey pairs where the input whitening, the output whitening and the rounds start.
-const INPUT_PAIR: usize = 0;
-const OUTPUT_PAIR: usize = 2;
+pub const INPUT_PAIR: usize = 0;
+pub const OUTPUT_PAIR: usize = 2;
 const ROUND_PAIR: usize = 4;
 
 /// The subkey pair of the `step`th round to be run. Decryption takes them backwards.

@@ -1,7 +1,9 @@
-//! The rounds on plain integers, under any keying option.
+//! The rounds on plain integers, under any keying option or other schedule.
 
 use core::array::from_fn;
 use core::ops::{Add, BitXor};
+
+use cipher::consts::{U3, U16, U32};
 
 use super::BLOCK_LEN;
 use super::keying::Full;
@@ -9,17 +11,22 @@ use super::lanes::Keying;
 use super::rounds::{self, Schedule, Word};
 use crate::BlockCipher;
 use crate::KeyLengthError;
+use crate::api::{keyed_constructor, rustcrypto_traits};
 
 /// Three blocks at once keep the load ports busy while each waits for its look-ups. A CPU with
 /// narrower words has too few registers for that.
 const AT_ONCE: usize = if usize::BITS >= 64 { 3 } else { 1 };
 
-/// The portable kernel: full keying, on several blocks at a time.
+/// Full keying on several blocks at a time, which is the fastest use of tables.
 #[derive(Clone, Default)]
 pub struct Interleaved(Full);
 
+keyed_constructor!(Interleaved);
+rustcrypto_traits!(Interleaved, block: U16, key: U32, at_once: U3);
+
+/// The same word of `N` blocks.
 #[derive(Clone, Copy)]
-struct Words<const N: usize>([u32; N]);
+pub struct Words<const N: usize>(pub [u32; N]);
 
 impl<const N: usize> Add for Words<N> {
     type Output = Self;
@@ -68,7 +75,7 @@ impl<K: Keying, const N: usize> Schedule<Words<N>> for K {
 
 /// Transforms `N` blocks at a time, and returns those left over.
 pub fn transform<'a, const N: usize, const DECRYPT: bool>(
-    key: &impl Keying,
+    key: &impl Schedule<Words<N>>,
     blocks: &'a mut [u8],
 ) -> &'a mut [u8] {
     let mut groups = blocks.chunks_exact_mut(N * BLOCK_LEN);

@@ -2,7 +2,7 @@ use std::prelude::rust_2024::*;
 use twofish::cipher::{BlockCipherEncrypt, KeyInit};
 
 use super::key::KeyLists;
-use super::keying::{Full, LargeTables, Minimal, OnTheFly, Partial, Zero};
+use super::keying::{Full, Interleaved, LargeTables, Minimal, OnTheFly, Partial, Zero};
 use super::reference::Reference;
 use super::{KEY_LENS, Kernels, Twofish, lanes};
 use crate::BlockCipher;
@@ -19,6 +19,7 @@ fn implementations() -> Vec<(String, Box<dyn BlockCipher>)> {
         ("minimal", boxed(Minimal::default())),
         ("partial", boxed(Partial::default())),
         ("full", boxed(Full::default())),
+        ("full-interleaved", boxed(Interleaved::default())),
         ("partial-large", boxed(Partial::with_setup(&*LARGE))),
         ("full-large", boxed(Full::with_setup(&*LARGE))),
     ];
@@ -116,7 +117,7 @@ fn monte_carlo(
     [key, outputs[1].to_vec()]
 }
 
-/// A vector kernel is slow on one block at a time, so those run only record 0.
+/// A kernel is slow on one block at a time, so those run only record 0, and the tables run all.
 #[test]
 fn the_kernels_pass_the_designers_monte_carlo_tests() {
     let table = include_str!("../../tests/data/twofish-monte-carlo.txt");
@@ -128,7 +129,7 @@ fn the_kernels_pass_the_designers_monte_carlo_tests() {
             let [_, first] = monte_carlo(&mut Twofish::unkeyed(kernel), test, len, 1);
             assert_eq!(first, bytes(row[2]), "{row:?} on {kernel:?}");
         }
-        let last = monte_carlo(&mut Twofish::unkeyed(Kernel::PORTABLE), test, len, 400);
+        let last = monte_carlo(&mut Full::default(), test, len, 400);
         assert_eq!(last, [bytes(row[3]), bytes(row[4])], "{row:?}");
     }
 }
