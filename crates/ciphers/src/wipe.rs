@@ -12,19 +12,21 @@ pub(crate) fn wipe_with<T: Copy>(secret: &mut [T], blank: T) {
     zeroize::optimization_barrier(secret);
 }
 
+const IS_32_BIT_MICROCONTROLLER: bool = usize::BITS == 32 && cfg!(target_os = "none");
+
 /// How much stack [`scrubbed`] zeroes. A microcontroller has little.
-const DEPTH: usize = match (usize::BITS, cfg!(target_os = "none")) {
+const DEPTH: usize = match (usize::BITS, IS_32_BIT_MICROCONTROLLER) {
     (16, _) => 128_u32,
-    (32, true) => 1024,
+    (_, true) => 1024,
     _ => 64 * 1024,
 } as usize;
 
 /// Runs `work`, then zeroes the stack that it used: moved values and spilled registers leave
 /// copies there that no destructor reaches.
 ///
-/// It zeroes 64 KiB, which covers every kernel in an optimised build. On a microcontroller it
-/// zeroes 1 KiB, or 128 bytes if pointers have 16 bits, and the kernels' batches, which need more,
-/// erase their own.
+/// It zeroes 64 KiB, which covers every kernel in an optimised build. On a 32-bit microcontroller
+/// it zeroes 1 KiB, and the kernel's batches, which need more, erase their own. If pointers have
+/// 16 bits it zeroes 128 bytes, which does not cover the kernel.
 pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
     scrubbed_to::<DEPTH, R>(work)
 }
@@ -35,12 +37,12 @@ pub fn scrubbed_shallow<R>(work: impl FnOnce() -> R) -> R {
     scrubbed_to::<{ if DEPTH < 12 * 1024 { DEPTH } else { 12 * 1024 } }, R>(work)
 }
 
-/// Runs bitsliced batches. On a microcontroller they go deeper than [`scrubbed`] does, so there it
-/// zeroes their stack at once. Raising [`DEPTH`] would cost that memory to those who never run one.
+/// Runs bitsliced batches. On a 32-bit microcontroller they go deeper than [`scrubbed`] does, so
+/// there it zeroes their stack. Raising [`DEPTH`] would cost that memory to those who never run one.
 #[inline(always)]
 pub(crate) fn scrubbed_on_microcontroller(batches: impl FnOnce()) {
-    const BATCH_DEPTH: usize = 3 * 1024;
-    if DEPTH < BATCH_DEPTH { scrubbed_to::<BATCH_DEPTH, ()>(batches) } else { batches() }
+    const BATCH_DEPTH: usize = 4 * 1024;
+    if IS_32_BIT_MICROCONTROLLER { scrubbed_to::<BATCH_DEPTH, ()>(batches) } else { batches() }
 }
 
 /// [`scrubbed`] for work that is known to use at most `LEN` bytes of stack.

@@ -1,7 +1,7 @@
 //! Many blocks at once, bitsliced: an integer holds the same bit of every block of a batch.
 //!
 //! Everything is then gates. The S-boxes are [`circuits`](super::circuits), additions ripple their
-//! carries, and a rotation is a change of index.
+//! carries, and a rotation only moves integers.
 //!
 //! `N` batches lie side by side, and each stage is a loop over their columns. The stages are
 //! functions of their own, so that the compiler sees short loops that it can turn into vector code.
@@ -51,7 +51,7 @@ fn spread(mask: i8) -> Slice {
 
 impl BatchSchedule {
     pub fn expand(&mut self, s: &List, subkeys: &Subkeys) {
-        for ((sliced, word), qs) in self.s.iter_mut().zip(s.as_slice()).zip(Q_BEFORE) {
+        for ((sliced, word), qs) in self.s.iter_mut().zip(&s.words).zip(Q_BEFORE) {
             *sliced = from_fn(|lane| masks(word[lane] ^ Q[qs[lane]][0]).map(spread));
         }
         self.s_len = s.as_slice().len();
