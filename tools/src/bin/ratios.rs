@@ -47,9 +47,10 @@ fn rows() -> Vec<Row> {
         ("short CTR", Work::Ctr, 4096),
         ("key setup", Work::KeySetup, 0),
     ];
+    let ctr_and_key_setup = [works[0], works[works.len() - 1]];
     let ciphers = [
         ("Twofish-256", Family::Twofish, 32, &works[..]),
-        ("Twofish-128", Family::Twofish, 16, &works[works.len() - 1..]),
+        ("Twofish-128", Family::Twofish, 16, &ctr_and_key_setup[..]),
         ("TWINE-128", Family::Twine, 16, &works[..]),
         ("TWINE-80", Family::Twine, 10, &works[works.len() - 1..]),
     ];

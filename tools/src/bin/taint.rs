@@ -10,7 +10,8 @@ use crabgrind::memcheck::{MemState, mark_memory};
 use crabgrind::valgrind::{RunningMode, count_errors, running_mode};
 use twinefish::{Cipher, FileKey, Mode, Options, Recipient, Secrets, Slot};
 use twinefish_ciphers::mode::{cbc, cfb, cfb8, ctr, ctr_le, iso7816, ofb, padding};
-use twinefish_ciphers::{BlockCipher, Family, Kernel};
+use twinefish_ciphers::twofish::keying::Interleaved;
+use twinefish_ciphers::{BlockCipher, Kernel};
 use twinefish_tools::{noise, unkeyed};
 
 fn mark_secret(bytes: &[u8]) {
@@ -82,20 +83,25 @@ fn exercise_files(cipher: Cipher, mode: Mode, kernel: Kernel) -> Result<()> {
 
 fn main() -> Result<()> {
     ensure!(running_mode() != RunningMode::Native, "run this under valgrind");
-    let mut as_expected = true;
+    let leaks_in = |kernel: &str, cipher: Cipher, work: &dyn Fn() -> Result<()>| {
+        let before = count_errors();
+        work()?;
+        let leaks = count_errors() - before;
+        println!("{kernel:9} {cipher:12} {leaks:8} secret branches or addresses");
+        anyhow::Ok(leaks)
+    };
+    let mut leaks = 0;
     for kernel in Kernel::variants() {
         for &cipher in Cipher::ALL {
-            let (family, before) = (cipher.family(), count_errors());
-            exercise_modes(&mut *unkeyed(family, kernel), cipher.key_len())?;
-            for &mode in Mode::ALL {
-                exercise_files(cipher, mode, kernel)?;
-            }
-            let leaks = count_errors() - before;
-            let is_control = family == Family::Twofish && kernel == Kernel::PORTABLE;
-            println!("{kernel:9?} {cipher:12} {leaks:8} secret branches or addresses");
-            as_expected &= (leaks > 0) == is_control;
+            leaks += leaks_in(&format!("{kernel:?}"), cipher, &|| {
+                exercise_modes(&mut *unkeyed(cipher.family(), kernel), cipher.key_len())?;
+                Mode::ALL.iter().try_for_each(|&mode| exercise_files(cipher, mode, kernel))
+            })?;
         }
     }
-    ensure!(as_expected, "only portable Twofish may leak, and it must be caught");
+    let control = Cipher::Twofish256;
+    let by_tables = || exercise_modes(&mut Interleaved::default(), control.key_len());
+    ensure!(leaks_in("tables", control, &by_tables)? > 0, "the tables' leak was not caught");
+    ensure!(leaks == 0, "a kernel leaks");
     Ok(())
 }

@@ -14,6 +14,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use twinefish_ciphers::mode::{cbc, ctr};
+use twinefish_ciphers::twofish::keying::Interleaved;
 use twinefish_ciphers::{BlockCipher, Family, Kernel};
 use twinefish_tools::plain_vectors::PlainVectors;
 use twinefish_tools::{noise, unkeyed};
@@ -127,35 +128,40 @@ fn main() -> Result<()> {
     ensure!(samples >= BATCH, "it takes at least {BATCH} samples");
     let is_chosen =
         |kernel: &Kernel| std::env::args().nth(2).is_none_or(|name| name == format!("{kernel:?}"));
+    let kernels: Vec<Kernel> = Kernel::variants().filter(is_chosen).collect();
+    ensure!(!kernels.is_empty(), "this CPU has only {:?}", Vec::from_iter(Kernel::variants()));
     let (zeros, constant) = (vec![0; INPUT_LEN], noise(u64::MAX, INPUT_LEN));
     let cases: [(Scenario, _); 4] =
         [(warm, &constant), (cold, &constant), (warm, &zeros), (cold, &zeros)];
     println!("|t| (nanoseconds): a random constant, warm and cold; then zeros, warm and cold");
-    let mut as_expected = true;
-    for kernel in Kernel::variants().filter(is_chosen) {
-        let report = |name: &str, cipher: &mut dyn BlockCipher, key_len| {
-            print!("{kernel:17?} {name:8}");
-            let mut differs = false;
-            for (scenario, fixed) in cases {
-                let (t, difference) = test(cipher, key_len, scenario, fixed, samples)?;
-                print!(" {t:6.1} ({difference:+6.2})");
-                differs |= t > LEAK;
-            }
-            println!("  {}", if differs { "differs" } else { "no difference found" });
-            anyhow::Ok(differs)
-        };
+    let differs = |kernel: &str, name: &str, cipher: &mut dyn BlockCipher, key_len| {
+        print!("{kernel:17} {name:8}");
+        let mut differs = false;
+        for (scenario, fixed) in cases {
+            let (t, difference) = test(cipher, key_len, scenario, fixed, samples)?;
+            print!(" {t:6.1} ({difference:+6.2})");
+            differs |= t > LEAK;
+        }
+        println!("  {}", if differs { "differs" } else { "no difference found" });
+        anyhow::Ok(differs)
+    };
+    let tables_differ = differs("tables", "Twofish", &mut Interleaved::default(), 2 * KEY_LEN)?;
+    let mut a_kernel_differs = false;
+    for kernel in kernels {
+        let name = format!("{kernel:?}");
         for (family, key_len) in [(Family::Twofish, 2 * KEY_LEN), (Family::Twine, KEY_LEN)] {
-            let differs = report(&format!("{family:?}"), &mut *unkeyed(family, kernel), key_len)?;
-            as_expected &= differs == (family == Family::Twofish && kernel == Kernel::PORTABLE);
+            a_kernel_differs |=
+                differs(&name, &format!("{family:?}"), &mut *unkeyed(family, kernel), key_len)?;
         }
         if let Some(mut control) = PlainVectors::as_wide_as(kernel)
-            && report("control", &mut control, 2 * KEY_LEN)?
+            && differs(&name, "control", &mut control, 2 * KEY_LEN)?
         {
             println!(
-                "The control differs, so on this CPU the time of plain {kernel:?} code depends on its data."
+                "The control differs, so on this CPU the time of plain {name} code depends on its data."
             );
         }
     }
-    ensure!(as_expected, "only portable Twofish may differ, and it must be caught");
+    ensure!(tables_differ, "the tables' leak was not caught, so this run shows nothing");
+    ensure!(!a_kernel_differs, "a kernel's time depends on its secrets");
     Ok(())
 }
