@@ -289,7 +289,7 @@ _twinefish() {
     'twinefish bench --cipher') words='twofish-128 twofish-192 twofish-256 twine-80 twine-128' ;;
     'twinefish bench --mode') words='ecb cbc ctr' ;;
     'twinefish bench --lengths') words='' ;;
-    'twinefish bench --methods') words='on-the-fly zero minimal partial full compiled partial-large full-large compiled-large full-huge portable ssse3-single ssse3-double ssse3 avx2 avx512 neon aes-vector-permute aes-tables blake3' ;;
+    'twinefish bench --methods') words='on-the-fly zero minimal partial full compiled partial-large full-large compiled-large full-huge full-interleaved portable ssse3-single ssse3-double ssse3 avx2 avx512 neon aes-vector-permute aes-tables blake3' ;;
     'twinefish bench --target') words='' ;;
     'twinefish bench --format') words='table markdown csv json' ;;
     'twinefish bench --label') words='' ;;

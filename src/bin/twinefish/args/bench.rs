@@ -153,7 +153,8 @@ pub const METHODS: &[(&str, MethodGroup, &str)] = {
         ("full-large", KEYING, "full, keyed with the help of 256 KiB of fixed tables"),
         ("compiled-large", KEYING, "compiled, keyed with the help of 256 KiB of fixed tables"),
         ("full-huge", KEYING, "full, copied from 256 MiB that hold every 128-bit key's tables"),
-        ("portable", Kernel, "the kernel for any CPU, on several blocks at once in plain integers"),
+        ("full-interleaved", KEYING, "full, on three blocks at once where the CPU has 64 bits"),
+        ("portable", Kernel, "the kernel for any CPU, on many blocks at once, bitsliced"),
         ("ssse3-single", PAPER, "the TWINE paper's byte shuffles, on one block at a time"),
         ("ssse3-double", PAPER, "the TWINE paper's byte shuffles, on two blocks at a time"),
         ("ssse3", Kernel, "the kernel on many blocks at once in x86's 128-bit vectors"),
@@ -168,7 +169,7 @@ pub const METHODS: &[(&str, MethodGroup, &str)] = {
 
 fn methods_help() -> String {
     let intro = "Only these methods, such as zero,full,avx2; by default all that can run, \
-        but for full-huge and Twofish's portable kernel\n\n\
+        but for full-huge and full-interleaved\n\n\
         Twofish's S-boxes depend on the key. Its keying options, from on-the-fly to full-huge, \
         differ in how much is worked out when the key is set: the more that is, the slower the key \
         and the faster each block. They take one block at a time. The kernels are what files use.";

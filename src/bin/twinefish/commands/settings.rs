@@ -31,9 +31,6 @@ impl Engine {
         if let Some(name) = self.kernel.clone().or_else(from_variable) {
             options.kernel = kernel(&name)?;
         }
-        if !cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
-            ui::warn("Twofish is not constant-time on this kind of CPU; TWINE is");
-        }
         Ok(options)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 use twinefish_ciphers::twine::Paper;
 use twinefish_ciphers::twofish::keying::{
-    Full, LargeTables, Minimal, OnTheFly, Partial, Setup, Stepwise, Zero,
+    Full, Interleaved, LargeTables, Minimal, OnTheFly, Partial, Setup, Stepwise, Zero,
 };
 use twinefish_ciphers::{BlockCipher, Family, Kernel, Twine, Twofish, twine, twofish};
 
@@ -46,6 +46,7 @@ pub fn build(name: &str, family: Family, highest: Kernel) -> Result<Box<dyn Bloc
             let table = (HugeTable::LEN as u64 <= spare_memory()).then(HugeTable::new).flatten();
             Box::new(Full::with_setup(table.ok_or("it needs 256 MiB of memory")?))
         }
+        "full-interleaved" => Box::<Interleaved>::default(),
         "ssse3-single" => Box::new(Paper::<1>::unkeyed(x86).ok_or("it needs SSSE3")?),
         "ssse3-double" => Box::new(Paper::<2>::unkeyed(x86).ok_or("it needs SSSE3")?),
         _ => {

@@ -135,10 +135,8 @@ impl Meter<'_> {
         let mut found = Vec::new();
         for (&key_len, &(name, group, _)) in itertools::iproduct!(key_lens, METHODS) {
             let is_usual = match group {
-                // For Twofish it is full keying again, on a few blocks at once.
-                MethodGroup::Kernel if name == "portable" => family == Family::Twine,
                 MethodGroup::Kernel => methods::kernels(self.kernel).any(|has| has.name() == name),
-                _ => name != "full-huge",
+                _ => !["full-huge", "full-interleaved"].contains(&name),
             };
             let is_wanted =
                 if self.args.methods.is_empty() { is_usual } else { self.args.allows(name) };
