@@ -6,7 +6,6 @@ pub mod work;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use twinefish_ciphers::mode::{cbc, ctr};
 use twinefish_ciphers::{BlockCipher, Family, Kernel, Twine, Twofish};
 
 /// Random bytes that depend only on `seed`.

@@ -1,12 +1,12 @@
-//! The work that is timed. It is also compiled into the first release, so both do just the same.
+//! The work that is timed.
 
-use super::{BlockCipher, cbc, ctr};
+use twinefish_ciphers::BlockCipher;
+use twinefish_ciphers::mode::{cbc, ctr};
 
 /// The chains of the file format's CBC.
 const CHAINS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
 pub enum Work {
     Ctr,
     Encrypt,
