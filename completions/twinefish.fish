@@ -79,6 +79,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s c -l std
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l update -d 'Skip what is up to date, and replace what is not'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s f -l force -d 'Replace an existing output'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l remove -d 'Delete each input once its output is safe'
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l drop-slots -d 'Let --force replace a file that more people can open'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l from-command -d 'Run the arguments after --, and encrypt their output'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s r -l recursive -d 'Walk directories'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
@@ -158,6 +159,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s q -l quiet 
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s c -l stdout -d 'Write to stdout'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s f -l force -d 'Replace an existing output'
+complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l drop-slots -d 'Let --force replace a file that more people can open'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l no-pad -d 'Do not round the length up'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
@@ -571,7 +573,7 @@ csv\t''
 json\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l label -d 'Name this run in tables, charts and saved runs' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l plot -d 'Draw the sweep, keying, twine or hash' -r -F
-complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l compare -d 'Give ratios to a saved run, with their noise; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l compare -d 'Give ratios to a saved run; may be repeated' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l from -d 'Show a saved run in place of measuring' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -l kernel -d 'The kernel to use; TWINEFISH_KERNEL or the CPU\'s best by default' -r -f -a "portable\t''

@@ -217,8 +217,10 @@ fn new_flags(people: &People, prefix: &str, hides: bool) -> String {
 
 fn encrypt(dice: &mut Dice) -> Step {
     let (people, hides) = (dice.some(6), dice.one_in(6));
-    let command =
-        format!("echo a | twinefish encrypt -f {} -o file", new_flags(&people, "--", hides));
+    let command = format!(
+        "echo a | twinefish encrypt -f --drop-slots {} -o file",
+        new_flags(&people, "--", hides)
+    );
     let after = Model { slots: slots_for(&people, hides).collect(), text: "a\n".into() };
     Step { command, after, may_succeed: true, must_succeed: true }
 }

@@ -107,11 +107,16 @@ fn a_file_is_known_to_hold_a_secret_in_use_by_its_content_too() {
 }
 
 #[test]
-fn replacing_a_file_that_had_more_slots_is_warned_of() {
+fn a_file_that_has_more_slots_is_replaced_only_on_request() {
     let sandbox = Sandbox::new();
     sandbox.shell("twinefish keygen -o spare; twinefish encrypt -k key -k spare data").ok();
-    sandbox.run("encrypt -f -k key -k spare data").ok();
-    sandbox
-        .run("encrypt -f -k key data")
-        .says(0, "data.twf: it had 2 key slots, and is left with 1");
+    for args in ["encrypt data", "pack data", "encrypt --from-command cat"] {
+        let replace = format!("<data twinefish {args} -f -o data.twf -k key");
+        sandbox.shell(&format!("{replace} -k spare")).ok();
+        sandbox.refuses(&replace, 1, "data.twf has 2 key slots, and would be left with 1");
+        sandbox.shell(&format!("{replace} --drop-slots")).ok();
+    }
+    let mirror = "encrypt -f --output-dir . data -k key";
+    sandbox.run(&format!("{mirror} -k spare")).ok();
+    sandbox.run(mirror).says(0, "data.twf: it had 2 key slots, and is left with 1");
 }

@@ -27,6 +27,7 @@ fn an_output_that_names_a_descriptor_is_written_through_it() {
     for (args, status, message) in [
         ("-o /dev/fd/3", 1, "Bad file descriptor"),
         ("-o /dev/fd/3 3<all", 1, "descriptor 3: cannot write"),
+        ("-o /dev/fd/3 3<>all", 1, "old bytes would follow"),
         ("-o /dev/fd/3 3>>s.twf", 1, "the same file as an input"),
         ("-o /dev/fd/3 3>>key", 1, "key file in use"),
         ("--remove -o /dev/fd/3 3>>all", 2, "needs a regular file"),
@@ -54,6 +55,7 @@ fn no_message_gets_into_the_ciphertext() {
 fn an_encrypted_file_is_not_appended_to_another() {
     let sandbox = Sandbox::encrypted("-k key");
     sandbox.refuses("twinefish -k key <pw >>data.twf", 1, "two cannot be joined");
+    sandbox.refuses("twinefish -k key <key 1<>pw", 1, "old bytes would follow");
     sandbox.shell("echo Dear Bob, >mail; twinefish -a -k key <pw >>mail").ok();
     assert_eq!(sandbox.decrypted("mail"), PASSPHRASE.as_bytes());
 }

@@ -31,7 +31,9 @@ fn vim_keeps_no_register_undo_file_or_backup_under_any_of_its_names() {
     if !has("vim") {
         return;
     }
-    let settings = "set nocompatible undofile backup undodir=~/kept backupdir=~/kept backupskip=";
+    let settings = "set nocompatible undofile backup undodir=~/kept backupdir=~/kept backupskip=
+        set viminfofile=~/kept/info
+        autocmd BufWritePre * setlocal undofile";
     for name in ["vim", "LC_ALL=C env vim", "./editor", "./vi"] {
         let sandbox = sandbox(".vimrc", settings);
         sandbox.write("vi", "#!/bin/sh\nexec vim \"$@\"\n");

@@ -5,11 +5,13 @@ use crate::support::{Outcome, Sandbox};
 #[test]
 fn an_empty_stream_replaces_no_data() {
     let sandbox = Sandbox::encrypted("-k key");
-    sandbox.write("nothing", "");
+    sandbox.shell(": >nothing; mkdir unmounted").ok();
     for script in [
         "true | twinefish encrypt -k key -f -o data.twf",
         "twinefish encrypt -k key -f -o data.twf <nothing",
         "twinefish encrypt -k key -f -o data.twf <(false)",
+        "twinefish encrypt -k key -f -o data.twf /dev/fd/3 3<nothing",
+        "twinefish pack -k key -f -o data.twf pw unmounted",
         "twinefish encrypt -k key -f -o data.twf --from-command -- true",
         "{ all=$(cat); twinefish encrypt -k key -f -o data.twf; } <pw",
         "true | twinefish raw encrypt --cipher twofish --mode ecb -k key -f -o data.twf",
@@ -31,5 +33,10 @@ fn an_input_that_the_shell_has_emptied_is_not_encrypted() {
     for args in ["-f data >data", "-o new data >data", "-f -r --exclude pw . >data"] {
         sandbox.refuses(&format!("twinefish encrypt -k key {args}"), 1, "the shell has emptied it");
     }
+    sandbox.refuses(
+        "twinefish pack -k key -f -o data.twf data >data",
+        1,
+        "the shell has emptied it",
+    );
     sandbox.shell("mkdir logs; twinefish encrypt -k key -r logs >logs/own").ok();
 }

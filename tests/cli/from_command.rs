@@ -72,8 +72,8 @@ fn it_inherits_no_variable_or_descriptor_that_held_a_secret() {
         ("", "--passphrase-file - <pw", "\n"),
     ] {
         let script = format!(
-            "{variables} twinefish encrypt {CHEAP} {secrets} -f -q -o out --from-command -- sh look
-             twinefish decrypt --passphrase-file pw -c out"
+            "{variables} twinefish encrypt {CHEAP} {secrets} -q -o out --from-command -- sh look
+             twinefish decrypt --passphrase-file pw -c out; rm out"
         );
         assert_eq!(sandbox.shell(&script).text(), expected);
     }

@@ -11,7 +11,7 @@ const PRELUDE: &str = r#"
     FILE="-my 'env'.twf" KEY='-k ../key'
     ALICE='-i ../keys/ssh-ed25519' BOB='-T ../keys/age-x25519.pub'
     commit() { git add -A; git commit -qm change; }
-    put() { printf '%s\n' "${@:2}" | twinefish encrypt -q $1 -f -o "./$FILE"; commit; }
+    put() { printf '%s\n' "${@:2}" | twinefish encrypt -q $1 -f --drop-slots -o "./$FILE"; commit; }
     show() { twinefish decrypt -c ${1:-$KEY} -- "$FILE"; }
     mkdir -p clone; cd clone
 "#;
@@ -93,10 +93,11 @@ fn setup_writes_paths_and_no_secret_and_can_be_repeated() {
 #[test]
 fn setup_fails_if_git_would_not_use_the_drivers() {
     let Some(repository) = Repository::new() else { return };
-    repository.run("twinefish git setup $KEY; mkdir sub; FILE=sub/a.twf; put \"$KEY\" a").ok();
+    repository.run("twinefish git setup $KEY; mkdir sub new; FILE=sub/a.twf; put \"$KEY\" a").ok();
     for (file, line, message) in [
         (".gitattributes", "* text", "*.twf, whose `text` attribute is set"),
-        ("sub/.gitattributes", "* text=auto", "sub/a.twf, whose `text`"),
+        ("sub/.gitattributes", "a.* text=auto", "sub/a.twf, whose `text`"),
+        ("new/.gitattributes", "* merge=union", "new/*.twf, whose `merge`"),
         (".git/info/attributes", "*.twf merge=union", "`merge` attribute is union"),
     ] {
         let setup = "cd sub; twinefish git setup -k ../../key";
@@ -137,7 +138,13 @@ fn edit_goes_by_the_list_of_setup_and_not_by_a_planted_configuration() {
     repository.run(plant).ok();
     edit("planted/s.twf").says(2, "it is also open to age1nfl2");
 
-    repository.run("cat ../keys/age-x25519.pub >> ../list").ok();
+    let sign = "--sign keys/ssh-rsa --signer keys/ssh-rsa.pub";
+    repository.run("echo old | twinefish $ALICE $BOB --sign ../keys/ssh-rsa -o signed.twf").ok();
+    edit(&format!("signed.twf {sign}")).says(2, "does not name");
+    repository.run("cp ../list ../whole; echo '<<<<<<< HEAD' >> ../list").ok();
+    edit(&format!("signed.twf {sign}")).says(2, "cannot be read");
+
+    repository.run("cat ../whole ../keys/age-x25519.pub > ../list").ok();
     edit("sub/s.twf").success();
     assert_eq!(repository.run("twinefish -d -c -i ../keys/age-x25519 sub/s.twf").ok(), b"new\n");
 }

@@ -26,7 +26,9 @@ fn a_tree_goes_there_and_back_under_one_salt() {
 #[test]
 fn a_walk_skips_links_special_files_secrets_and_what_is_done() {
     let sandbox = Sandbox::new();
-    sandbox.shell("rm pw; ln -s data link; ln -s . loop; mkfifo fifo; echo done >old.TWF").ok();
+    sandbox
+        .shell("rm pw; ln -s data link; ln -s . loop; mkfifo fifo; twinefish -k key <data >old.TWF")
+        .ok();
     sandbox.run("encrypt -r -k key .").success().stderr(
         "warning: ./fifo: skipped, as it is not a regular file\n\
          warning: ./key: skipped, as it holds a secret in use\n",
@@ -95,6 +97,17 @@ fn a_walk_fails_for_twinefish_files_under_other_names_unless_they_are_dealt_with
         }
         sandbox.run(&format!("{command} -r -k key . old.enc --exclude *.asc")).ok();
     }
+}
+
+#[test]
+fn a_walk_fails_for_plaintext_under_an_encrypted_name_and_a_link_into_what_is_excluded() {
+    let sandbox = Sandbox::new();
+    let make = "mkdir -p d/store; cp pw d/plain.twf; twinefish -k key <pw >d/store/a.twf
+        ln -s store/a.twf d/link.twf; (echo Dear Bob,; twinefish -a -k key <pw) >d/mail.twf";
+    sandbox.shell(make).ok();
+    sandbox.refuses("twinefish -e -k key -r --remove d", 1, "d/plain.twf: skipped, as its name");
+    sandbox.shell("rm d/plain.twf; twinefish -e -k key -r d; twinefish verify -k key -r d").ok();
+    sandbox.refuses("twinefish verify -k key -r d --exclude store", 1, "d/link.twf: skipped");
 }
 
 #[test]

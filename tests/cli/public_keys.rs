@@ -136,7 +136,7 @@ fn a_secret_in_the_place_of_a_name_is_not_printed() {
         ("--passphrase-file", "hunter"),
         ("--passphrase-env", "correct horse"),
         ("--passphrase-env", "HUNTER_2"),
-        ("--to-file", "hunter2"),
+        ("-fp", "hunter2"),
         ("-p", "hunter2"),
         ("--passphrase", "hunter2"),
     ] {
@@ -148,6 +148,7 @@ fn a_secret_in_the_place_of_a_name_is_not_printed() {
         let run = sandbox.run(&format!("encrypt {flag} data")).code(2);
         assert!(!String::from_utf8_lossy(&run.get_output().stderr).contains("hunter2"));
     }
+    sandbox.refuses("twinefish encrypt -T bbo.pub data", 1, "bbo.pub: No such file");
     let squeezed = "K=$(twinefish keygen | xargs) twinefish encrypt --key-env K data";
     sandbox.refuses(squeezed, 1, "its key is in a comment");
     sandbox.shell("K=$(twinefish keygen --bare); ((${#K} == 64)); K=$K twinefish encrypt --key-env K data").ok();

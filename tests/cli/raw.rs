@@ -155,12 +155,21 @@ fn ciphertext_that_is_still_text_is_refused_with_the_way_to_decode_it() {
         for (encoder, hint) in [
             ("base64", "base64 -d"),
             ("base64 | sed 's/$/\\r/' | iconv -t UTF-16", "base64 -d"),
+            ("basenc --base64url", "base64 -d"),
+            ("(echo -----BEGIN DATA-----; base64)", "take the hex or Base64 out"),
+            ("od -An -v -tx1 | sed 's/ /, 0x/g'", "take the hex or Base64 out"),
             ("od -An -v -tx1", "xxd -r -p"),
             ("od -An -v -tx1 | tr -d ' \\n'", "xxd -r -p"),
         ] {
             let script =
                 format!("cat binary | {encoder} >text; twinefish raw decrypt {flags} {iv} text");
-            assert_eq!(sandbox.shell(&script).says(1, hint), b"", "{script}");
+            let run = sandbox.shell(&script);
+            let said = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+            assert_eq!(run.says(1, hint), b"", "{script}");
+            if let Some((_, remedy)) = said.split_once("first: ").filter(|_| hint == "base64 -d") {
+                sandbox.shell(&remedy.replace("FILE", "text")).ok();
+                assert_eq!(sandbox.read("text.bin"), sandbox.read("binary"), "{script}");
+            }
         }
     }
     sandbox.write("text-iv", "0123456789abcdefA");
@@ -174,7 +183,8 @@ fn a_key_file_that_does_not_fit_is_refused_with_the_cause() {
         ("sixteen  letters", "", "hex digits\nhint: --key-format says"),
         (&DIGITS.replace('1', "l"), "", "hex digits"),
         (&format!("{BASE64}\n"), "", "hex digits"),
-        (&format!("{DIGITS}\n{DIGITS}\n"), "", "each of its lines could be a key"),
+        (&format!("{DIGITS}\n{DIGITS}\n"), "", "each of its parts could be a key"),
+        (&format!("{DIGITS}:{DIGITS}"), "", "each of its parts could be a key"),
         ("sixteen  letters\n", "--key-format bytes", "or 32\nhint: --key-format text"),
         ("pw \n", "--key-format text --pad-key", "ends with a space"),
         (&DIGITS[1..], "--key-format hex", "not an even number of hex digits"),

@@ -55,10 +55,16 @@ fn a_new_destination_is_as_private_as_the_top_of_the_archive() {
     sandbox
         .shell(&format!("{MAKE}; tar c -C tree/private . | twinefish -k key > a; mkdir old"))
         .ok();
-    for (folder, mode) in [("new", 0o700), ("old", 0o755)] {
-        sandbox.run(&format!("unpack -k key a -C {folder}")).ok();
-        assert_eq!(sandbox.mode(folder), mode);
+    sandbox.shell("cd tree/private; twinefish pack -k ../../key -o ../../b .").ok();
+    for args in ["a", "a pay", "b", "b pay"] {
+        for (folder, mode) in [("new", 0o700), ("old", 0o755)] {
+            sandbox
+                .shell(&format!("rm -rf new; twinefish unpack -f -k key {args} -C {folder}"))
+                .ok();
+            assert_eq!((sandbox.mode(folder), sandbox.names(folder)), (mode, vec!["pay".into()]));
+        }
     }
+    assert_eq!(sandbox.run("unpack -k key --list b").text(), "pay\n");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::io::{BufWriter, Write};
 use anyhow::{Context, Result};
 use twinefish::Error;
 
+use super::format::TOP;
 use super::format::index::{Entry, Kind};
 use super::name_of;
 use super::read::{Archive, Filter};
@@ -21,8 +22,11 @@ pub fn run(
     let output = Writer::open(target, Content::Text).with_context(|| target.name())?;
     let mut output = BufWriter::with_capacity(64 << 10, output);
     let line = if is_json { as_json } else { as_text };
-    let print =
-        |entry: &Entry| Ok(output.write_all(line(entry).as_bytes()).map_err(Error::Write)?);
+    let print = |entry: &Entry| match &entry.path[..] {
+        // The folder that the members are in is none of them.
+        TOP if entry.kind == Kind::Directory => Ok(()),
+        _ => Ok(output.write_all(line(entry).as_bytes()).map_err(Error::Write)?),
+    };
     archive.list(filter, print).map_err(|error| output.get_ref().explain(error, name))?;
     let flushed = output.into_inner().map_err(|error| Error::Write(error.into_error()));
     flushed.and_then(Writer::finish).map(drop).with_context(|| target.name())

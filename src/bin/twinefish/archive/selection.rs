@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 
-use super::format::{is_under, normalize};
+use super::format::{TOP, is_under, normalize};
 use super::name_of;
 use crate::failure::Failure;
 
@@ -27,14 +27,14 @@ impl Selection {
     /// Whether `path`, or a folder that it is in, was asked for.
     pub fn admits(&self, path: &[u8]) -> bool {
         let folders = memchr::memchr_iter(b'/', path).map(|end| &path[..end]);
-        let matches = folders.chain([path, b"."]).filter_map(|asked| self.0.get(asked));
+        let matches = folders.chain([path, TOP]).filter_map(|asked| self.0.get(asked));
         matches.map(|has_matched| has_matched.set(true)).count() > 0
     }
 
     /// Whether something that was asked for lies under `folder`.
     pub fn is_on_the_way(&self, folder: &[u8]) -> bool {
         let first_under = self.0.range([folder, b"/"].concat()..).next();
-        first_under.is_some_and(|(path, _)| is_under(path, folder))
+        folder == TOP || first_under.is_some_and(|(path, _)| is_under(path, folder))
     }
 
     /// An error for each path that nothing has matched.

@@ -71,7 +71,7 @@ pub struct Bench {
     #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg))]
     pub plot: Option<PathBuf>,
 
-    /// Give ratios to a saved run, with their noise; may be repeated
+    /// Give ratios to a saved run; may be repeated
     #[arg(long, value_name = "FILE.json")]
     pub compare: Vec<PathBuf>,
 

@@ -74,6 +74,15 @@ pub struct Outputs {
     pub remove: bool,
 }
 
+#[derive(Args)]
+pub struct Replacing {
+    /// Let --force replace a file that more people can open
+    ///
+    /// Without it, a colleague or a recovery key cannot be left out by accident.
+    #[arg(long, hide_short_help = true)]
+    pub drop_slots: bool,
+}
+
 // How a file is written.
 #[derive(Args)]
 pub struct FormatFlags {

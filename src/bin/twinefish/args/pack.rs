@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueHint, value_parser};
 
-use super::groups::{Engine, Exclusions, FormatFlags};
+use super::groups::{Engine, Exclusions, FormatFlags, Replacing};
 use super::secrets::{ReadFlags, WriteFlags};
 
 const PACK_EXAMPLES: &str = "\
@@ -66,6 +66,8 @@ pub struct Pack {
     #[arg(short, long)]
     pub force: bool,
 
+    #[command(flatten)]
+    pub replacing: Replacing,
     #[command(flatten)]
     pub exclusions: Exclusions,
 

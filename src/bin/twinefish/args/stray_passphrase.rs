@@ -35,8 +35,11 @@ pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
         Command::Encrypt(args) if args.from_command => return Ok(()),
         _ => {}
     }
-    let asks =
-        |flag: &OsString| flag == "-p" || flag == "--passphrase" || flag == "--new-passphrase";
+    let asks = |flag: &OsString| match flag.as_encoded_bytes() {
+        // The short flags that take no value can come before it, as in `-fp`.
+        [b'-', others @ .., b'p'] => others.iter().all(|letter| b"acdefqrv".contains(letter)),
+        flag => flag == b"--passphrase" || flag == b"--new-passphrase",
+    };
     let is_stray = |word: &OsString| {
         let path = Path::new(word);
         // The name of an encrypted file is hardly a passphrase.
@@ -47,10 +50,10 @@ pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
     let own = args.iter().take_while(|&word| word != "--");
     match own.tuple_windows().find(|(flag, word)| asks(flag) && is_stray(word)) {
         Some((flag, _)) => Err(Failure::refusal(format_args!(
-            "no file is named as the word after {} (not shown, as it may be a passphrase)",
+            "the argument after {} names no file (it is not shown, as it may be a passphrase)",
             flag.display()
         ))
-        .hint("that flag asks for the passphrase; a script gives it with --passphrase-file")),
+        .hint("check the name; that flag takes no value, and asks for the passphrase")),
         None => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! An input that is empty by accident must not replace the last copy of the data.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, Source};
@@ -18,32 +19,56 @@ type Peeked<'a> = (Zeroizing<Vec<u8>>, Source<'a>);
 /// Looks at the first `len` bytes of a job's input. A file that is named is taken at its word,
 /// unless the shell has emptied it for this very command.
 pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<'a>> {
-    if input.place == Place::Stdin || input.stat.kind != Kind::Regular {
+    let is_stream = match &input.place {
+        Place::Path(path) => input.stat.len == 0 && sys::descriptor_at(path).is_some(),
+        Place::Stdin => true,
+    };
+    if is_stream || input.stat.kind != Kind::Regular {
         return peek_stream(input.source(), &job.target, len);
     }
     let (head, source) = peek(input.source(), len).map_err(Error::Read)?;
     // A walk may well come upon the log of its own run.
-    let is_named = job.input.folders.is_none();
-    if head.is_empty() && is_redirected_to(&input.stat) && (is_named || holds_data(&job.target)) {
+    if head.is_empty() && (job.input.folders.is_none() || holds_data(&job.target)) {
+        check_not_emptied(&input.stat)?;
+    }
+    Ok((head, source))
+}
+
+/// For what `pack` is given. An empty folder may be a disk that is not mounted.
+pub fn check_packed(path: &Path, stat: &Stat, target: &Target) -> Result<()> {
+    if stat.kind != Kind::Directory {
+        return check_not_emptied(stat);
+    }
+    if path.read_dir().is_ok_and(|mut names| names.next().is_none()) && holds_data(target) {
+        bail!(refusal(target).hint("mount it, leave it out, or remove the old archive first"));
+    }
+    Ok(())
+}
+
+fn check_not_emptied(file: &Stat) -> Result<()> {
+    let stat = |descriptor| Stat::of_file(&sys::inherited(descriptor)?);
+    let is_redirected_to = |descriptor| stat(descriptor).is_ok_and(|stat| stat.id == file.id);
+    if file.len == 0 && [1, 2].into_iter().any(is_redirected_to) {
         let cause = "the shell has emptied it, as this command's output is sent there";
         bail!(Failure::refusal(cause).hint("restore it, and run the command without `>`"));
     }
-    Ok((head, source))
+    Ok(())
+}
+
+fn refusal(target: &Target) -> Failure {
+    Failure::refusal(format_args!(
+        "it is empty, so it does not replace the data in {}",
+        target.name()
+    ))
 }
 
 /// Looks at the first `len` bytes of a stream. One that has none probably had a producer that failed.
 pub fn peek_stream<'a>(stream: Source<'a>, target: &Target, len: usize) -> Result<Peeked<'a>> {
     let (head, source) = peek(stream, len).map_err(Error::Read)?;
     if head.is_empty() && holds_data(target) {
-        let cause = format!("it is empty, so it does not replace the data in {}", target.name());
-        bail!(Failure::refusal(cause).hint("if that is meant, give an empty file as the input"));
+        bail!(refusal(target).hint("if that is meant, give an empty file as the input"));
     }
     Ok((head, source))
-}
-
-fn is_redirected_to(file: &Stat) -> bool {
-    let stat = |descriptor| Stat::of_file(&sys::inherited(descriptor)?);
-    [1, 2].into_iter().any(|descriptor| stat(descriptor).is_ok_and(|stat| stat.id == file.id))
 }
 
 /// Whether writing to `target` would destroy anything.

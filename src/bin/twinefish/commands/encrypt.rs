@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
-use super::writing::{secrets_for_writing, warn_of_fewer_slots};
+use super::writing::{FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
 use crate::batch::{self, Job, Outcome, Work};
 use crate::failure::Failure;
@@ -51,7 +51,11 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     }
     jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
     let secrets = secrets_for_writing(&args.format, chosen, &options)?;
-    let work = Encryption { secrets: secrets.into() };
+    let fewer_slots = match FewerSlots::by_flag(args.replacing.drop_slots) {
+        FewerSlots::Refuse if outputs.update || outputs.output_dir.is_some() => FewerSlots::Warn,
+        by_flag => by_flag,
+    };
+    let work = Encryption { secrets: secrets.into(), fewer_slots };
     batch::run(&work, &jobs, content, outputs.input_action(), &options, tally);
     Ok(())
 }
@@ -68,7 +72,7 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     // Before the command starts, as that may ask for a password too.
     let secrets = secrets_for_writing(&args.format, chosen, options)?;
     let mut output = Writer::open(&target, content).with_context(|| target.name())?;
-    warn_of_fewer_slots(&target, &secrets);
+    FewerSlots::by_flag(args.replacing.drop_slots).check(&target, &secrets)?;
 
     let _bar = progress::start(Encryption::LABEL, Measure::Bytes(None));
     let mut producer = Producer::start(&args.inputs.files, &in_use)?;
@@ -83,6 +87,7 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
 
 struct Encryption {
     secrets: Arc<Secrets>,
+    fewer_slots: FewerSlots,
 }
 
 impl Work for Encryption {
@@ -101,7 +106,7 @@ impl Work for Encryption {
         if twinefish::looks_encrypted(&head) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
-        warn_of_fewer_slots(&job.target, &self.secrets);
+        self.fewer_slots.check(&job.target, &self.secrets)?;
         let file = NewFile::new(&self.secrets, options)?;
         let read_back = ReadBack::Encrypted(file.file_key().clone(), Arc::clone(&self.secrets));
         file.encrypt(source, output)?;

@@ -6,7 +6,8 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 use twinefish::{Encryptor, Error};
 
-use super::writing::{secrets_for_writing, warn_of_fewer_slots};
+use super::empty_input;
+use super::writing::{FewerSlots, secrets_for_writing};
 use crate::archive::write::Packer;
 use crate::archive::write::walk::{self, Changed, Omitted, OnChange};
 use crate::args::pack::Pack;
@@ -34,9 +35,13 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let content = if options.armor { Content::Text } else { Content::Binary };
     let target = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content)
         .target(path.as_deref())?;
+    for (path, input) in args.folders.iter().zip(&inputs) {
+        empty_input::check_packed(path, &input.stat, &target)
+            .with_context(|| input.place.name())?;
+    }
     shared_stream::keep_for_ciphertext(&target)?;
     let secrets = secrets_for_writing(&args.format, chosen, &options)?;
-    warn_of_fewer_slots(&target, &secrets);
+    FewerSlots::by_flag(args.replacing.drop_slots).check(&target, &secrets)?;
 
     let _bar = progress::start("packing", Measure::Bytes(None));
     let old = if let Target::File { path, .. } = &target { Stat::of_name(path).ok() } else { None };

@@ -1,9 +1,10 @@
 //! What the commands that write new files share.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use twinefish::{Encrypted, Options, Secrets, Source};
 
 use crate::args::groups::FormatFlags;
+use crate::failure::Failure;
 use crate::input::Uncounted;
 use crate::output::{Overwrite, Target};
 use crate::secrets::{self, ChosenSecrets};
@@ -21,17 +22,44 @@ pub fn secrets_for_writing(
     Ok(secrets)
 }
 
-/// Someone who could open the file that is being replaced may be about to be locked out.
-pub fn warn_of_fewer_slots(target: &Target, secrets: &Secrets) {
-    let Target::File { path, overwrite: Overwrite::Forced, .. } = target else { return };
-    let Ok(file) = sys::open_regular(path, false) else { return };
-    let count = |old: Encrypted| old.header().key_slots().len();
-    let before = Encrypted::new(Source::At(&Uncounted(&file), 0)).map_or(0, count);
-    let after = secrets.slot_count();
-    if before > after {
-        ui::warn(format_args!(
-            "{}: it had {before} key slots, and is left with {after}",
-            target.name()
-        ));
+/// What it means that a replaced file has more key slots than the new one.
+#[derive(Clone, Copy)]
+pub enum FewerSlots {
+    Refuse,
+    /// A mirror is for the secrets of its last run.
+    Warn,
+    Allow,
+}
+
+impl FewerSlots {
+    pub fn by_flag(drop_slots: bool) -> Self {
+        if drop_slots { Self::Allow } else { Self::Refuse }
     }
+
+    /// Someone who can open the file at `target` may be about to be locked out.
+    pub fn check(self, target: &Target, secrets: &Secrets) -> Result<()> {
+        let Target::File { path, overwrite: Overwrite::Forced, .. } = target else { return Ok(()) };
+        let Ok(file) = sys::open_regular(path, false) else { return Ok(()) };
+        let count = |old: Encrypted| old.header().key_slots().len();
+        let before = Encrypted::new(Source::At(&Uncounted(&file), 0)).map_or(0, count);
+        let (name, after) = (target.name(), secrets.slot_count());
+        match self {
+            Self::Refuse if before > after => bail!(fewer_slots(&name, before, after)),
+            Self::Warn if before > after => {
+                ui::warn(format_args!(
+                    "{name}: it had {before} key slots, and is left with {after}"
+                ));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// `subject` is what the message calls the file.
+pub fn fewer_slots(subject: &str, before: usize, after: usize) -> Failure {
+    Failure::refusal(format_args!(
+        "{subject} has {before} key slots, and would be left with {after}"
+    ))
+    .hint("give every secret that should still open it, or add --drop-slots")
 }

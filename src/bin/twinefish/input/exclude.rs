@@ -29,4 +29,10 @@ impl Excluded {
     pub fn matches(&self, path: &Path, is_directory: bool) -> bool {
         self.0.matched(path, is_directory).is_ignore()
     }
+
+    /// Whether it or a folder above it matches, so that a walk never meets it.
+    pub fn hides(&self, path: &Path, is_directory: bool) -> bool {
+        let mut above = path.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
+        self.matches(path, is_directory) || above.any(|folder| self.matches(folder, true))
+    }
 }

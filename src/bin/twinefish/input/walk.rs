@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, anyhow};
+use twinefish::{Encrypted, Error, Source};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Excluded, Input, Place, SUFFIX, SecretsInUse, has_suffix, looks_encrypted};
 use crate::failure::Failure;
-use crate::sys::{FileId, Kind, Stat};
+use crate::sys::{self, FileId, Kind, Stat};
 use crate::tally::Tally;
 use crate::ui;
 
@@ -59,7 +60,7 @@ impl Walk<'_> {
             }
         }
         if !passed_over.is_empty() {
-            report_unreached(passed_over, &places, tally);
+            self.report_unreached(passed_over, &places, tally);
         }
         inputs
     }
@@ -123,29 +124,51 @@ impl Walk<'_> {
             return passed_over(&cause, "rename it");
         } else if wanted == Wanted::Plain && self.output_directory.is_some() {
             format!("its name ends in .{SUFFIX}")
+        } else if wanted == Wanted::Plain && kind.is_file() && is_foreign(path) {
+            let cause = format!("its name ends in .{SUFFIX}, though it is not a twinefish file");
+            return passed_over(&cause, "rename it");
         } else {
             return Ok(Found::Nothing);
         };
         ui::warn(format_args!("{}: skipped, as {cause}", ui::escape(path)));
         Ok(Found::Nothing)
     }
-}
 
-/// Reports what was passed over, unless the run reaches it by way of another of its `places`.
-fn report_unreached(passed_over: Vec<(PathBuf, Failure)>, places: &[Place], tally: &Tally) {
-    let resolve = |place: &Place| match place {
-        Place::Path(path) => path.canonicalize().ok(),
-        Place::Stdin => None,
-    };
-    let named: HashSet<_> = places.iter().filter_map(resolve).collect();
-    for (path, failure) in passed_over {
-        // A link into a walked folder leads to something that the walk meets under its own name.
-        let reach = if path.is_symlink() { usize::MAX } else { 1 };
-        let is_reached = |real: PathBuf| real.ancestors().take(reach).any(|at| named.contains(at));
-        if !path.canonicalize().is_ok_and(is_reached) {
-            tally.report(&anyhow::Error::new(failure).context(ui::escape(path)));
+    /// Reports what was passed over, unless the run reaches it by way of another of its `places`.
+    fn report_unreached(
+        &self,
+        passed_over: Vec<(PathBuf, Failure)>,
+        places: &[Place],
+        tally: &Tally,
+    ) {
+        let resolve = |place: &Place| match place {
+            Place::Path(path) => path.canonicalize().ok(),
+            Place::Stdin => None,
+        };
+        let named: HashSet<_> = places.iter().filter_map(resolve).collect();
+        let is_walked = |real: &Path| {
+            let mut roots = real.ancestors().filter(|folder| named.contains(*folder));
+            roots.any(|root| {
+                real.strip_prefix(root)
+                    .is_ok_and(|below| !self.excluded.hides(below, real.is_dir()))
+            })
+        };
+        for (path, failure) in passed_over {
+            // A link into a walked folder leads to something that the walk meets under its own name.
+            let is_reached =
+                |real: PathBuf| named.contains(&real) || (path.is_symlink() && is_walked(&real));
+            if !path.canonicalize().is_ok_and(is_reached) {
+                tally.report(&anyhow::Error::new(failure).context(ui::escape(path)));
+            }
         }
     }
+}
+
+/// Whether it is certainly no twinefish file, not even one that is damaged or amid other text.
+fn is_foreign(path: &Path) -> bool {
+    let is_refused =
+        |file| matches!(Encrypted::new(Source::At(&file, 0)), Err(Error::NotTwinefish(_)));
+    !looks_encrypted(path) && sys::open_regular(path, false).is_ok_and(is_refused)
 }
 
 /// False for `.`, `..` and `folder/.`, of which `cp -r` copies only the content.

@@ -81,7 +81,8 @@ pub fn keep_access(old: &File, new: &File) -> Result<bool> {
     if (!has_owner || access.acl.is_some()) && access.locks_out(&Access::of(new)?) {
         let cause = "left as it is, because its owner, group or ACL cannot be kept, \
                      and some who can read it would be locked out";
-        bail!(Failure::refusal(cause).hint("run this as the file's owner, or as root"));
+        let hint = "run this as root, or as the file's owner once `chgrp` has given it their group";
+        bail!(Failure::refusal(cause).hint(hint));
     }
     Ok(has_owner)
 }

@@ -146,6 +146,14 @@ impl<'a> Planner<'a> {
     fn on_descriptor(&self, number: u16, insisted: bool) -> Result<Target> {
         let file = sys::inherited(number)?;
         self.guard.check(None, &Stat::of_file(&file)?)?;
+        // `1<>FILE` is a way to patch plaintext, but no encrypted file survives it.
+        if (number != 1 || self.content == Content::Binary) && sys::writes_over_old_bytes(&file) {
+            let cause =
+                "it is open in the middle of a file, whose old bytes would follow the output";
+            bail!(
+                Failure::refusal(cause).hint("open it with `>` or `>>`, or name the file with -o")
+            );
+        }
         if !insisted {
             refuse_binary_on_terminal(&file, self.content)?;
         }

@@ -19,9 +19,11 @@ use crate::ui;
 pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) -> Result<Carried> {
     let holders = carrier.unlocker.holders(file, name)?;
     if carrier.could_use_a_list(&holders) {
-        // Without the list, fewer people are known, which is safe.
-        let explain = |error| ui::warn(format_args!("the list of `git setup`: {error:#}"));
-        carrier.known = git::listed_at_setup(path).map_err(explain).unwrap_or_default();
+        carrier.setup_list = git::listed_at_setup(path).unwrap_or_else(|error| {
+            // There is a list all the same, so nobody else is let in unasked.
+            ui::warn(format_args!("the list of `git setup` cannot be read: {error:#}"));
+            Some(Vec::new())
+        });
     }
     carrier.signatures.check_change(file)?;
     let carried = carrier.carry(holders, &ChosenSecrets::default())?;
@@ -29,16 +31,16 @@ pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) ->
     if strangers.is_empty() {
         return Ok(carried);
     }
-    let who = match carrier.known.is_empty() {
-        true => "whom only the file itself names",
-        false => "whom the list of `git setup` does not name",
+    let who = match carrier.setup_list {
+        None => "whom only the file itself names",
+        Some(_) => "whom the list of `git setup` does not name",
     };
     let mut facts = vec![format!("{name} is also open to these people, {who}:")];
     facts.extend(strangers.iter().map(|stranger| format!("  {stranger}")));
     if !prompt::confirm(&facts, "Let them read your changes?")? {
         let cause = format!("it is also open to {}, {who}", strangers.iter().join(", "));
         let hint = "if they should read your changes, put everyone's public key in a file and \
-                    give it with -T, or once with `twinefish git setup -T`";
+                    give it with -T, here or beside your other flags for `git setup`";
         bail!(Failure::usage(cause).hint(hint));
     }
     Ok(carried)

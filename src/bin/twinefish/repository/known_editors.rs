@@ -13,14 +13,15 @@ pub const STATE_VARIABLES: [&str; 2] = ["TWINEFISH_EDITOR_STATE", "MICRO_CONFIG_
 const STATE: &str =
     if cfg!(windows) { r#""%TWINEFISH_EDITOR_STATE%""# } else { r#""$TWINEFISH_EDITOR_STATE""# };
 
-/// Words after which the next word is still a program's name.
-const BEFORE_A_PROGRAM: [&str; 9] =
-    [";", "&&", "||", "env", "exec", "command", "nice", "nohup", "then"];
+/// Programs that run the command which follows their own arguments.
+const WRAPPERS: [&str; 6] = ["env", "exec", "command", "nice", "ionice", "nohup"];
 
 /// What `program` needs, written so that both `sh` and `cmd` read it alike: the flag that makes it
 /// wait, and those that keep the text in its place.
 fn flags_of(program: &str) -> Option<(&'static str, String)> {
-    let vim = r#"-n -i NONE -c "set noundofile nobackup nowritebackup""#;
+    // A configuration file can undo the flags, and its hooks can turn the settings back on.
+    let vim =
+        r#"-n -i NONE -c "set viminfo= noundofile nobackup nowritebackup undodir=. backupdir=.""#;
     let emacs = "--eval \"(progn (setq make-backup-files nil auto-save-default nil \
                  undo-tree-auto-save-history nil desktop-save nil) (savehist-mode 0))\"";
     Some(match program {
@@ -57,11 +58,6 @@ pub fn with_flags(command: &OsStr) -> OsString {
 /// The words of `command` that a shell would run as programs, each with the offset of its end.
 fn program_words(command: &str) -> impl Iterator<Item = (usize, String)> {
     let ends = command.match_indices([' ', '\t', ';']).map(|(end, _)| end).chain([command.len()]);
-    let is_before_a_program = |word: &String| {
-        BEFORE_A_PROGRAM.contains(&&**word)
-            || word.ends_with(';')
-            || (word.contains('=') && !word.starts_with('-'))
-    };
     ends.filter_map(move |end| {
         // To `cmd`, a backslash is part of a path.
         let start =
@@ -69,7 +65,21 @@ fn program_words(command: &str) -> impl Iterator<Item = (usize, String)> {
         // This fails inside quotes.
         let mut words = shlex::split(&start)?;
         let last = words.pop()?;
-        words.last().is_none_or(is_before_a_program).then_some((end, last))
+        is_before_a_program(&words).then_some((end, last))
+    })
+}
+
+fn is_before_a_program(words: &[String]) -> bool {
+    let ends_a_command = |word: &String| word.ends_with(';') || word == "&&" || word == "||";
+    let own = words.rsplit(ends_a_command).next().unwrap_or_default();
+    // A wrapper may have flags, and a value after each.
+    let (mut is_wrapped, mut follows_a_flag) = (false, false);
+    own.iter().all(|word| {
+        let is_wrapper = WRAPPERS.iter().any(|name| Path::new(word).ends_with(name));
+        let is_flag = is_wrapped && word.starts_with('-');
+        let fits = is_wrapper || is_flag || follows_a_flag || word.contains('=');
+        (is_wrapped, follows_a_flag) = (is_wrapped || is_wrapper, is_flag);
+        fits
     })
 }
 
@@ -118,6 +128,8 @@ mod tests {
             ("subl -w -n", "subl -w -n"),
             ("'/opt/my apps/subl' -n", "'/opt/my apps/subl' --wait -n"),
             ("A=1 env B='x y' ~/bin/kate", "A=1 env B='x y' ~/bin/kate --block"),
+            ("/usr/bin/env -u X nice -n 5 kate", "/usr/bin/env -u X nice -n 5 kate --block"),
+            ("env sed -i s/a/subl", "env sed -i s/a/subl"),
             ("cd /; gedit", "cd /; gedit --wait"),
             ("true && gedit", "true && gedit --wait"),
             ("sed -i s/a/subl", "sed -i s/a/subl"),

@@ -21,8 +21,8 @@ pub struct Carrier {
     own: ChosenSecrets,
     /// Empty if any recipient is allowed.
     allowed: Listed,
-    /// People whom the user has named before, in a list that does not bar anyone else.
-    pub known: Vec<PublicKey>,
+    /// The list of `git setup`, if there is one. It bars nobody whom the user agrees to.
+    pub setup_list: Option<Vec<PublicKey>>,
     drops_slots: bool,
 }
 
@@ -61,7 +61,7 @@ impl Carrier {
             signatures: SignatureRule::new(flags, own.signer.clone()),
             own,
             allowed: Listed::default(),
-            known: Vec::new(),
+            setup_list: None,
             drops_slots,
         })
     }
@@ -109,7 +109,7 @@ impl Carrier {
                 |key: PublicKey| if self.own.hides_recipients { key.hidden() } else { key };
             if note.plugin().is_some() {
                 // The user's list chooses which program runs, and the file does not.
-                let listed = self.allowed.keys.iter().chain(&self.known).find(|&key| *key == note);
+                let listed = self.listed().find(|&key| *key == note);
                 let added = listed.map(|key| secrets.add_recipient(hidden(key.clone())));
                 return Ok(added.ok_or("its plugin is run only for a key that --to-file allows"));
             }
@@ -149,9 +149,9 @@ impl Carrier {
 
     /// Those of the `holders` who have access on the word of whoever wrote `file`, and no more.
     pub fn strangers<'h>(&self, file: &Unlocked, holders: &'h [Holder]) -> Vec<&'h Holder> {
-        // An old file can be put back, so our own signature does not outweigh a list.
-        let is_ours = self.known.is_empty() && self.signatures.is_signer_of(file);
-        if !self.allowed.keys.is_empty() || self.signatures.has_trusted || is_ours {
+        let is_trusted = self.signatures.has_trusted || self.signatures.is_signer_of(file);
+        // An old file can be put back, so no signature outweighs a list.
+        if is_trusted && self.setup_list.is_none() {
             return Vec::new();
         }
         self.unknown_among(holders)
@@ -162,13 +162,15 @@ impl Carrier {
         holders.iter().filter(|holder| holder.slot.note.as_ref().is_some_and(is_unknown)).collect()
     }
 
+    fn listed(&self) -> impl Iterator<Item = &PublicKey> {
+        self.allowed.keys.iter().chain(self.setup_list.iter().flatten())
+    }
+
     /// Whether the user has `key`, or has put it on a list.
     pub fn is_own_or_listed(&self, key: &PublicKey) -> bool {
         let is_own =
             |Named(_, own): &Named<PrivateKey>| own.public_key().is_ok_and(|own| own == *key);
-        self.allowed.keys.contains(key)
-            || self.known.contains(key)
-            || self.own.identities.iter().any(is_own)
+        self.listed().any(|listed| listed == key) || self.own.identities.iter().any(is_own)
     }
 
     /// The secrets for a file that does not exist yet, after asking if need be.

@@ -39,7 +39,7 @@ pub fn ask_for_lines(name: &str) -> Result<Zeroizing<Vec<u8>>> {
         let mut prompt = format!("Key for {name} (not shown; end with {END}): ");
         while !terminal.is_at_end() && lines.len() <= text::MAX_LEN {
             lines.extend(&*read(&mut terminal, &std::mem::take(&mut prompt))?);
-            lines.push(b'\n');
+            lines.extend((!terminal.is_at_end()).then_some(b'\n'));
         }
         Ok(lines)
     })

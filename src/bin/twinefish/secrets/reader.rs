@@ -40,7 +40,7 @@ impl<'a> SecretReader<'a> {
         let read = |file: &File| {
             if file.is_terminal() { Ok(None) } else { Ok(Some(read_bounded(file, text::MAX_LEN)?)) }
         };
-        let Some(bytes) = self.read(origin, read)? else { return Ok(None) };
+        let Some(bytes) = self.read_secret(origin, read)? else { return Ok(None) };
         let parsed = Passphrase::new(&*bytes).map_err(|error| {
             let failure = Failure::refusal(format_args!("not a usable passphrase: {error}"));
             match error {
@@ -68,7 +68,7 @@ impl<'a> SecretReader<'a> {
             true => prompt::ask_for_lines(&origin.name()).map(Some),
             false => Ok(Some(read_bounded(file, text::MAX_LEN)?)),
         };
-        Ok(self.read(origin, read)?.unwrap_or_default())
+        Ok(self.read_secret(origin, read)?.unwrap_or_default())
     }
 
     /// A file of public keys. It is no secret, so a backup of its folder must not leave it out.
@@ -76,7 +76,15 @@ impl<'a> SecretReader<'a> {
         let secrets_alone = self.in_use.clone();
         let bytes = self.read(origin, |file| Ok(Some(read_bounded(file, MAX_LIST_LEN)?)));
         self.in_use = secrets_alone;
-        Ok(bytes?.unwrap_or_default())
+        Ok(bytes.with_context(|| origin.name())?.unwrap_or_default())
+    }
+
+    fn read_secret(
+        &mut self,
+        origin: &Origin,
+        read: impl FnOnce(&File) -> Result<Option<Bytes>>,
+    ) -> Result<Option<Bytes>> {
+        self.read(origin, read).with_context(|| origin.name_if_unread())
     }
 
     /// `read` is given the file, if `origin` is one that has not been read yet.
@@ -85,7 +93,7 @@ impl<'a> SecretReader<'a> {
         origin: &Origin,
         read: impl FnOnce(&File) -> Result<Option<Bytes>>,
     ) -> Result<Option<Bytes>> {
-        let read_all = || match &origin.container {
+        match &origin.container {
             Container::Variable(name) => {
                 let value = std::env::var_os(name).context("the variable is not set")?;
                 self.in_use.add_variable(name, value.as_encoded_bytes());
@@ -99,8 +107,7 @@ impl<'a> SecretReader<'a> {
                 let place = Place::new(path);
                 self.read_once(place.stat()?, place != Place::Stdin, || read(&place.open()?))
             }
-        };
-        read_all().with_context(|| origin.name_if_unread())
+        }
     }
 
     fn read_once(

@@ -51,6 +51,10 @@ pub fn descriptor_at(_: &Path) -> Option<Descriptor> {
     None
 }
 
+pub fn writes_over_old_bytes(_: &File) -> bool {
+    false
+}
+
 pub fn shares_stderr(_: &File) -> bool {
     false
 }

@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail};
 pub use destination::{Destination, Policy};
 
 use super::format::index::{Entry, Kind};
-use super::format::{Attributes, Member};
+use super::format::{Attributes, Member, TOP};
 use super::name_of;
 use super::read::{Archive, Members};
 use super::selection::Selection;
@@ -107,7 +107,9 @@ impl Extraction<'_> {
         else {
             return;
         };
-        if check(entry).is_ok() {
+        if path == TOP {
+            self.tally.or_report(self.destination.root(attributes));
+        } else if check(entry).is_ok() {
             self.way.insert(path.clone(), *attributes);
             // Some archives have a folder after what is in it.
             if self.destination.has_made_directory(path) {
@@ -153,7 +155,7 @@ impl Extraction<'_> {
     ) -> Result<WriteResult> {
         let Member { entry: Entry { kind, target, .. }, attributes } = member;
         Ok(match kind {
-            Kind::Directory if path == b"." => self.destination.root(attributes),
+            Kind::Directory if path == TOP => self.destination.root(attributes),
             Kind::Directory => self.destination.directory(path, *attributes),
             Kind::Symlink => self.destination.symlink(path, target, attributes),
             Kind::Hardlink if self.destination.has_made(target) => {

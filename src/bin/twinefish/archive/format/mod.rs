@@ -10,6 +10,9 @@ use index::Entry;
 /// Tar counts in blocks, and fills the last block of each file with zeros.
 pub const BLOCK_LEN: usize = 512;
 
+/// The path of the folder that all members are in.
+pub const TOP: &[u8] = b".";
+
 /// What tar's headers say of a member.
 pub struct Member {
     pub entry: Entry,
@@ -32,7 +35,7 @@ pub fn normalize(path: &[u8]) -> Vec<u8> {
     let names: Vec<_> = names(path).filter(|&name| name != b".").collect();
     match names.join(&b'/') {
         joined if path.starts_with(b"/") => [b"/", &joined[..]].concat(),
-        joined if joined.is_empty() => b".".into(),
+        joined if joined.is_empty() => TOP.into(),
         joined => joined,
     }
 }

@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Packer;
 use crate::archive::format::index::{Entry, Kind, MAX_PATH_LEN};
-use crate::archive::format::{Attributes, Member};
+use crate::archive::format::{Attributes, Member, TOP};
 use crate::failure::Failure;
 use crate::input::{Excluded, SecretsInUse};
 use crate::output::commit::CHANGED;
@@ -74,6 +74,10 @@ fn top_name(root: &Path) -> Vec<u8> {
     root.file_name().unwrap_or_default().as_encoded_bytes().into()
 }
 
+fn is_private(folder: &Path) -> bool {
+    cfg!(unix) && Stat::of_path(folder).is_ok_and(|stat| stat.mode & 0o011 != 0o011)
+}
+
 impl<W: Write> Walk<'_, W> {
     fn add_tree(&mut self, root: &Path) -> Result<()> {
         let excluded = self.omitted.excluded;
@@ -94,6 +98,9 @@ impl<W: Write> Walk<'_, W> {
             }
             if !path.is_empty() {
                 self.add(&found, &path)?;
+            } else if is_private(root) && !self.top_names.contains(TOP) {
+                // Its members' modes may count on that, and a new destination takes it from here.
+                self.add(&found, TOP)?;
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use twinefish::{Cipher, Cost, Encrypted, Header, Opener, Options, Unlocked};
 use super::{Change, Overlap, Plan};
 use crate::args::access::Rekey;
 use crate::batch::{Job, schedule};
+use crate::commands::writing::fewer_slots;
 use crate::failure::{Failure, Status};
 use crate::input::walk::Wanted;
 use crate::output::plan;
@@ -55,9 +56,7 @@ impl Rekeying<'_> {
     fn check_slot_count(&self, header: &Header) -> Result<()> {
         let (before, after) = (header.key_slots().len(), self.new.so_far().count());
         if after < before && !self.args.drop_slots {
-            let cause = format!("it has {before} key slots, and would be left with {after}");
-            let hint = "give every secret that should still open it, or add --drop-slots";
-            bail!(Failure::refusal(cause).hint(hint));
+            bail!(fewer_slots("it", before, after));
         }
         Ok(())
     }

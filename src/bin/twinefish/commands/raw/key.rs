@@ -25,7 +25,7 @@ enum FormatError {
     NotHex,
     #[error("it is not valid Base64")]
     NotBase64,
-    #[error("each of its lines could be a key, as when an IV follows the key")]
+    #[error("each of its parts could be a key, as when an IV follows the key")]
     SeveralKeys,
     #[error("it starts or ends with a space, which may or may not be part of the key")]
     OuterSpace,
@@ -52,7 +52,7 @@ pub fn read(args: &RawFlags, reader: &mut SecretReader) -> Result<Bytes> {
     let key = decode(&content, args.key_format).map_err(|error| {
         refuse(error.to_string()).hint(match error {
             FormatError::SeveralKeys => {
-                "give an IV with --iv, or join the lines with --key-format hex"
+                "give an IV with --iv, or join the parts with --key-format hex"
             }
             FormatError::OuterSpace => {
                 "take the space out, or keep every byte with --key-format bytes"
@@ -105,9 +105,11 @@ fn decode(content: &[u8], format: Option<KeyFormat>) -> Result<Bytes, FormatErro
     }
 }
 
-/// Whether several lines are each a 128-bit key in hex.
+/// Whether several lines, or several words, are each a 128-bit key in hex.
 fn is_list_of_keys(text: &str) -> bool {
-    uncommented(text).filter_map(text::from_hex).filter(|line| line.len() == 16).count() > 1
+    let is_key = |part: &&str| text::from_hex(part).is_some_and(|bytes| bytes.len() == 16);
+    let words = uncommented(text).flat_map(|line| line.split([' ', '\t', ':']));
+    uncommented(text).filter(is_key).count() > 1 || words.filter(is_key).count() > 1
 }
 
 /// In either alphabet, with or without its `=`.

@@ -25,16 +25,17 @@ fn output_of(mut git: Command, args: &[&str]) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).into())
 }
 
-/// The allowed list that `git setup` was given in the clone that holds `file`. It may be empty.
-pub fn listed_at_setup(file: &Path) -> Result<Vec<PublicKey>> {
-    let Some(words) = merge_driver_for(file) else { return Ok(Vec::new()) };
+/// The allowed list that `git setup` was given in the clone that holds `file`.
+pub fn listed_at_setup(file: &Path) -> Result<Option<Vec<PublicKey>>> {
+    let Some(words) = merge_driver_for(file) else { return Ok(None) };
     let values_of = |flag: &'static str| {
         words.iter().tuple_windows().filter(move |(name, _)| *name == flag).map(|(_, value)| value)
     };
     let keys: Vec<_> = values_of("--to").cloned().collect();
     let paths: Vec<_> = values_of("--to-file").map(|word| path_in(word)).collect();
     let files = Origin::files("--to-file", &paths);
-    Ok(Listed::read(&keys, &files, &mut SecretReader::new(&[]))?.keys)
+    let listed = Listed::read(&keys, &files, &mut SecretReader::new(&[]))?.keys;
+    Ok((!listed.is_empty()).then_some(listed))
 }
 
 fn merge_driver_for(file: &Path) -> Option<Vec<String>> {

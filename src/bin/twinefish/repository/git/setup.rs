@@ -21,7 +21,7 @@ use crate::ui;
 const ATTRIBUTES: &str = "*.twf diff=twinefish merge=twinefish -text";
 
 /// Stands for a file that has not been added yet.
-const NEW_FILE: &str = "any.twf";
+const NEW_FILE: &str = "*.twf";
 
 pub fn run(flags: &DriverFlags) -> Result<()> {
     let options = flags.options()?;
@@ -177,11 +177,13 @@ fn add_attributes(path: &Path) -> Result<()> {
     Ok(file.write_all(format!("{start}{ATTRIBUTES}{end}").as_bytes())?)
 }
 
-/// Fails if git would handle a new `.twf` file, or one that it tracks, in some other way.
+/// Fails if git would handle a new `.twf` file, or one that is there, in some other way.
 fn check_in_force(top: &Path) -> Result<()> {
     let top = if top.as_os_str().is_empty() { ".".into() } else { top.to_string_lossy() };
-    let tracked = git(&["-C", &top, "ls-files", "-z", "--", "*.twf"])?;
-    let paths: Vec<_> = iter::once(NEW_FILE).chain(tracked.split_terminator('\0')).collect();
+    let listing = ["-C", &top, "ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+    let found = git(&[&listing[..], &["--", "*.twf", "*/.gitattributes"]].concat())?;
+    let found = found.replace("/.gitattributes\0", &format!("/{NEW_FILE}\0"));
+    let paths: Vec<_> = iter::once(NEW_FILE).chain(found.split_terminator('\0')).collect();
     // A command line has room for only so many.
     for paths in paths.chunks(64) {
         let question = ["-C", &top, "check-attr", "-z", "diff", "merge", "text", "--"];
@@ -189,7 +191,6 @@ fn check_in_force(top: &Path) -> Result<()> {
             let is_ours = value == if name == "text" { "unset" } else { "twinefish" };
             // One file may be marked as binary on purpose, and git then leaves its bytes alone.
             if !is_ours && (value != "unset" || path == NEW_FILE) {
-                let path = if path == NEW_FILE { "*.twf" } else { path };
                 let cause = format!(
                     "git would not use twinefish for {path}, whose `{name}` attribute is {value}"
                 );

@@ -1,8 +1,11 @@
 //! The open files that the process was started with, and the paths that stand for them.
 
 use std::fs::{self, File};
+use std::io::Seek;
 use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
+
+use rustix::fs::OFlags;
 
 use super::inherited;
 use crate::sys::{Descriptor, Stat};
@@ -32,4 +35,16 @@ pub fn shares_stderr(file: &File) -> bool {
     let id = |file: &File| Stat::of_file(file).ok().map(|stat| stat.id);
     let is_device = file.metadata().is_ok_and(|about| about.file_type().is_char_device());
     !is_device && inherited(2).is_ok_and(|stderr| id(&stderr) == id(file))
+}
+
+/// Whether it is a regular file that is open for writing before its end.
+pub fn writes_over_old_bytes(mut file: &File) -> bool {
+    let about = file.metadata();
+    let flags = rustix::fs::fcntl_getfl(file).unwrap_or(OFlags::APPEND);
+    let is_before_the_end = |about: fs::Metadata| {
+        about.is_file() && file.stream_position().is_ok_and(|position| position < about.len())
+    };
+    flags.intersects(OFlags::WRONLY | OFlags::RDWR)
+        && !flags.contains(OFlags::APPEND)
+        && about.is_ok_and(is_before_the_end)
 }
