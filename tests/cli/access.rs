@@ -243,3 +243,37 @@ fn a_tokens_own_slot_is_carried_and_a_mix_of_kinds_is_pointed_out() {
     run("encrypt -f -T age-pq.pub data").ok();
     run("grant -i age-pq --new-to-file ssh-rsa.pub data.twf").says(0, "data.twf: only some of");
 }
+
+#[test]
+fn a_signed_grant_keeps_the_secret_that_it_was_given_again() {
+    let sandbox = with_keys();
+    let script = format!(
+        "twinefish keygen -o second
+         twinefish encrypt {CHEAP} -i age-x25519 -k key --passphrase-file pw --sign ssh-ed25519 data
+         twinefish grant -i age-x25519 --sign ssh-ed25519 --drop-slots --new-key-file key \
+             --new-passphrase-file pw --new-key-file second data.twf"
+    );
+    sandbox.shell(&script).ok();
+    let secrets = ["-i age-x25519", "-k key", "--passphrase-file pw", "-k second"];
+    assert_eq!(opened_by(&sandbox, "data.twf", secrets), [true; 4]);
+}
+
+#[test]
+fn two_fingerprints_in_one_flag_revoke_nobody() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -i age-x25519 -T ssh-rsa.pub -T ssh-ed25519.pub data").ok();
+    let both = "twinefish inspect -i age-x25519 data.twf | grep -o 'SHA256:[^ ]*'";
+    let script = format!("twinefish revoke -i age-x25519 --old-to \"$({both})\" data.twf");
+    sandbox.refuses(&script, 2, "more than one fingerprint");
+}
+
+#[test]
+fn a_revoke_that_fails_does_not_say_who_remains() {
+    let sandbox = with_keys();
+    sandbox.shell("twinefish encrypt -a -i age-x25519 -k key data; echo text >>data.twf").ok();
+    let revoke = "twinefish revoke -i age-x25519 --old-key-file key data.twf 2>&1";
+    assert!(
+        !String::from_utf8_lossy(&sandbox.shell(revoke).code(1).get_output().stdout)
+            .contains("remains open")
+    );
+}

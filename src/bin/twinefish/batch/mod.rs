@@ -31,12 +31,8 @@ impl Outcome {
         Self::Written(Receipt::default())
     }
 
-    /// `report` is from reading the input to its end.
     pub fn checked(read_back: ReadBack, report: Report) -> Self {
-        Self::Written(Receipt {
-            read_back: Some(read_back),
-            lacks_other_text: report.has_other_text,
-        })
+        Self::Written(Receipt::checked(read_back, report))
     }
 }
 
@@ -75,7 +71,8 @@ pub fn run<W: Work>(
         |job: &Job| schedule::is_small(&job.input) && matches!(job.target, Target::File { .. });
     let links = HardLinks::default();
     let finished = |file: Result<&Written>| {
-        let Some(Written { input, output, .. }) = tally.or_report(file) else { return };
+        let Some(Written { input, output, receipt, .. }) = tally.or_report(file) else { return };
+        receipt.note.iter().for_each(ui::note);
         count(tally, input, &ui::escape(&output.target));
         if action != InputAction::Keep {
             links.note(input);

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use twinefish::Options;
+use twinefish::{Options, Report};
 
 use super::attributes::{self, Access, NO_PERMISSIONS};
 use super::{HardLinks, Overwrite, Pending, ReadBack, Writer, names};
@@ -39,6 +39,15 @@ pub struct Receipt {
     pub read_back: Option<ReadBack>,
     /// The input has text around its armor, which the output lacks.
     pub lacks_other_text: bool,
+    /// For the user, once the output has its name.
+    pub note: Option<String>,
+}
+
+impl Receipt {
+    /// `report` is from reading the input to its end.
+    pub fn checked(read_back: ReadBack, report: Report) -> Self {
+        Self { read_back: Some(read_back), lacks_other_text: report.has_other_text, note: None }
+    }
 }
 
 /// A finished output that has no name yet, beside its input.
@@ -69,7 +78,7 @@ pub fn replace(
 ) -> Result<()> {
     let name = original.place.name();
     let output = output.finish().context(name.clone())?.context("it is not a regular file")?;
-    let receipt = Receipt { read_back: Some(read_back), lacks_other_text: false };
+    let receipt = Receipt::checked(read_back, Report::default());
     let file = Written { input: original, output, receipt, is_update: false };
     file.take_attributes(InputAction::Replace, 0o7777).context(name)?;
     let (mut result, links) = (Ok(()), HardLinks::default());

@@ -125,7 +125,8 @@ impl Carrier {
     pub fn check_allowed(&self, key: &PublicKey) -> Result<()> {
         if !self.allowed.keys.is_empty() && !self.allowed.keys.contains(key) {
             let cause = format!("the recipient {} is not on the allowed list", describe(key));
-            let hint = "add that key to the list of -T, or take its access away with `revoke`";
+            let hint = "if that key should have access, add it to the list of -T; \
+                        if it has access and should not, `revoke` it";
             bail!(Failure::refusal(cause).hint(hint));
         }
         Ok(())

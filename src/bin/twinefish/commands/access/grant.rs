@@ -43,7 +43,8 @@ impl Change for Granting {
     const LABEL: &'static str = "granting";
 
     fn plan(&self, carrier: &Carrier, file: &Unlocked, name: &str) -> Result<Plan> {
-        let joining = Overlap::of(self.new.asked()?, file)?.missing;
+        let asked = self.new.asked()?;
+        let Overlap { slots, missing: mut joining } = Overlap::of(asked, file)?;
         if joining.has_passphrase() && file.header().cost().is_some() {
             let cause = "it has a passphrase, and a file cannot have a second";
             let hint = "change it with `rekey`, or first `revoke --old-passphrase`";
@@ -51,8 +52,14 @@ impl Change for Granting {
         }
         // Unless it is signed anew, the other slots stay as they are, whoever has them.
         let staying = match carrier.signatures.signer {
-            Some(_) => carrier.unlocker.holders(file, name)?,
-            None => carrier.unlocker.named_holders(file)?,
+            Some(_) if !joining.is_empty() => {
+                // A key or passphrase that has a slot already gets its new one as a newcomer does.
+                joining = ChosenSecrets { recipients: joining.recipients, ..asked.clone() };
+                let mut holders = carrier.unlocker.holders(file, name)?;
+                holders.retain(|old| old.slot.note.is_some() || !slots.contains(&old.slot.index));
+                holders
+            }
+            _ => carrier.unlocker.named_holders(file)?,
         };
         Ok(Plan { staying, leaving: Vec::new(), joining, options: file.same_format() })
     }

@@ -15,6 +15,7 @@ use twinefish::{Encrypted, Error, NewFile, Opener, Options, Sink, Slot, Unlocked
 use crate::batch::{self, InputAction, Job, Outcome, Work};
 use crate::failure::Failure;
 use crate::input::Reader;
+use crate::output::commit::Receipt;
 use crate::output::{self, Content, ReadBack};
 use crate::secrets::carry::{Carried, Carrier};
 use crate::secrets::public_keys::{MAX_SLOTS, describe};
@@ -154,12 +155,13 @@ impl<C: Change> Driver<'_, C> {
                 let new = NewFile::new(&carried.secrets, &plan.options)?;
                 let read_back = ReadBack::Rewritten(new.file_key().clone(), carried.secrets.into());
                 let report = new.encrypt_again(file, output)?;
-                if !C::REPLACES_ALL && plan.leaving.len() + carried.dropped.len() > 0 {
+                let has_losers = plan.leaving.len() + carried.dropped.len() > 0;
+                let note = (has_losers && !C::REPLACES_ALL).then(|| {
                     let holders = carried.holders.iter().map(Holder::to_string);
                     let all = holders.chain(newcomers(&plan.joining)).join(", ");
-                    ui::note(format_args!("{name}: remains open to {all}"));
-                }
-                Ok(Outcome::checked(read_back, report))
+                    format!("{name}: remains open to {all}")
+                });
+                Ok(Outcome::Written(Receipt { note, ..Receipt::checked(read_back, report) }))
             }
         }
     }

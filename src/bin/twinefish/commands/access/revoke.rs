@@ -37,9 +37,9 @@ pub fn run(args: &Revoke, tally: &Tally) -> Result<()> {
     }
     if let Some(index) = survey.has_matched.iter().position(|has_matched| !has_matched) {
         let cause = format!("{} matches no slot, so nothing was revoked", leavers[index].given_as);
-        bail!(
-            Failure::refusal(cause).hint("`twinefish inspect` with a secret shows who has access")
-        );
+        let hint = "check it with `twinefish inspect` and a secret. Leave it out if its access has \
+                    ended already, and name a hidden recipient by key";
+        bail!(Failure::refusal(cause).hint(hint));
     }
     super::run(Revoking { leavers, survey }, &carrier, &jobs, args.trial.dry_run, &options, tally)
 }
@@ -71,6 +71,10 @@ fn leavers(flags: &Revoked, reader: &mut SecretReader) -> Result<Vec<Leaver>> {
         let name = match (given.trim(), fingerprint) {
             ("", _) => bail!(Failure::usage("--old-to is empty")),
             _ if is_key => Name::PublicKeys(vec![given.parse().context("--old-to")?]),
+            _ if given.matches("SHA256:").count() > 1 => {
+                let cause = "--old-to has more than one fingerprint";
+                bail!(Failure::usage(cause).hint("give the flag once for each"))
+            }
             (_, Some(fingerprint)) => Name::Fingerprint(fingerprint.into()),
             (comment, None) => Name::Comment(comment.into()),
         };
