@@ -106,6 +106,7 @@ fn setup_fails_if_git_would_not_use_the_drivers() {
             .run(&format!("head -n 1 .gitattributes > ../line; cat ../line >> {file}; {setup}"))
             .ok();
     }
+    repository.run("mkdir vendor; echo '* text=auto' >vendor/.gitattributes").ok();
     repository.run("echo 'a.twf binary' >> .git/info/attributes; twinefish git setup $KEY").ok();
 }
 

@@ -13,8 +13,13 @@ pub const STATE_VARIABLES: [&str; 2] = ["TWINEFISH_EDITOR_STATE", "MICRO_CONFIG_
 const STATE: &str =
     if cfg!(windows) { r#""%TWINEFISH_EDITOR_STATE%""# } else { r#""$TWINEFISH_EDITOR_STATE""# };
 
-/// Programs that run the command which follows their own arguments.
-const WRAPPERS: [&str; 6] = ["env", "exec", "command", "nice", "ionice", "nohup"];
+/// Programs and shell keywords that run the command which follows their own arguments.
+const WRAPPERS: [&str; 19] = [
+    "command", "env", "exec", "ionice", "nice", "nohup", "setsid", "stdbuf", "taskset", "time",
+    "timeout", "winpty", "!", "{", "do", "elif", "else", "if", "then",
+];
+
+const SHELLS: [&str; 6] = ["sh", "bash", "dash", "fish", "ksh", "zsh"];
 
 /// What `program` needs, written so that both `sh` and `cmd` read it alike: the flag that makes it
 /// wait, and those that keep the text in its place.
@@ -44,40 +49,68 @@ fn flags_of(program: &str) -> Option<(&'static str, String)> {
 /// `command`, which is for a shell, with the flags that its editor needs. They go right after the
 /// editor's name, and so take effect before any of the user's own.
 pub fn with_flags(command: &OsStr) -> OsString {
-    let Some((text, end, (waiting, keeping))) = command.to_str().and_then(|text| {
-        program_words(text).find_map(|(end, word)| Some((text, end, flags_of(&identify(&word))?)))
-    }) else {
-        return command.into();
-    };
-    let (start, rest) = text.split_at(end);
-    // Some refuse a flag that is given twice.
-    let waits = rest.split_whitespace().any(|word| word == waiting || word == "-w");
-    format!("{start} {} {keeping}{rest}", if waits { "" } else { waiting }).into()
+    command.to_str().map_or(command.into(), |command| flagged(command).into())
+}
+
+fn flagged(command: &str) -> String {
+    // From the end, so that the earlier offsets hold. Either of two editors may be the one to run.
+    let mut flagged = command.to_owned();
+    for (end, word) in program_words(command).into_iter().rev() {
+        let (program, rest) = (identify(&word), flagged.split_off(end));
+        if let Some((waiting, keeping)) = flags_of(&program) {
+            // Some refuse a flag that is given twice.
+            let own = rest.split([';', '|', '&']).next().unwrap_or_default();
+            let waits = own.split_whitespace().any(|word| word == waiting || word == "-w");
+            flagged += &format!(" {} {keeping}", if waits { "" } else { waiting });
+        }
+        let script = SHELLS.contains(&&*program).then(|| with_flagged_script(&rest)).flatten();
+        flagged += &script.unwrap_or(rest);
+    }
+    flagged
+}
+
+/// A shell's `arguments`, if they are `-c` and a script that starts a known editor.
+fn with_flagged_script(arguments: &str) -> Option<String> {
+    let (end, words) = word_ends(arguments).find(|(_, words)| words.len() == 2)?;
+    let (flag, script) = (&words[0], flagged(&words[1]));
+    if !flag.starts_with('-') || !flag.ends_with('c') || script == words[1] {
+        return None;
+    }
+    Some(format!(" {flag} {}{}", shlex::try_quote(&script).ok()?, &arguments[end..]))
 }
 
 /// The words of `command` that a shell would run as programs, each with the offset of its end.
-fn program_words(command: &str) -> impl Iterator<Item = (usize, String)> {
-    let ends = command.match_indices([' ', '\t', ';']).map(|(end, _)| end).chain([command.len()]);
-    ends.filter_map(move |end| {
+fn program_words(command: &str) -> Vec<(usize, String)> {
+    let program = |(end, mut words): (usize, Vec<String>)| {
+        words.pop().filter(|_| is_before_a_program(&words)).map(|last| (end, last))
+    };
+    word_ends(command).filter_map(program).collect()
+}
+
+/// Each offset in `command` at which a word ends, and the words up to there.
+fn word_ends(command: &str) -> impl Iterator<Item = (usize, Vec<String>)> {
+    const SEPARATORS: [char; 3] = [' ', '\t', ';'];
+    let ends = command.match_indices(SEPARATORS).map(|(end, _)| end).chain([command.len()]);
+    ends.filter(|&end| !command[..end].ends_with(SEPARATORS)).filter_map(|end| {
         // To `cmd`, a backslash is part of a path.
         let start =
             if cfg!(windows) { command[..end].replace('\\', "/") } else { command[..end].into() };
         // This fails inside quotes.
-        let mut words = shlex::split(&start)?;
-        let last = words.pop()?;
-        is_before_a_program(&words).then_some((end, last))
+        Some((end, shlex::split(&start)?))
     })
 }
 
 fn is_before_a_program(words: &[String]) -> bool {
-    let ends_a_command = |word: &String| word.ends_with(';') || word == "&&" || word == "||";
+    let ends_a_command =
+        |word: &String| word.ends_with(';') || word.ends_with("()") || word == "&&" || word == "||";
     let own = words.rsplit(ends_a_command).next().unwrap_or_default();
-    // A wrapper may have flags, and a value after each.
+    // A wrapper may have flags, a value after each, and numbers.
     let (mut is_wrapped, mut follows_a_flag) = (false, false);
     own.iter().all(|word| {
         let is_wrapper = WRAPPERS.iter().any(|name| Path::new(word).ends_with(name));
         let is_flag = is_wrapped && word.starts_with('-');
-        let fits = is_wrapper || is_flag || follows_a_flag || word.contains('=');
+        let is_number = is_wrapped && word.starts_with(|first: char| first.is_ascii_digit());
+        let fits = is_wrapper || is_flag || is_number || follows_a_flag || word.contains('=');
         (is_wrapped, follows_a_flag) = (is_wrapped || is_wrapper, is_flag);
         fits
     })
@@ -130,6 +163,14 @@ mod tests {
             ("A=1 env B='x y' ~/bin/kate", "A=1 env B='x y' ~/bin/kate --block"),
             ("/usr/bin/env -u X nice -n 5 kate", "/usr/bin/env -u X nice -n 5 kate --block"),
             ("env sed -i s/a/subl", "env sed -i s/a/subl"),
+            ("stdbuf -o0 timeout 1h kate", "stdbuf -o0 timeout 1h kate --block"),
+            (
+                "f() { if true; then kate $1; else gedit  $1; fi; }; f",
+                "f() { if true; then kate --block $1; else gedit --wait $1; fi; }; f",
+            ),
+            (r#"sh -c 'exec kate "$@"' sh"#, r#"sh -c 'exec kate --block  "$@"' sh"#),
+            ("sh -c 'echo kate' *", "sh -c 'echo kate' *"),
+            ("subl $1 || zed", "subl --wait $1 || zed --wait"),
             ("cd /; gedit", "cd /; gedit --wait"),
             ("true && gedit", "true && gedit --wait"),
             ("sed -i s/a/subl", "sed -i s/a/subl"),

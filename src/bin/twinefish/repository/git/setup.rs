@@ -190,13 +190,16 @@ fn check_in_force(top: &Path) -> Result<()> {
         for (path, name, value) in git(&[&question, paths].concat())?.split('\0').tuples() {
             let is_ours = value == if name == "text" { "unset" } else { "twinefish" };
             // One file may be marked as binary on purpose, and git then leaves its bytes alone.
-            if !is_ours && (value != "unset" || path == NEW_FILE) {
+            let is_marked = value == "unset" && path != NEW_FILE;
+            // Vendored code often has this, and by it git would leave a binary file alone too.
+            let is_harmless = value == "auto" && path.ends_with(&format!("/{NEW_FILE}"));
+            if !(is_ours || is_marked || is_harmless) {
                 let cause = format!(
                     "git would not use twinefish for {path}, whose `{name}` attribute is {value}"
                 );
                 let hint = format!(
-                    "in the .gitattributes or .git/info/attributes that sets that, \
-                     make this the last line: {ATTRIBUTES}"
+                    "make this the last line of .git/info/attributes or, for every clone, of the \
+                     .gitattributes that sets that: {ATTRIBUTES}"
                 );
                 bail!(Failure::refusal(cause).hint(hint));
             }
