@@ -58,18 +58,10 @@ pub fn sync_file_system(file: &File) -> Option<io::Result<()>> {
     (LOCAL.contains(&kind) && kernel_version()? >= (5, 8)).then(|| Ok(rustix::fs::syncfs(file)?))
 }
 
-#[allow(unsafe_code)]
 fn kernel_version() -> Option<(u32, u32)> {
-    // SAFETY: all zeros is a valid `utsname`, and the call writes only within it.
-    let names = unsafe {
-        let mut names: libc::utsname = std::mem::zeroed();
-        libc::uname(&mut names);
-        names
-    };
-    let release = names.release.map(|c| c.to_ne_bytes()[0]);
-    let mut numbers = release.split(|byte| !byte.is_ascii_digit());
-    let mut next = || str::from_utf8(numbers.next()?).ok()?.parse().ok();
-    Some((next()?, next()?))
+    let names = rustix::system::uname();
+    let mut numbers = names.release().to_str().ok()?.split(|c: char| !c.is_ascii_digit());
+    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
 }
 
 /// Asks that the next read of a synced file come from the disk.

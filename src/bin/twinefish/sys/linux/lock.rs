@@ -4,7 +4,7 @@
 //! open for writing. So each run takes a read lock on one byte, and then looks
 //! whether it is the only one there. Of two that come at once, at least one sees the other.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::os::fd::AsRawFd;
 
 use libc::{F_OFD_GETLK, F_OFD_SETLK, F_RDLCK, F_UNLCK, F_WRLCK, c_int};
@@ -16,11 +16,18 @@ const BYTE: i32 = i32::MAX - 1;
 /// releases it.
 pub fn try_lock(file: &File) -> bool {
     request(file, F_OFD_SETLK, F_RDLCK);
-    // Another program's lock on the whole file covers the byte too, and is none of our business.
     let is_ours = |lock: libc::flock| {
         c_int::from(lock.l_type) == F_RDLCK && (lock.l_start, lock.l_len) == (BYTE.into(), 1)
     };
-    let is_contended = request(file, F_OFD_GETLK, F_WRLCK).is_some_and(is_ours);
+    let is_contended = match request(file, F_OFD_GETLK, F_WRLCK) {
+        Some(lock) if is_ours(lock) => true,
+        // Only the oldest lock is shown, so another program's on the whole file hides ours from
+        // all who come after it. Those settle it among themselves.
+        Some(lock) if c_int::from(lock.l_type) != F_UNLCK => {
+            matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+        }
+        _ => false,
+    };
     if is_contended {
         request(file, F_OFD_SETLK, F_UNLCK);
     }
@@ -39,6 +46,16 @@ fn request(file: &File, command: c_int, kind: c_int) -> Option<libc::flock> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn another_programs_read_lock_does_not_let_two_have_it() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let [other, first, second, third] = [(); 4].map(|()| File::open(&file).unwrap());
+        rustix::fs::fcntl_lock(&other, rustix::fs::FlockOperation::LockShared).unwrap();
+        assert!(try_lock(&first) && !try_lock(&second));
+        drop(other);
+        assert!(!try_lock(&third));
+    }
 
     #[test]
     fn one_has_it_at_a_time_whatever_flock_says() {
