@@ -104,7 +104,9 @@ fn on_exfat_no_other_spelling_of_a_name_gets_past_the_checks() {
              cmp Backup.key ../key; test ! -e doc || cmp doc ../data; ls; rm -r *; exit $s"
         ))
     };
+    sandbox.shell("twinefish pack -k key -o two.twf two/.").ok();
     for (args, status, message, left) in [
+        ("unpack -k ../key -f ../two.twf", 1, "another member's", "A\nBackup.key\ndoc\n"),
         ("-e -k backup.key -r --remove .", 0, "holds a secret in use", "Backup.key\ndoc.twf\n"),
         ("-e -k backup.key -f -o BACKUP.KEY doc", 1, "key file in use", "Backup.key\ndoc\n"),
         ("-e -k ../key -f --remove -o DOC doc", 1, "same file as an input", "Backup.key\ndoc\n"),
@@ -117,5 +119,20 @@ fn on_exfat_no_other_spelling_of_a_name_gets_past_the_checks() {
         ("keygen -o new", 1, "other users could read the key", "Backup.key\ndoc\n"),
     ] {
         assert_eq!(on_stick(args).says(status, message), left.as_bytes(), "{args}");
+    }
+}
+
+#[test]
+fn unpacking_over_old_files_needs_no_room_for_two_of_each() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .shell("mkdir tree disk; for i in {10..29}; do head -c 1M /dev/zero >tree/$i; done")
+        .ok();
+    let mount = "mount -t tmpfs -o size=23m none disk";
+    if can(&sandbox, &format!("unshare -m {mount}")) {
+        let unpack = "twinefish unpack -f -k key -C disk tree.tar.zst.twf";
+        let twice =
+            format!("unshare -m sh -ec '{mount}; {unpack}; {unpack}; diff -r tree disk/tree'");
+        sandbox.shell(&format!("twinefish pack -k key tree; {twice}")).ok();
     }
 }

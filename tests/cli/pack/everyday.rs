@@ -185,3 +185,36 @@ fn what_is_no_archive_is_refused() {
         sandbox.refuses(&format!("twinefish unpack {args}"), status, message);
     }
 }
+
+#[test]
+fn arguments_get_the_paths_that_a_mirror_gives_them() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir -p d/sub; touch d/sub/a b.tmp").ok();
+    for (i, (arguments, expected)) in [
+        ("d", "d/sub/a"),
+        ("d/", "d/sub/a"),
+        ("d/.", "sub/a"),
+        ("d/./", "sub/a"),
+        ("d/sub/..", "sub/a"),
+        ("d/sub b.tmp --exclude '*.tmp'", "sub/a"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let script = format!(
+            "twinefish pack -k key -c {arguments} | twinefish unpack -k key -C packed{i}
+             twinefish encrypt -k key -r {arguments} --output-dir mirror{i}
+             find packed{i} mirror{i} -type f -printf '%P '"
+        );
+        assert_eq!(sandbox.shell(&script).text(), format!("{expected} {expected}.twf "));
+    }
+}
+
+#[test]
+fn a_tree_that_is_deeper_than_the_folders_kept_open_comes_back() {
+    let sandbox = Sandbox::new();
+    let make = "p=tree; for i in {1..70}; do p+=/d; mkdir -p $p $p-side; echo $i | tee $p/{a,z} >$p-side/f; done";
+    sandbox.shell(&format!("{make}; find tree -exec touch -d @1000 {{}} +")).ok();
+    sandbox.shell("twinefish pack -k key -c tree | twinefish unpack -k key -C out").ok();
+    assert_eq!(sandbox.describe("out/tree"), sandbox.describe("tree"));
+}

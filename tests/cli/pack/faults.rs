@@ -120,3 +120,16 @@ fn a_signal_leaves_no_part_of_a_file() {
     finish(child).interrupted();
     assert_eq!(count(), 0);
 }
+
+#[test]
+fn where_times_cannot_be_set_the_content_is_written_and_the_status_is_1() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::packed_noise(1, FRAME);
+    sandbox.shell("echo small >tree/small; twinefish pack -f -k key tree").ok();
+    let unpack = format!("unpack -k key {ARCHIVE} -C out");
+    let mut faulty = sandbox.faulty(&[Fault::Deny(&[libc::SYS_utimensat])], &unpack);
+    faulty.assert().says(1, "not all have their times");
+    sandbox.shell("diff -r tree out/tree").ok();
+}

@@ -186,3 +186,17 @@ fn much_content_and_deep_folders_fit_in_64_mib_and_few_descriptors() {
     sandbox.shell("ulimit -n 48; twinefish unpack -k key a.twf -f -C out d").ok();
     assert_eq!(sandbox.read(format!("out/{deep}")), b"1");
 }
+
+#[test]
+fn no_link_on_the_way_to_a_key_in_use_is_replaced() {
+    let sandbox = Sandbox::new();
+    let script = "mkdir -p home/store theirs/keys; cp key home/store
+        ln -s store home/keys; ln -s keys/key home/middle; ln -s middle home/key
+        twinefish keygen -o theirs/key; cp theirs/key theirs/middle; cp theirs/key theirs/keys
+        twinefish pack -k key -o theirs.twf theirs/.";
+    sandbox.shell(script).ok();
+    for member in ["key", "middle", "keys"] {
+        let unpack = format!("twinefish unpack -f -k home/key -C home theirs.twf {member}");
+        sandbox.refuses(&unpack, 1, "is a link on the way to a passphrase or key file");
+    }
+}

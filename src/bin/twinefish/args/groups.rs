@@ -76,9 +76,9 @@ pub struct Outputs {
 
 #[derive(Args)]
 pub struct Replacing {
-    /// Let --force replace a file that more people can open
+    /// Let --force replace a file that has more key slots
     ///
-    /// Without it, a colleague or a recovery key cannot be left out by accident.
+    /// A forgotten colleague or recovery key shows in that count. Who has the slots is not compared.
     #[arg(long, hide_short_help = true)]
     pub drop_slots: bool,
 }

@@ -1,5 +1,6 @@
 //! An input that is empty by accident must not replace the last copy of the data.
 
+use std::fs::{DirEntry, File};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -39,18 +40,24 @@ pub fn check_packed(path: &Path, stat: &Stat, target: &Target) -> Result<()> {
     if stat.kind != Kind::Directory {
         return check_not_emptied(stat);
     }
-    if path.read_dir().is_ok_and(|mut names| names.next().is_none()) && holds_data(target) {
-        bail!(refusal(target).hint("mount it, leave it out, or remove the old archive first"));
+    // A file system has this one from the start.
+    let is_given = |found: io::Result<DirEntry>| found.is_ok_and(|f| f.file_name() == "lost+found");
+    if path.read_dir().is_ok_and(|mut names| names.all(is_given)) && holds_data(target) {
+        let hint = "mount it or, if it is meant to be empty, put a file such as .keep in it";
+        bail!(refusal(target).hint(hint));
     }
     Ok(())
 }
 
-fn check_not_emptied(file: &Stat) -> Result<()> {
-    let stat = |descriptor| Stat::of_file(&sys::inherited(descriptor)?);
-    let is_redirected_to = |descriptor| stat(descriptor).is_ok_and(|stat| stat.id == file.id);
-    if file.len == 0 && [1, 2].into_iter().any(is_redirected_to) {
+/// Fails for a file that `>` has emptied for this very command.
+pub fn check_not_emptied(file: &Stat) -> Result<()> {
+    let is_emptied = |output: File| {
+        !sys::appends(&output) && Stat::of_file(&output).is_ok_and(|stat| stat.id == file.id)
+    };
+    if file.len == 0 && [1, 2].into_iter().flat_map(sys::inherited).any(is_emptied) {
         let cause = "the shell has emptied it, as this command's output is sent there";
-        bail!(Failure::refusal(cause).hint("restore it, and run the command without `>`"));
+        let hint = "restore it and leave out the `>` or, if it is a log, write `>>`";
+        bail!(Failure::refusal(cause).hint(hint));
     }
     Ok(())
 }
@@ -72,7 +79,7 @@ pub fn peek_stream<'a>(stream: Source<'a>, target: &Target, len: usize) -> Resul
 }
 
 /// Whether writing to `target` would destroy anything.
-fn holds_data(target: &Target) -> bool {
+pub fn holds_data(target: &Target) -> bool {
     let is_disk = |stat: io::Result<Stat>| stat.is_ok_and(|stat| stat.kind == Kind::BlockDevice);
     match target {
         Target::Descriptor { number, .. } => {

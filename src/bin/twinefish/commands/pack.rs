@@ -45,10 +45,16 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
 
     let _bar = progress::start("packing", Measure::Bytes(None));
     let old = if let Target::File { path, .. } = &target { Stat::of_name(path).ok() } else { None };
+    let replaces_data = empty_input::holds_data(&target);
+    let check = &|member: &Stat| match replaces_data {
+        true => empty_input::check_not_emptied(member),
+        false => Ok(()),
+    };
     let write = |on_change| {
         let mut output = Writer::open(&target, content).with_context(|| target.name())?;
         let outputs = old.into_iter().chain(Stat::of_file(output.file())).map(|stat| stat.id);
-        let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs: outputs.collect() };
+        let outputs = outputs.collect();
+        let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs, check };
         let encryptor = Encryptor::new(&secrets, &options, &mut output)?;
         let mut packer = Packer::new(encryptor, args.level, &options)?;
         walk::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;

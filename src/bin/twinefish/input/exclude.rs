@@ -30,6 +30,11 @@ impl Excluded {
         self.0.matched(path, is_directory).is_ignore()
     }
 
+    /// A file that is an argument is matched by its last name.
+    pub fn matches_named_file(&self, path: &Path) -> bool {
+        path.file_name().is_some_and(|name| self.matches(Path::new(name), false))
+    }
+
     /// Whether it or a folder above it matches, so that a walk never meets it.
     pub fn hides(&self, path: &Path, is_directory: bool) -> bool {
         let mut above = path.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());

@@ -42,6 +42,18 @@ impl SecretsInUse {
         self.fingerprints.push(Fingerprint::new(content));
     }
 
+    /// Notes the symbolic links by which `path` has reached a secret. Whoever replaces one of those
+    /// chooses the secret of the next run.
+    pub fn add_links_on(&mut self, path: &Path) {
+        for step in path.ancestors() {
+            if let (Ok(target), Ok(link)) = (step.read_link(), Stat::of_name(step))
+                && self.files.insert(link.id)
+            {
+                self.add_links_on(&step.with_file_name(target));
+            }
+        }
+    }
+
     pub fn add_variable(&mut self, name: &OsStr, content: &[u8]) {
         self.variables.push(name.into());
         self.fingerprints.push(Fingerprint::new(content));

@@ -40,9 +40,6 @@ enum Found {
 impl Walk<'_> {
     /// Lists the inputs. Those that fail are reported and left out.
     pub fn list(&self, places: Vec<Place>, tally: &Tally) -> Vec<Input> {
-        let is_excluded = |path: &Path| {
-            path.file_name().is_some_and(|name| self.excluded.matches(Path::new(name), false))
-        };
         let (mut inputs, mut passed_over) = (Vec::new(), Vec::new());
         for place in &places {
             match (place, self.wanted) {
@@ -55,7 +52,7 @@ impl Walk<'_> {
                         }
                     }
                 }
-                (Place::Path(path), _) if is_excluded(path) => {}
+                (Place::Path(path), _) if self.excluded.matches_named_file(path) => {}
                 _ => inputs.extend(tally.or_report(Input::new(place.clone()))),
             }
         }
@@ -172,7 +169,7 @@ fn is_foreign(path: &Path) -> bool {
 }
 
 /// False for `.`, `..` and `folder/.`, of which `cp -r` copies only the content.
-fn has_own_name(folder: &Path) -> bool {
+pub fn has_own_name(folder: &Path) -> bool {
     let mut names = folder.as_os_str().as_encoded_bytes().rsplit(|&byte| is_separator(byte.into()));
     folder.file_name().is_some() && names.find(|name| !name.is_empty()) != Some(b".")
 }

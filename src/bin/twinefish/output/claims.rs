@@ -19,7 +19,6 @@ pub struct Claims {
     writable: HashSet<OsString>,
     /// By directory and name.
     names: HashSet<(FileId, OsString)>,
-    /// As a file system that ignores case sees them.
     folded_paths: HashSet<String>,
 }
 
@@ -55,13 +54,14 @@ impl Claims {
     }
 }
 
-fn folded(path: &Path) -> String {
+/// `path` as a file system that ignores case sees it.
+pub fn folded(path: &Path) -> String {
     let lower = path.to_string_lossy().to_lowercase();
     if lower.is_ascii() { lower } else { lower.nfc().collect() }
 }
 
 /// No system call tells, so this makes a file there and looks for its name in capitals.
-fn ignores_case(directory: &Path) -> bool {
+pub fn ignores_case(directory: &Path) -> bool {
     let is_found_in_capitals = |path: &Path| {
         sys::create_private(path)?;
         let capitals = path.file_name().unwrap_or_default().to_ascii_uppercase();

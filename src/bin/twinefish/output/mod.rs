@@ -4,7 +4,7 @@
 //! [`Pending`] file, which [`commit`] makes safe and names before anything is destroyed.
 
 mod attributes;
-mod claims;
+pub mod claims;
 pub mod commit;
 mod guard;
 mod mirror;

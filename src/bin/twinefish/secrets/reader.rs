@@ -105,6 +105,7 @@ impl<'a> SecretReader<'a> {
             }
             Container::File(path) => {
                 let place = Place::new(path);
+                self.in_use.add_links_on(path);
                 self.read_once(place.stat()?, place != Place::Stdin, || read(&place.open()?))
             }
         }

@@ -51,6 +51,10 @@ pub fn descriptor_at(_: &Path) -> Option<Descriptor> {
     None
 }
 
+pub fn appends(_: &File) -> bool {
+    false
+}
+
 pub fn writes_over_old_bytes(_: &File) -> bool {
     false
 }

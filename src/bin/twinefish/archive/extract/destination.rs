@@ -13,10 +13,10 @@ use twinefish::Options;
 use super::small_files::{FinishedFile, SmallFile, SmallFiles};
 use super::staged::{self, Staged};
 use super::tree::{MAX_TRAIL_LEN, Tree};
-use crate::archive::format::index::Kind;
+use crate::archive::format::index::{Entry, Kind};
 use crate::archive::format::{Attributes, is_under};
 use crate::archive::name_of;
-use crate::archive::system::{self, Directory};
+use crate::archive::system::{self, Directory, Kept};
 use crate::failure::Failure;
 use crate::sys::{self, Stat};
 use crate::tally::Tally;
@@ -24,6 +24,9 @@ use crate::ui;
 
 /// How many replacements share a sync.
 const MAX_REPLACEMENTS: usize = 256;
+
+/// For the small files that are on their way, and the file system's own needs.
+const ROOM_TO_SPARE: u64 = 8 << 20;
 
 /// The memory for directories that are waiting for their attributes.
 const MAX_UNFINISHED_LEN: usize = 12 << 20;
@@ -49,7 +52,7 @@ pub struct Destination<'a> {
     unfinished: BTreeMap<Vec<u8>, Attributes>,
     unfinished_len: usize,
     sets_owners: bool,
-    has_lost_an_owner: Cell<bool>,
+    has_lost_an_attribute: Cell<bool>,
 }
 
 impl<'a> Destination<'a> {
@@ -73,8 +76,23 @@ impl<'a> Destination<'a> {
             unfinished: BTreeMap::new(),
             unfinished_len: 0,
             sets_owners,
-            has_lost_an_owner: Cell::new(false),
+            has_lost_an_attribute: Cell::new(false),
         })
+    }
+
+    /// Sees to it that `entry` has a name of its own here, and room.
+    pub fn prepare_for(&mut self, entry: &Entry) -> Result<()> {
+        // Until they have their names, replacements take room beside what they replace.
+        let needed = entry.len.saturating_mul(2).saturating_add(ROOM_TO_SPARE);
+        if self
+            .replacements
+            .last()
+            .and_then(|(.., last)| last.free_space())
+            .is_some_and(|free| free < needed)
+        {
+            self.replace_all();
+        }
+        self.tree.claim(entry.kind, &entry.path)
     }
 
     /// The directory that `path` is in, if nothing is at `path`.
@@ -100,9 +118,8 @@ impl<'a> Destination<'a> {
         Staged::file(directory, attributes).context("cannot create")
     }
 
-    pub fn name_file(&mut self, path: &[u8], mut file: Staged, owner: (u32, u32)) -> Result<()> {
-        self.try_to_set_owner(|| sys::set_owner(file.content()?, owner));
-        file.seal().context("cannot write")?;
+    pub fn name_file(&mut self, path: &[u8], mut file: Staged) -> Result<()> {
+        self.note_lost(file.seal(self.sets_owners).context("cannot write")?);
         let named = file.name(self.tree.place(path)?.1);
         self.note_or_replace(named, Kind::File, path, || Ok(file))
     }
@@ -224,8 +241,8 @@ impl<'a> Destination<'a> {
     }
 
     fn report_small_files(&mut self, done: Vec<FinishedFile>) {
-        for (SmallFile { path, content, .. }, written, owned) in done {
-            self.try_to_set_owner(|| owned);
+        for (SmallFile { path, content, .. }, written) in done {
+            let written = written.map(|attributes| self.note_lost(attributes));
             match written.context("cannot write").and_then(|()| self.tree.note(Kind::File, &path)) {
                 Ok(()) => self.tally.count_done(name_of(&path), content.len() as u64),
                 Err(error) => self.tally.report(&error.context(name_of(&path))),
@@ -255,16 +272,20 @@ impl<'a> Destination<'a> {
     /// Whether a new thing of this `kind` may take the place of what is at `path`.
     fn check_replaceable(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
         let (directory, name) = self.tree.place(path)?;
-        let is_in_use = |directory: &Directory| {
-            let stat = directory.open_file(name).and_then(|file| Stat::of_file(&file));
+        let is_in_use = || {
             let path = directory.path().join(sys::os_name(name));
+            let opened = directory.open_file(name).and_then(|file| Stat::of_file(&file));
+            let stat = opened.or_else(|_| Stat::of_name(&path));
             stat.is_ok_and(|stat| (self.policy.is_in_use)(&path, &stat))
         };
         // `tar -r` adds a file's newer version after the older.
         let is_newer_version = kind == Kind::File && self.tree.has_made(Kind::File, path);
         bail!(match directory.kind_of(name).context("cannot replace")? {
             sys::Kind::Directory => Failure::refusal("is a directory"),
-            sys::Kind::Regular if is_in_use(&directory) => {
+            sys::Kind::Link if is_in_use() => {
+                Failure::refusal("is a link on the way to a passphrase or key file in use")
+            }
+            sys::Kind::Regular if is_in_use() => {
                 Failure::refusal("is the archive, or a passphrase or key file in use")
             }
             _ if self.policy.force || is_newer_version => return Ok(()),
@@ -314,18 +335,20 @@ impl<'a> Destination<'a> {
     fn finish_directory(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
         let (parent, name) = self.tree.place(path)?;
         let directory = parent.child(name).context("cannot open")?;
-        self.try_to_set_owner(|| directory.set_owner(attributes.owner));
-        directory.set_mode_and_time(attributes).context("cannot set its mode and time")
+        let kept = directory.set_attributes(attributes, self.sets_owners);
+        kept.map(|kept| self.note_lost(kept)).context("cannot set its mode")
     }
 
-    /// In a container or on FAT, not even root can. The content matters more.
-    fn try_to_set_owner(&self, set: impl FnOnce() -> io::Result<()>) {
-        if self.sets_owners
-            && let Err(error) = set()
-            && !self.has_lost_an_owner.replace(true)
-        {
-            let cause = format!("the files are written, but not all have their owners: {error}");
-            let hint = "unpack to a file system that keeps owners, or as an ordinary user";
+    /// In a container or on FAT, not even root can set them all. The content matters more.
+    fn note_lost(&self, Kept { owner, time }: Kept) {
+        let (what, error, hint) = match (owner, time) {
+            (Err(error), _) => ("owners", error, "that keeps owners, or as an ordinary user"),
+            (_, Err(error)) => ("times", error, "that you have mounted yourself"),
+            _ => return,
+        };
+        if !self.has_lost_an_attribute.replace(true) {
+            let cause = format!("the files are written, but not all have their {what}: {error}");
+            let hint = format!("unpack to a file system {hint}");
             self.tally.report(&Failure::refusal(cause).hint(hint).into());
         }
     }

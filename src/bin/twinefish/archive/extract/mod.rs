@@ -73,8 +73,9 @@ pub fn run<'a>(
             return Ok(ControlFlow::Continue(()));
         }
         work.make_way_to(path);
-        match check(&member.entry) {
-            Err(refusal) => work.report(path, member, Err(refusal.into())),
+        let checked = check(&member.entry).map_err(Into::into);
+        match checked.and_then(|()| work.destination.prepare_for(&member.entry)) {
+            Err(refusal) => work.report(path, member, Err(refusal)),
             Ok(()) if *kind == Kind::Hardlink && !is_asked(target) => {
                 work.postpone(path, target)?
             }
@@ -185,7 +186,7 @@ impl Extraction<'_> {
         // A sparse file may end in a hole.
         let extend = |end| if end < entry.len { file.set_len(entry.len) } else { Ok(()) };
         Ok(end.and_then(extend).context("cannot write").and_then(|()| {
-            self.destination.name_file(path, staged, attributes.owner)?;
+            self.destination.name_file(path, staged)?;
             if harmless != *attributes {
                 bail!(Failure::refusal("written without its set-user-ID or set-group-ID bit"));
             }

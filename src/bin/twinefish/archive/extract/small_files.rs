@@ -10,9 +10,8 @@ use twinefish::Options;
 
 use super::staged::Staged;
 use crate::archive::format::{Attributes, names};
-use crate::archive::system::Directory;
+use crate::archive::system::{Directory, Kept};
 use crate::archive::workers::Workers;
-use crate::sys;
 
 /// A longer file is written straight from its frames.
 pub const MAX_LEN: u64 = 256 << 10;
@@ -29,8 +28,8 @@ pub struct SmallFile {
     pub content: Vec<u8>,
 }
 
-/// A file, the result of writing it, and the result of giving it its owner.
-pub type FinishedFile = (SmallFile, io::Result<()>, io::Result<()>);
+/// A file, and the result of writing it.
+pub type FinishedFile = (SmallFile, io::Result<Kept>);
 
 #[derive(Default)]
 struct Batch {
@@ -92,7 +91,7 @@ impl SmallFiles {
 
     fn take_oldest(&mut self) -> Option<Vec<FinishedFile>> {
         let done = self.workers.take_oldest()?.done;
-        for (file, ..) in &done {
+        for (file, _) in &done {
             self.paths.remove(&file.path);
         }
         Some(done)
@@ -101,16 +100,12 @@ impl SmallFiles {
 
 impl SmallFile {
     fn write(self, sets_owners: bool) -> FinishedFile {
-        let mut owned = Ok(());
         let written = Staged::file(Arc::clone(&self.directory), self.attributes);
         let written = written.and_then(|mut staged| {
             staged.content()?.write_all(&self.content)?;
-            if sets_owners {
-                owned = sys::set_owner(staged.content()?, self.attributes.owner);
-            }
-            staged.seal()?;
-            staged.name(names(&self.path).last().unwrap_or_default())
+            let kept = staged.seal(sets_owners)?;
+            staged.name(names(&self.path).last().unwrap_or_default()).map(|()| kept)
         });
-        (self, written, owned)
+        (self, written)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::archive::format::Attributes;
-use crate::archive::system::{self, Directory};
+use crate::archive::system::{self, Directory, Kept};
 use crate::sys::{self, Stat, TemporaryName};
 
 /// Like an output's `Pending`, but reached through its directory's handle and not by a path.
@@ -48,12 +48,17 @@ impl Staged {
         self.file.as_ref().map(|(file, _)| file).ok_or(ErrorKind::InvalidInput.into())
     }
 
-    /// Gives a file its mode and time, and checks that all was written.
-    pub fn seal(&self) -> io::Result<()> {
-        let Some((file, attributes)) = &self.file else { return Ok(()) };
-        system::set_mode_and_time(file, attributes)?;
+    /// How many more bytes its file system has room for.
+    pub fn free_space(&self) -> Option<u64> {
+        self.directory.free_space()
+    }
+
+    /// Gives a file its attributes, and checks that all was written.
+    pub fn seal(&self, sets_owner: bool) -> io::Result<Kept> {
+        let (file, attributes) = self.file.as_ref().ok_or(ErrorKind::InvalidInput)?;
+        let kept = system::set_attributes(file, attributes, sets_owner)?;
         // An unnamed file must stay open. Closing a copy reports the same errors.
-        sys::close(file.try_clone()?)
+        sys::close(file.try_clone()?).map(|()| kept)
     }
 
     /// Gives it `name`, unless that is taken.
@@ -98,11 +103,8 @@ impl Staged {
         let named = Self::named_file(Arc::clone(&self.directory), *attributes)?;
         file.rewind()?;
         io::copy(file, &mut named.content()?)?;
-        let owner = Stat::of_file(file)?.owner;
-        if Stat::of_file(named.content()?)?.owner != owner {
-            sys::set_owner(named.content()?, owner)?;
-        }
-        named.seal()?;
+        // What this file system does not keep has been reported for the original.
+        named.seal(Stat::of_file(file)?.owner != Stat::of_file(named.content()?)?.owner)?;
         *self = named;
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The folder that is being filled: the way to each place in it, and what this run has made there.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
@@ -14,17 +14,20 @@ use crate::archive::format::names;
 use crate::archive::name_of;
 use crate::archive::system::Directory;
 use crate::failure::Failure;
+use crate::output::claims::{folded, ignores_case};
 use crate::sys;
 
-/// How many directories stay open. Deeper ones are opened again for each member.
+/// How many of the directories on the way to a place stay open: the deepest.
 pub const MAX_TRAIL_LEN: usize = 24;
 
 pub struct Tree {
     root: Arc<Directory>,
     /// The way to the last place, as the next is usually near it.
-    trail: Vec<(Vec<u8>, Arc<Directory>)>,
+    trail: Vec<(Vec<u8>, Option<Arc<Directory>>)>,
     /// Keyed hashes in place of paths, so that long names cost no memory.
     made: HashSet<u64>,
+    /// The first spelling of each path, by the path with its case folded. Both are hashed too.
+    spellings: HashMap<u64, u64>,
     hasher: RandomState,
     /// Existing folders that are open to more users than the archive's, and so take no member.
     closed: HashSet<Vec<u8>>,
@@ -47,13 +50,38 @@ impl Tree {
         let is_root_new = !path.exists();
         fs::create_dir_all(path).context("cannot create")?;
         let root = Arc::new(Directory::open(path).context("cannot open")?);
-        let (trail, made, hasher, closed) = Default::default();
-        Ok(Self { root, trail, made, hasher, closed, is_root_new, hides_unknown_folders })
+        let (trail, made, spellings, hasher, closed) = Default::default();
+        Ok(Self {
+            root,
+            trail,
+            made,
+            spellings,
+            hasher,
+            closed,
+            is_root_new,
+            hides_unknown_folders,
+        })
     }
 
     /// The folder itself, if this run has made it.
     pub fn new_root(&self) -> Option<&Directory> {
         self.is_root_new.then_some(&self.root)
+    }
+
+    /// Refuses a `path` that this file system cannot tell from an earlier member's.
+    pub fn claim(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+        let folded = self.hasher.hash_one(folded(sys::os_name(path).as_ref()));
+        // Two folders can be one, and lose nothing.
+        let spelling = if kind == Kind::Directory { folded } else { self.hasher.hash_one(path) };
+        self.spellings.try_reserve(1).context("not enough memory")?;
+        if *self.spellings.entry(folded).or_insert(spelling) != spelling
+            && ignores_case(self.place(path)?.0.path())
+        {
+            let cause =
+                "not written, as this file system cannot tell its name from another member's";
+            bail!(Failure::refusal(cause).hint("unpack it alone into another folder, with -C"));
+        }
+        Ok(())
     }
 
     /// Refuses every place under `folder` from now on.
@@ -65,23 +93,24 @@ impl Tree {
     /// The directory that `path` is in, made if need be, and its last name. `path` has passed
     /// [`check_inside`].
     pub fn place<'p>(&mut self, path: &'p [u8]) -> Result<(Arc<Directory>, &'p [u8])> {
-        let (mut directory, mut start) = (Arc::clone(&self.root), 0);
-        for (depth, end) in memchr::memchr_iter(b'/', path).enumerate() {
-            let name = &path[start..end];
-            directory = match self.trail.get(depth) {
-                Some((known, open)) if known == name => Arc::clone(open),
-                _ => {
-                    self.trail.truncate(depth);
-                    let child = Arc::new(self.enter(&directory, name, &path[..end])?);
-                    if depth < MAX_TRAIL_LEN {
-                        self.trail.push((name.into(), Arc::clone(&child)));
-                    }
-                    child
-                }
-            };
-            start = end + 1;
+        let ends: Vec<_> = memchr::memchr_iter(b'/', path).collect();
+        let name =
+            |depth: usize| &path[depth.checked_sub(1).map_or(0, |up| ends[up] + 1)..ends[depth]];
+        let is_known =
+            |&depth: &usize| self.trail.get(depth).is_some_and(|(known, _)| known == name(depth));
+        let known = (0..ends.len()).take_while(is_known).count();
+        let nearest = known.checked_sub(1).and_then(|depth| self.trail[depth].1.clone());
+        let (start, mut directory) =
+            nearest.map_or((0, Arc::clone(&self.root)), |open| (known, open));
+        for (depth, &end) in ends.iter().enumerate().skip(start) {
+            self.trail.truncate(depth);
+            directory = Arc::new(self.enter(&directory, name(depth), &path[..end])?);
+            self.trail.push((name(depth).into(), Some(Arc::clone(&directory))));
+            if let Some(far) = depth.checked_sub(MAX_TRAIL_LEN) {
+                self.trail[far].1 = None;
+            }
         }
-        Ok((directory, &path[start..]))
+        Ok((directory, &path[ends.last().map_or(0, |end| end + 1)..]))
     }
 
     fn enter(&mut self, parent: &Directory, name: &[u8], path: &[u8]) -> Result<Directory> {

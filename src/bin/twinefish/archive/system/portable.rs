@@ -8,6 +8,7 @@ use std::time::UNIX_EPOCH;
 
 use jiff::SignedDuration;
 
+use super::Kept;
 use crate::archive::format::Attributes;
 use crate::sys::{self, Kind, Stat, os_name};
 
@@ -93,8 +94,8 @@ impl Directory {
         None
     }
 
-    pub fn set_owner(&self, _: (u32, u32)) -> io::Result<()> {
-        Ok(())
+    pub fn free_space(&self) -> Option<u64> {
+        None
     }
 
     pub fn stat(&self) -> io::Result<Stat> {
@@ -105,8 +106,8 @@ impl Directory {
         Ok(())
     }
 
-    pub fn set_mode_and_time(&self, _: &Attributes) -> io::Result<()> {
-        Ok(())
+    pub fn set_attributes(&self, _: &Attributes, _: bool) -> io::Result<Kept> {
+        Ok(Kept { owner: Ok(()), time: Ok(()) })
     }
 
     pub fn set_link_owner(&self, _: &[u8], _: (u32, u32)) -> io::Result<()> {
@@ -118,11 +119,12 @@ impl Directory {
     }
 }
 
-pub fn set_mode_and_time(file: &File, attributes: &Attributes) -> io::Result<()> {
+pub fn set_attributes(file: &File, attributes: &Attributes, _: bool) -> io::Result<Kept> {
     sys::set_mode(file, attributes.mode)?;
     let (is_early, distance) =
         (attributes.modified.is_negative(), attributes.modified.unsigned_abs());
     let time =
         if is_early { UNIX_EPOCH.checked_sub(distance) } else { UNIX_EPOCH.checked_add(distance) };
-    file.set_modified(time.ok_or(ErrorKind::InvalidInput)?)
+    let time = time.map_or(Err(ErrorKind::InvalidInput.into()), |time| file.set_modified(time));
+    Ok(Kept { owner: Ok(()), time })
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use jiff::SignedDuration;
 use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Timespec, Timestamps, Uid};
 
+use super::Kept;
 use crate::archive::format::Attributes;
 use crate::sys::{self, Kind, Stat, os_name};
 
@@ -95,8 +96,10 @@ impl Directory {
         sys::sync_file_system(&self.handle)
     }
 
-    pub fn set_owner(&self, owner: (u32, u32)) -> io::Result<()> {
-        sys::set_owner(&self.handle, owner)
+    pub fn free_space(&self) -> Option<u64> {
+        let about = fs::fstatvfs(&self.handle).ok()?;
+        // Some file systems have no size.
+        (about.f_blocks > 0).then(|| about.f_bavail.saturating_mul(about.f_frsize))
     }
 
     pub fn stat(&self) -> io::Result<Stat> {
@@ -108,8 +111,8 @@ impl Directory {
         self.handle.set_permissions(Permissions::from_mode(mode))
     }
 
-    pub fn set_mode_and_time(&self, attributes: &Attributes) -> io::Result<()> {
-        set_mode_and_time(&self.handle, attributes)
+    pub fn set_attributes(&self, attributes: &Attributes, sets_owner: bool) -> io::Result<Kept> {
+        set_attributes(&self.handle, attributes, sets_owner)
     }
 
     pub fn set_link_owner(&self, name: &[u8], (user, group): (u32, u32)) -> io::Result<()> {
@@ -147,7 +150,8 @@ impl Directory {
     }
 }
 
-pub fn set_mode_and_time(file: &File, attributes: &Attributes) -> io::Result<()> {
+pub fn set_attributes(file: &File, attributes: &Attributes, sets_owner: bool) -> io::Result<Kept> {
+    let owner = if sets_owner { sys::set_owner(file, attributes.owner) } else { Ok(()) };
     // The group's rights must not pass to whichever group a new file gets.
     let (narrow, group) = (sys::mode_for_another_group(attributes.mode), attributes.owner.1);
     let has_group = || Stat::of_file(file).is_ok_and(|stat| stat.owner.1 == group);
@@ -155,7 +159,10 @@ pub fn set_mode_and_time(file: &File, attributes: &Attributes) -> io::Result<()>
         || has_group()
         || (fchown(file, None, Some(group)).is_ok() && has_group());
     sys::set_mode(file, if is_safe { attributes.mode } else { narrow })?;
-    Ok(fs::futimens(file, &timestamps(attributes.modified))?)
+    Ok(Kept {
+        owner,
+        time: fs::futimens(file, &timestamps(attributes.modified)).map_err(Into::into),
+    })
 }
 
 fn timestamps(modified: SignedDuration) -> Timestamps {

@@ -14,6 +14,7 @@ use super::Packer;
 use crate::archive::format::index::{Entry, Kind, MAX_PATH_LEN};
 use crate::archive::format::{Attributes, Member, TOP};
 use crate::failure::Failure;
+use crate::input::walk::has_own_name;
 use crate::input::{Excluded, SecretsInUse};
 use crate::output::commit::CHANGED;
 use crate::sys::{self, Acl, FileId, Stat};
@@ -26,6 +27,8 @@ pub struct Omitted<'a> {
     pub in_use: &'a SecretsInUse,
     /// The output, and the file that it will replace.
     pub outputs: Vec<FileId>,
+    /// Fails for a file that must not go in as it is.
+    pub check: &'a dyn Fn(&Stat) -> Result<()>,
 }
 
 /// A member did not stay as it was, so the archive does not hold it as it ever was.
@@ -69,9 +72,9 @@ pub fn add_all<W: Write>(
     roots.iter().try_for_each(|root| walk.add_tree(root))
 }
 
-/// The name that `root` has in an archive. `.` has none, so its contents are at the top.
+/// The name that `root` has in an archive. `.` and `folder/.` have none, so their contents are at the top.
 fn top_name(root: &Path) -> Vec<u8> {
-    root.file_name().unwrap_or_default().as_encoded_bytes().into()
+    root.file_name().filter(|_| has_own_name(root)).unwrap_or_default().as_encoded_bytes().into()
 }
 
 fn is_private(folder: &Path) -> bool {
@@ -81,6 +84,9 @@ fn is_private(folder: &Path) -> bool {
 impl<W: Write> Walk<'_, W> {
     fn add_tree(&mut self, root: &Path) -> Result<()> {
         let excluded = self.omitted.excluded;
+        if !root.is_dir() && excluded.matches_named_file(root) {
+            return Ok(());
+        }
         let is_included = |found: &DirEntry| {
             let relative = found.path().strip_prefix(root).unwrap_or(found.path());
             found.depth() == 0 || !excluded.matches(relative, found.file_type().is_dir())
@@ -127,6 +133,7 @@ impl<W: Write> Walk<'_, W> {
                 return Ok(());
             }
         };
+        (self.omitted.check)(&stat).with_context(name)?;
         if path.len().max(target.len()) > MAX_PATH_LEN {
             bail!("{}: its name is longer than 4,096 bytes", name());
         }

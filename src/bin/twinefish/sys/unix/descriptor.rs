@@ -37,6 +37,11 @@ pub fn shares_stderr(file: &File) -> bool {
     !is_device && inherited(2).is_ok_and(|stderr| id(&stderr) == id(file))
 }
 
+/// Whether it was opened as by `>>`.
+pub fn appends(file: &File) -> bool {
+    rustix::fs::fcntl_getfl(file).is_ok_and(|flags| flags.contains(OFlags::APPEND))
+}
+
 /// Whether it is a regular file that is open for writing before its end.
 pub fn writes_over_old_bytes(mut file: &File) -> bool {
     let about = file.metadata();
