@@ -14,18 +14,22 @@ pub fn check_len(key: &[u8]) -> Result<(), KeyLengthError> {
     Err(KeyLengthError { given: key.len(), allowed: "10 or 16" })
 }
 
-/// The S-box as a shift of one word, so that no address depends on `x`.
+/// The S-box as shifts of two words, so that no address depends on `x`. One word of 64 bits would
+/// hold it all, but a 32-bit CPU may branch on the distance to shift that.
 #[inline(always)]
 fn s(x: u8) -> u8 {
-    const PACKED: u64 = {
-        let (mut packed, mut x) = (0, 0);
+    /// The low two bits of every entry, and the high two.
+    const PACKED: [u32; 2] = {
+        let (mut low, mut high, mut x) = (0, 0, 0);
         while x < 16 {
-            packed |= (S[x] as u64) << (4 * x);
+            low |= (S[x] as u32 & 3) << (2 * x);
+            high |= (S[x] as u32 >> 2) << (2 * x);
             x += 1;
         }
-        packed
+        [low, high]
     };
-    (PACKED >> (4 * (x & 0xF))) as u8 & 0xF
+    let two_bits = |packed: u32| (packed >> (2 * (x & 0xF))) as u8 & 3;
+    two_bits(PACKED[0]) | (two_bits(PACKED[1]) << 2)
 }
 
 impl RoundKeys {
