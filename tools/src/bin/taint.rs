@@ -8,10 +8,12 @@ use std::num::NonZeroUsize;
 use anyhow::{Result, ensure};
 use crabgrind::memcheck::{MemState, mark_memory};
 use crabgrind::valgrind::{RunningMode, count_errors, running_mode};
-use twinefish::{Cipher, FileKey, Mode, Options, Recipient, Secrets, Slot};
+use twinefish::raw::{self, Iv, Padding, Raw};
+use twinefish::{Cipher, FileKey, Mode, Options, Recipient, Secrets, Slot, Source};
+use twinefish_ciphers::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt};
 use twinefish_ciphers::mode::{cbc, cfb, cfb8, ctr, ctr_le, iso7816, ofb, padding};
 use twinefish_ciphers::twofish::keying::Interleaved;
-use twinefish_ciphers::{BlockCipher, Kernel};
+use twinefish_ciphers::{BlockCipher, Family, Kernel, Twine, Twofish};
 use twinefish_tools::{noise, unkeyed};
 
 fn mark_secret(bytes: &[u8]) {
@@ -59,6 +61,33 @@ fn exercise_modes(cipher: &mut dyn BlockCipher, key_len: usize) -> Result<()> {
     Ok(())
 }
 
+/// RustCrypto's traits, on one block, and on more than they take at once.
+fn exercise_traits(cipher: &(impl BlockCipherEncrypt + BlockCipherDecrypt)) {
+    let mut data = secret(5000);
+    let blocks = Array::slice_as_chunks_mut(&mut data).0;
+    cipher.encrypt_block(&mut blocks[0]);
+    cipher.decrypt_block(&mut blocks[0]);
+    cipher.encrypt_blocks(blocks);
+    cipher.decrypt_blocks(blocks);
+    std::hint::black_box(blocks);
+}
+
+/// `raw` in every mode, both ways. There is no padding, since its length decides the output's.
+fn exercise_raw(cipher: Cipher, kernel: Kernel) -> Result<()> {
+    use raw::Mode::{Cbc, Cfb, Cfb8, Ctr, CtrLe, Ecb, Ofb};
+    let mut options = Options::default();
+    (options.kernel, options.threads) = (kernel, NonZeroUsize::MIN);
+    let (key, data) = (secret(cipher.key_len()), secret(160));
+    let iv = noise(2, cipher.family().block_len());
+    for mode in [Ecb(Padding::None), Cbc(Padding::None), Cfb, Cfb8, Ofb, Ctr, CtrLe] {
+        let raw = Raw::new(cipher.family(), &key, mode, &options)?;
+        let iv = if matches!(mode, Ecb(_)) { Iv::None } else { Iv::Given(&iv) };
+        raw.encrypt(iv, Source::stream(&data[..]), &mut std::io::sink())?;
+        raw.decrypt(iv, Source::stream(&data[..]), &mut std::io::sink())?;
+    }
+    Ok(())
+}
+
 /// Marks the file key as the library hands it over.
 struct Marker;
 
@@ -95,6 +124,12 @@ fn main() -> Result<()> {
         for &cipher in Cipher::ALL {
             leaks += leaks_in(&format!("{kernel:?}"), cipher, &|| {
                 exercise_modes(&mut *unkeyed(cipher.family(), kernel), cipher.key_len())?;
+                let key = secret(cipher.key_len());
+                match cipher.family() {
+                    Family::Twofish => exercise_traits(&Twofish::with_kernel(&key, kernel)?),
+                    Family::Twine => exercise_traits(&Twine::with_kernel(&key, kernel)?),
+                }
+                exercise_raw(cipher, kernel)?;
                 Mode::ALL.iter().try_for_each(|&mode| exercise_files(cipher, mode, kernel))
             })?;
         }
