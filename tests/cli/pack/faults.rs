@@ -133,3 +133,19 @@ fn where_times_cannot_be_set_the_content_is_written_and_the_status_is_1() {
     faulty.assert().says(1, "not all have their times");
     sandbox.shell("diff -r tree out/tree").ok();
 }
+
+#[test]
+fn what_becomes_a_link_meanwhile_is_packed_as_one_and_not_followed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/a", noise(0, 5 * FRAME));
+    sandbox.shell("mkdir tree/folder outside; touch tree/{file,z} outside/secret").ok();
+    let mut child = sandbox.start("pack -j1 -k key -c tree");
+    let mut archive = vec![0; 200_000];
+    child.stdout.as_mut().unwrap().read_exact(&mut archive).unwrap();
+    sandbox.shell("rmdir tree/folder; ln -s ../outside tree/folder; ln -sf a tree/file").ok();
+    archive.extend(finish(child).ok());
+    sandbox.write(ARCHIVE, archive);
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
+    assert_eq!(sandbox.names("out/tree"), ["a", "file", "folder", "z"]);
+    assert!(["file", "folder"].iter().all(|name| sandbox.path("out/tree").join(name).is_symlink()));
+}

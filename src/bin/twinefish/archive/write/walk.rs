@@ -94,13 +94,18 @@ impl<W: Write> Walk<'_, W> {
         let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         // The path in the archive, and the length of each folder's that it starts with.
         let (mut path, mut folder_lens) = (top_name(root), Vec::new());
-        for found in WalkDir::new(root).sort_by(by_name).into_iter().filter_entry(is_included) {
+        let mut walk = WalkDir::new(root).sort_by(by_name).into_iter().filter_entry(is_included);
+        while let Some(found) = walk.next() {
             let Some(found) = self.listed(found)? else { continue };
             if found.depth() > 0 {
                 folder_lens.resize(found.depth(), path.len());
                 path.truncate(folder_lens[found.depth() - 1]);
                 path.extend((!path.is_empty()).then_some(b'/'));
                 path.extend(found.file_name().as_encoded_bytes());
+            }
+            // The walk goes by the listing, and would follow a link that has taken a folder's place.
+            if found.depth() > 0 && found.file_type().is_dir() && found.path().is_symlink() {
+                walk.skip_current_dir();
             }
             if !path.is_empty() {
                 self.add(&found, &path)?;
@@ -223,8 +228,18 @@ fn open(found: &DirEntry) -> io::Result<Opened> {
     // A link that the user names is followed, as an archive of the link alone would be no backup.
     let is_named = found.depth() == 0;
     if found.file_type().is_file() || (is_named && path.is_file()) {
-        let file = sys::open_regular(path, is_named)?;
-        return Ok(Opened { stat: Stat::of_file(&file)?, file: Some(file), target: Vec::new() });
+        match sys::open_regular(path, is_named) {
+            // It has become a link since it was listed, and goes in as one.
+            Err(_) if !is_named && path.is_symlink() => {}
+            opened => {
+                let file = opened?;
+                return Ok(Opened {
+                    stat: Stat::of_file(&file)?,
+                    file: Some(file),
+                    target: Vec::new(),
+                });
+            }
+        }
     }
     let stat = if is_named { Stat::of_path(path)? } else { Stat::of_name(path)? };
     let target = if stat.kind == sys::Kind::Link { fs::read_link(path)? } else { PathBuf::new() };
