@@ -20,8 +20,10 @@ type Peeked<'a> = (Zeroizing<Vec<u8>>, Source<'a>);
 /// Looks at the first `len` bytes of a job's input. A file that is named is taken at its word,
 /// unless the shell has emptied it for this very command.
 pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<'a>> {
+    let is_named = job.input.folders.is_none();
     let is_stream = match &input.place {
-        Place::Path(path) => input.stat.len == 0 && sys::descriptor_at(path).is_some(),
+        // A walk takes no link, and so no descriptor.
+        Place::Path(path) => is_named && input.stat.len == 0 && sys::descriptor_at(path).is_some(),
         Place::Stdin => true,
     };
     if is_stream || input.stat.kind != Kind::Regular {
@@ -29,7 +31,7 @@ pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<
     }
     let (head, source) = peek(input.source(), len).map_err(Error::Read)?;
     // A walk may well come upon the log of its own run.
-    if head.is_empty() && (job.input.folders.is_none() || holds_data(&job.target)) {
+    if head.is_empty() && (is_named || holds_data(&job.target)) {
         check_not_emptied(&input.stat)?;
     }
     Ok((head, source))
