@@ -15,8 +15,10 @@ use crate::progress::{self, Measure};
 use crate::tally::Tally;
 use crate::ui;
 
-/// How often an input is read that changes each time.
-pub const TRIES: usize = 3;
+/// How often an input is read that changes each time. What has gone into a stream cannot be taken back.
+pub fn tries_for(target: &Target) -> usize {
+    if matches!(target, Target::File { .. }) { 3 } else { 1 }
+}
 
 /// What came of the work on one file.
 pub enum Outcome {
@@ -109,10 +111,8 @@ fn write<W: Work>(
     let input_name = || job.input.place.name();
     let time = job.is_update.then(update::reading_begins);
     let mut input = job.input.open().with_context(input_name)?;
-    // What has gone into a stream cannot be taken back.
-    let is_file = matches!(job.target, Target::File { .. });
-    let mut tries_left = if is_file { TRIES } else { 1 };
-    input.must_not_change = !W::AUTHENTICATES && !is_file;
+    let mut tries_left = tries_for(&job.target);
+    input.must_not_change = !W::AUTHENTICATES && tries_left == 1;
     let (output, outcome) = loop {
         let mut output = Writer::open(&job.target, content).with_context(|| job.target.name())?;
         let outcome = work.transform(job, &input, &mut output, options);

@@ -63,8 +63,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     };
     let is_change =
         |result: &Result<Writer>| result.as_ref().is_err_and(|error| error.is::<Changed>());
-    // What has gone into a stream cannot be taken back.
-    let mut tries_left = if matches!(target, Target::File { .. }) { batch::TRIES } else { 1 };
+    let mut tries_left = batch::tries_for(&target);
     let output = loop {
         tries_left -= 1;
         // An archive with a bad member is better than none, but not than a good one.

@@ -14,7 +14,7 @@ use super::small_files::{FinishedFile, SmallFile, SmallFiles};
 use super::staged::{self, Staged};
 use super::tree::{MAX_TRAIL_LEN, Tree};
 use crate::archive::format::index::{Entry, Kind};
-use crate::archive::format::{Attributes, is_under};
+use crate::archive::format::{Attributes, ENTERING, is_under};
 use crate::archive::name_of;
 use crate::archive::system::{self, Directory, Kept};
 use crate::failure::Failure;
@@ -357,7 +357,6 @@ impl<'a> Destination<'a> {
 /// The mode with which an `existing` folder lets in nobody whom the archive's keeps out. `None`
 /// if it has such a mode.
 fn narrowed(existing: &Stat, archived: &Attributes) -> Option<u32> {
-    const ENTERING: u32 = 0o011;
     let has_group = existing.owner.1 == archived.owner.1;
     let mode = if has_group { archived.mode } else { sys::mode_for_another_group(archived.mode) };
     let intruders = existing.mode & !mode & ENTERING;

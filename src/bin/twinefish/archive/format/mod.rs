@@ -13,6 +13,9 @@ pub const BLOCK_LEN: usize = 512;
 /// The path of the folder that all members are in.
 pub const TOP: &[u8] = b".";
 
+/// The bits of a folder's mode that let its group and others in.
+pub const ENTERING: u32 = 0o011;
+
 /// What tar's headers say of a member.
 pub struct Member {
     pub entry: Entry,

@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Packer;
 use crate::archive::format::index::{Entry, Kind, MAX_PATH_LEN};
-use crate::archive::format::{Attributes, Member, TOP};
+use crate::archive::format::{Attributes, ENTERING, Member, TOP};
 use crate::failure::Failure;
 use crate::input::walk::has_own_name;
 use crate::input::{Excluded, SecretsInUse};
@@ -78,7 +78,7 @@ fn top_name(root: &Path) -> Vec<u8> {
 }
 
 fn is_private(folder: &Path) -> bool {
-    cfg!(unix) && Stat::of_path(folder).is_ok_and(|stat| stat.mode & 0o011 != 0o011)
+    cfg!(unix) && Stat::of_path(folder).is_ok_and(|stat| stat.mode & ENTERING != ENTERING)
 }
 
 impl<W: Write> Walk<'_, W> {

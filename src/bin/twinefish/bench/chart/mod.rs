@@ -12,7 +12,7 @@ use plotters::prelude::*;
 use super::noise::Figure;
 use super::published::smart_card_note;
 use super::records::{Published, Report};
-use super::text::{describe, not_measured};
+use super::text::{self, describe, not_measured};
 use super::view::{HASH, KEYING, TWINE};
 use crate::ui;
 
@@ -92,12 +92,11 @@ pub fn draw(report: &Report, others: &[Report]) -> Result<String> {
 
 /// What stands above the charts, where nobody can miss it.
 fn doubts(report: &Report, others: &[Report]) -> Vec<String> {
-    let own = report.doubts().into_iter().map(|doubt| format!("In doubt: {doubt}."));
     let theirs = (2..).zip(others).flat_map(|(number, run)| {
         let line = move |doubt| format!("In doubt, for {}: {doubt}.", run.name(number));
         run.doubts().into_iter().map(line)
     });
-    own.chain(theirs).collect()
+    text::doubts(report).chain(theirs).collect()
 }
 
 /// What stands below the charts.

@@ -4,7 +4,6 @@
 //! hardware counter where the system offers one. Elsewhere they are nominal: the thread's time, at
 //! a rate found by timing a chain of instructions that take one cycle each.
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::cpu::{Counter, thread_time};
@@ -19,16 +18,9 @@ pub struct Elapsed {
 }
 
 /// The hardware counter stopped counting, so its figures so far cannot be completed.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the system took the hardware counter away")]
 pub struct CounterLost;
-
-impl fmt::Display for CounterLost {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the system took the hardware counter away")
-    }
-}
-
-impl std::error::Error for CounterLost {}
 
 /// Calls `measure` with a clock on `counter`. If that is lost, everything is measured again
 /// without it, so that all figures of a run are counted in the way that it says.

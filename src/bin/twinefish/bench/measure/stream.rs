@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread::{self, ThreadId};
 
 use anyhow::{Result, ensure};
@@ -19,6 +19,7 @@ use super::{effort, show_progress, spare_memory};
 use crate::args::bench::Bench;
 use crate::args::values::TextbookMode;
 use crate::bench::records::{Report, StreamRow, Unavailable};
+use crate::sync::lock;
 
 /// Measures both ways, for each cipher in each mode on more and more threads. The control,
 /// and any threads that were asked for in vain, are noted in `report`.
@@ -98,8 +99,7 @@ fn counting_workers<'a>(
         (0..repeats).try_for_each(|_| {
             let input = Watched { bytes, readers: Mutex::default() };
             work(&input)?;
-            let readers = input.readers.into_inner().unwrap_or_else(PoisonError::into_inner);
-            most_workers.update(|most| most.max(readers.len()));
+            most_workers.update(|most| most.max(lock(&input.readers).len()));
             Ok(())
         })
     })
@@ -115,8 +115,7 @@ impl ReadAt for Watched<'_> {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         let len = self.bytes.read_at(buffer, offset)?;
         if len > 0 {
-            let mut readers = self.readers.lock().unwrap_or_else(PoisonError::into_inner);
-            readers.insert(thread::current().id());
+            lock(&self.readers).insert(thread::current().id());
         }
         Ok(len)
     }

@@ -46,7 +46,7 @@ fn preamble(report: &Report) -> Table {
     table
 }
 
-fn doubts(run: &Report) -> impl Iterator<Item = String> {
+pub fn doubts(run: &Report) -> impl Iterator<Item = String> {
     run.doubts().into_iter().map(|doubt| format!("In doubt: {doubt}."))
 }
 
