@@ -11,7 +11,7 @@ use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 
 use super::args::Cli;
-use super::completions;
+use super::commands::completions;
 
 /// The date on the manual's pages.
 const MANUAL_DATE: &str = "2026-12-25";

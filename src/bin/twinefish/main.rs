@@ -3,28 +3,20 @@
 mod allocator;
 mod archive;
 mod args;
-mod batch;
-mod bench;
 mod commands;
-mod completions;
-mod failure;
+mod files;
 #[cfg(test)]
 mod generated;
-mod input;
-mod output;
-mod progress;
-mod repository;
+mod report;
 mod secrets;
 mod sync;
 mod sys;
-mod tally;
-mod ui;
 
 use std::process::ExitCode;
 
 use twinefish::ciphers::wipe::scrubbed;
 
-use crate::tally::Tally;
+use crate::report::{Tally, ui};
 
 fn main() -> ExitCode {
     run().into()

@@ -7,7 +7,7 @@ use twinefish::{Damage, Error};
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
 use zstd::zstd_safe::{ErrorCode, get_error_name, is_error_kind};
 
-use crate::failure::{Failure, Status};
+use crate::report::{Failure, Status};
 
 pub fn out_of_memory<T>(_cause: T) -> io::Error {
     io::Error::other(Failure::refusal("not enough memory"))

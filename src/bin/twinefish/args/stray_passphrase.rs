@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Command;
 use super::pack::Archive;
-use crate::failure::Failure;
+use crate::report::Failure;
 
 /// `--passphrase=WORD` is an error, which must not repeat the word.
 pub(super) fn hide_in(mut error: clap::Error) -> clap::Error {

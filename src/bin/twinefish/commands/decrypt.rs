@@ -6,15 +6,13 @@ use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, Losses, Offset, Options, Range, Sink};
 
 use crate::args::Decrypt;
-use crate::batch::{self, Job, Outcome, Work};
-use crate::failure::{Failure, Status};
-use crate::input::walk::Wanted;
-use crate::input::{Reader, has_suffix};
-use crate::output::update::Update;
-use crate::output::{Content, ReadBack};
+use crate::files::batch::{self, Job, Outcome, Work};
+use crate::files::input::walk::Wanted;
+use crate::files::input::{Reader, has_suffix};
+use crate::files::output::update::Update;
+use crate::files::output::{Content, ReadBack};
+use crate::report::{Failure, Status, Tally, ui};
 use crate::secrets::{ChosenSecrets, Unlocker};
-use crate::tally::Tally;
-use crate::ui;
 
 /// More of a pipe's tail than this waits in a temporary file, still encrypted.
 const MAX_TAIL_IN_MEMORY: usize = 4 << 20;

@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, Source};
 use zeroize::Zeroizing;
 
-use crate::batch::Job;
-use crate::failure::Failure;
-use crate::input::{Place, Reader, Uncounted};
-use crate::output::Target;
+use crate::files::batch::Job;
+use crate::files::input::{Place, Reader, Uncounted};
+use crate::files::output::Target;
+use crate::report::Failure;
 use crate::sys::{self, Kind, Stat};
 
 /// The first bytes of an input, and a source that still starts with them.

@@ -8,17 +8,15 @@ use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 use super::empty_input::{peek_file, peek_stream};
 use super::writing::{FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
-use crate::batch::{self, Job, Outcome, Work};
-use crate::failure::Failure;
-use crate::input::walk::Wanted;
-use crate::input::{Producer, Reader, SUFFIX};
-use crate::output::plan::Planner;
-use crate::output::update::Update;
-use crate::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
-use crate::progress::{self, Measure};
+use crate::files::batch::{self, Job, Outcome, Work};
+use crate::files::input::walk::Wanted;
+use crate::files::input::{Producer, Reader, SUFFIX};
+use crate::files::output::plan::Planner;
+use crate::files::output::update::Update;
+use crate::files::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
+use crate::report::progress::{self, Measure};
+use crate::report::{Failure, Tally, ui};
 use crate::secrets::{ChosenSecrets, SecretReader};
-use crate::tally::Tally;
-use crate::ui;
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, .. } = args;

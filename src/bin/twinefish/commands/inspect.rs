@@ -9,13 +9,12 @@ use twinefish::{Encrypted, Header, Mode, Options, SlotKind, Source, Summary};
 use super::json as line;
 use crate::args::access::Inspect;
 use crate::args::size::format_size;
-use crate::input::walk::Wanted;
-use crate::input::{self, Place, Reader};
-use crate::output::{self, Overwrite, plan};
+use crate::files::input::walk::Wanted;
+use crate::files::input::{self, Place, Reader};
+use crate::files::output::{self, Overwrite, plan};
+use crate::report::{Tally, ui};
 use crate::secrets::public_keys::describe;
 use crate::secrets::{ChosenSecrets, Unlocker};
-use crate::tally::Tally;
-use crate::ui;
 
 pub fn run(args: &Inspect, tally: &Tally) -> Result<()> {
     let mut options = Options::default();

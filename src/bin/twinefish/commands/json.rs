@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::args::groups::Inputs;
-use crate::failure::Failure;
-use crate::input::{Input, Place};
+use crate::files::input::{Input, Place};
+use crate::report::Failure;
 
 pub fn path(place: &Place) -> Value {
     match place {

@@ -10,11 +10,10 @@ use twinefish::{Error, Key};
 use zeroize::Zeroizing;
 
 use crate::args::{Keygen, PairType};
-use crate::failure::Failure;
-use crate::output::{Content, Overwrite, Target, Writer, plan};
+use crate::files::output::{Content, Overwrite, Target, Writer, plan};
+use crate::report::{Failure, ui};
 use crate::secrets::{Origin, SecretReader, public_keys};
 use crate::sys::{self, Kind, Stat};
-use crate::ui;
 
 const WORDS: usize = 10;
 

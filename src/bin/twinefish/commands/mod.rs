@@ -1,14 +1,19 @@
-//! One file a command, and the settings that they share.
+//! A file or a folder for each command, and what some of them share.
 
 mod access;
+mod bench;
+pub mod completions;
 mod decrypt;
+mod edit;
 mod empty_input;
 mod encrypt;
+mod git;
 mod inspect;
 mod json;
 mod keygen;
 mod pack;
 mod raw;
+mod revision;
 mod settings;
 mod unpack;
 mod verify;
@@ -18,9 +23,9 @@ use anyhow::Result;
 
 use super::args::Command;
 use super::args::pack::Archive;
-use super::bench;
-use super::output;
-use super::tally::Tally;
+use super::args::repository::Repository;
+use super::files::output;
+use super::report::Tally;
 
 pub fn run(command: Command, tally: &Tally) -> Result<()> {
     match command {
@@ -28,7 +33,8 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
         Command::Decrypt(args) => decrypt::run(&args, tally),
         Command::Archive(Archive::Pack(args)) => pack::run(&args, tally),
         Command::Archive(Archive::Unpack(args)) => unpack::run(&args, tally),
-        Command::Repository(command) => crate::repository::run(command, tally),
+        Command::Repository(Repository::Edit(args)) => edit::run(&args, tally),
+        Command::Repository(Repository::Git(command)) => git::run(command, tally),
         Command::Verify(args) => verify::run(&args, tally),
         Command::Inspect(args) => inspect::run(&args, tally),
         Command::Grant(args) => access::grant::run(&args, tally),
@@ -37,6 +43,6 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
         Command::Keygen(args) => keygen::run(&args),
         Command::Raw(direction) => raw::run(direction, tally),
         Command::Bench(args) => bench::run(&args),
-        Command::Completions { shell } => output::print(crate::completions::script(shell)),
+        Command::Completions { shell } => output::print(completions::script(shell)),
     }
 }

@@ -8,16 +8,14 @@ use twinefish::{Cipher, Cost, Kernel, Options};
 
 use crate::args::groups::{Engine, FormatFlags, Inputs, Outputs};
 use crate::args::values::{BASE_KERNEL_NAMES, KERNEL_NAMES};
-use crate::batch::InputAction;
-use crate::failure::Failure;
-use crate::input::walk::{Walk, Wanted};
-use crate::input::{self, Input, Place, SecretsInUse};
-use crate::output::plan::Planner;
-use crate::output::update::Update;
-use crate::output::{Content, Mirror, Overwrite};
+use crate::files::batch::InputAction;
+use crate::files::input::walk::{Walk, Wanted};
+use crate::files::input::{self, Input, Place, SecretsInUse};
+use crate::files::output::plan::Planner;
+use crate::files::output::update::Update;
+use crate::files::output::{Content, Mirror, Overwrite};
+use crate::report::{Failure, Tally, ui};
 use crate::secrets::SecretReader;
-use crate::tally::Tally;
-use crate::ui;
 
 const KERNEL_VARIABLE: &str = "TWINEFISH_KERNEL";
 

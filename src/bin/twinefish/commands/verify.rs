@@ -6,13 +6,12 @@ use twinefish::{Encrypted, Options};
 
 use super::json as line;
 use crate::args::Verify;
-use crate::batch::{self, schedule};
-use crate::failure::Failure;
-use crate::input::walk::Wanted;
-use crate::input::{self, Input};
+use crate::files::batch::{self, schedule};
+use crate::files::input::walk::Wanted;
+use crate::files::input::{self, Input};
+use crate::files::output;
+use crate::report::{Failure, Tally, ui};
 use crate::secrets::{ChosenSecrets, Unlocker};
-use crate::tally::Tally;
-use crate::{output, ui};
 
 pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;

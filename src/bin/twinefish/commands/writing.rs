@@ -4,11 +4,11 @@ use anyhow::{Result, bail};
 use twinefish::{Encrypted, Options, Secrets, Source};
 
 use crate::args::groups::FormatFlags;
-use crate::failure::Failure;
-use crate::input::Uncounted;
-use crate::output::{Overwrite, Target};
+use crate::files::input::Uncounted;
+use crate::files::output::{Overwrite, Target};
+use crate::report::{Failure, ui};
 use crate::secrets::{self, ChosenSecrets};
-use crate::{sys, ui};
+use crate::sys;
 
 pub fn secrets_for_writing(
     format: &FormatFlags,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use twinefish::{Error, Header, Options, Secrets};
 
-use crate::progress::{self, Measure};
+use crate::report::progress::{self, Measure};
 use crate::sys;
 
 /// Runs Argon2id for writing now, if `secrets` have a passphrase.

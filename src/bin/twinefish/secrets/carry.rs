@@ -10,8 +10,7 @@ use twinefish::{Error, Options, Secrets, Unlocked};
 use super::public_keys::{Listed, describe};
 use super::{ChosenSecrets, Holder, Named, Origin, SecretReader, SignatureRule, Unlocker};
 use crate::args::secrets::{CarryFlags, ChangeFlags};
-use crate::failure::Failure;
-use crate::ui;
+use crate::report::{Failure, ui};
 
 /// Opens files, and says for whom each may be written anew.
 pub struct Carrier {

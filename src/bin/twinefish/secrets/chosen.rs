@@ -11,8 +11,7 @@ use super::public_keys::Listed;
 use super::signer::ChosenSigner;
 use super::{Origin, SecretReader, prompt, public_keys};
 use crate::args::secrets::{NewSecretFlags, ReadFlags, SecretFlags, SignFlags, WriteFlags};
-use crate::failure::Failure;
-use crate::ui;
+use crate::report::{Failure, ui};
 
 pub const MIXED_KINDS: &str = "only some of the public keys are post-quantum, so the file is not";
 

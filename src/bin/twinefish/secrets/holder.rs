@@ -6,7 +6,7 @@ use twinefish::SlotKind;
 use twinefish::public_keys::PublicKey;
 
 use super::public_keys::describe;
-use crate::ui;
+use crate::report::ui;
 
 /// Who has one slot, as far as the given secrets and its note tell.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::ChosenSecrets;
-use crate::failure::Failure;
+use crate::report::Failure;
 
 /// Their passphrase is asked for when a file first needs it, so after the old one, and once.
 pub struct NewSecrets {

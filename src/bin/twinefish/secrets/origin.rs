@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::input::Place;
-use crate::ui;
+use crate::files::input::Place;
+use crate::report::ui;
 
 /// Where a secret is, and the flag or variable that says so.
 pub struct Origin {

@@ -4,9 +4,8 @@ use anyhow::{Context, Result, bail};
 use twinefish::{Passphrase, text};
 use zeroize::Zeroizing;
 
-use crate::failure::Failure;
+use crate::report::{Failure, progress, ui};
 use crate::sys::Terminal;
-use crate::{progress, ui};
 
 /// A space that was pasted or saved by accident would be missing when the passphrase is typed.
 pub const OUTER_SPACE: &str = "the new passphrase starts or ends with a space";

@@ -10,8 +10,7 @@ use twinefish::public_keys::{KeyList, PrivateKey, Prompter, PublicKey, SignerKey
 use zeroize::Zeroizing;
 
 use super::{Origin, SecretReader, prompt};
-use crate::failure::Failure;
-use crate::ui;
+use crate::report::{Failure, ui};
 
 /// Asks on the terminal on behalf of one key, which it names.
 struct OnTerminal(String);

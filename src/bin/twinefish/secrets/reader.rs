@@ -11,8 +11,8 @@ use zeroize::Zeroizing;
 
 use super::origin::{Container, Origin};
 use super::prompt;
-use crate::failure::Failure;
-use crate::input::{Place, SecretsInUse};
+use crate::files::input::{Place, SecretsInUse};
+use crate::report::Failure;
 use crate::sys::{self, Blocking, FileId, Stat};
 
 type Bytes = Zeroizing<Vec<u8>>;

@@ -5,7 +5,7 @@ use twinefish::Unlocked;
 
 use super::signer::ChosenSigner;
 use crate::args::secrets::ChangeFlags;
-use crate::failure::{Failure, Status};
+use crate::report::{Failure, Status};
 
 /// What a command that changes files does about their signatures.
 pub struct SignatureRule {

@@ -10,7 +10,7 @@ use twinefish::public_keys::{KeyList, NAMESPACE, Signer, SignerKey};
 use twinefish::{Error, text};
 
 use super::{Origin, SecretReader, public_keys};
-use crate::progress;
+use crate::report::progress;
 use crate::sync::lock;
 
 #[derive(Clone)]

@@ -11,9 +11,8 @@ use twinefish::{
 use super::argon2id::{trying, with_argon2id};
 use super::chosen::Named;
 use super::{ChosenSecrets, Holder, prompt};
-use crate::failure::{Failure, Status};
+use crate::report::{Failure, Status, ui};
 use crate::sync::lock;
-use crate::ui;
 
 const TRIES: u8 = 3;
 

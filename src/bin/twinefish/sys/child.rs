@@ -1,10 +1,9 @@
 //! Another program that does not outlive this one.
 
-use std::io;
 use std::process::{Child, ChildStdout, Command, ExitStatus};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use super::ending::Cleanup;
 use super::signals;

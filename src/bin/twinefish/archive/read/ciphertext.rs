@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use tempfile::SpooledTempFile;
 use twinefish::{ReadAt, Source};
 
-use crate::input::Reader;
+use crate::files::input::Reader;
 use crate::sync::lock;
 
 /// More of a pipe than this waits in a temporary file, still encrypted.

@@ -8,7 +8,7 @@ use zstd::zstd_safe::{DCtx, DParameter, InBuffer, OutBuffer};
 use super::Plaintext;
 use crate::archive::errors::{self, explain};
 use crate::archive::format::BLOCK_LEN;
-use crate::failure::{Failure, Status};
+use crate::report::{Failure, Status};
 
 /// A window of 128 MiB, which is also the most that the zstd program allows unasked.
 const MAX_WINDOW_LOG: u32 = 27;

@@ -20,12 +20,10 @@ use super::errors::{explain, pointing_to_salvage};
 use super::format::Member;
 use super::format::index::Entry;
 use super::name_of;
-use crate::failure::{Failure, Status};
-use crate::input::Reader;
-use crate::output::commit::CHANGED;
-use crate::progress;
+use crate::files::input::Reader;
+use crate::files::output::commit::CHANGED;
+use crate::report::{Failure, Status, Tally, progress};
 use crate::secrets::Unlocker;
-use crate::tally::Tally;
 use catalog::Catalog;
 use ciphertext::{Ciphertext, Cursor};
 

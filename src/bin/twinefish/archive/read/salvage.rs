@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use twinefish::{Losses, Sink};
 
 use super::Plaintext;
-use crate::failure::{Failure, Status};
+use crate::report::{Failure, Status};
 
 const BUFFER_LEN: u64 = 64 << 10;
 

@@ -7,12 +7,11 @@ use super::{Change, Overlap, Plan};
 use crate::args::access::Grant;
 use crate::args::groups::FormatFlags;
 use crate::args::secrets::NewSecretFlags;
-use crate::failure::Failure;
-use crate::input::walk::Wanted;
-use crate::output::plan;
+use crate::files::input::walk::Wanted;
+use crate::files::output::plan;
+use crate::report::{Failure, Tally};
 use crate::secrets::carry::Carrier;
 use crate::secrets::{ChosenSecrets, NewSecrets};
-use crate::tally::Tally;
 
 pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
     let flags = &args.secrets;

@@ -12,16 +12,14 @@ use itertools::{Itertools, chain};
 use twinefish::public_keys::stanza_type;
 use twinefish::{Encrypted, Error, NewFile, Opener, Options, Sink, Slot, Unlocked};
 
-use crate::batch::{self, InputAction, Job, Outcome, Work};
-use crate::failure::Failure;
-use crate::input::Reader;
-use crate::output::commit::Receipt;
-use crate::output::{self, Content, ReadBack};
+use crate::files::batch::{self, InputAction, Job, Outcome, Work};
+use crate::files::input::Reader;
+use crate::files::output::commit::Receipt;
+use crate::files::output::{self, Content, ReadBack};
+use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::{Carried, Carrier};
 use crate::secrets::public_keys::{MAX_SLOTS, describe};
 use crate::secrets::{self, ChosenSecrets, Holder, MIXED_KINDS, Named};
-use crate::tally::Tally;
-use crate::ui;
 
 /// Who is to open one file.
 struct Plan {

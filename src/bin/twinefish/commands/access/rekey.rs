@@ -5,15 +5,13 @@ use twinefish::{Cipher, Cost, Encrypted, Header, Opener, Options, Unlocked};
 
 use super::{Change, Overlap, Plan};
 use crate::args::access::Rekey;
-use crate::batch::{Job, schedule};
 use crate::commands::writing::fewer_slots;
-use crate::failure::{Failure, Status};
-use crate::input::walk::Wanted;
-use crate::output::plan;
+use crate::files::batch::{Job, schedule};
+use crate::files::input::walk::Wanted;
+use crate::files::output::plan;
+use crate::report::{Failure, Status, Tally, ui};
 use crate::secrets::carry::Carrier;
 use crate::secrets::{ChosenSecrets, NewSecrets, Unlocker};
-use crate::tally::Tally;
-use crate::ui;
 
 pub fn run(args: &Rekey, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.reading.no_kdf_limit)?;

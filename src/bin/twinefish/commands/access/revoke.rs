@@ -13,15 +13,13 @@ use twinefish::{Encrypted, FileKey, Identity, Key, Options, SlotKind, Unlocked, 
 
 use super::{Change, Plan};
 use crate::args::access::{Revoke, Revoked};
-use crate::batch::{Job, schedule};
-use crate::failure::Failure;
-use crate::input::walk::Wanted;
-use crate::output::plan;
+use crate::files::batch::{Job, schedule};
+use crate::files::input::walk::Wanted;
+use crate::files::output::plan;
+use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::Carrier;
 use crate::secrets::{ChosenSecrets, Holder, Origin, SecretReader, public_keys};
 use crate::sync::lock;
-use crate::tally::Tally;
-use crate::ui;
 
 pub fn run(args: &Revoke, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.change.reading.no_kdf_limit)?;

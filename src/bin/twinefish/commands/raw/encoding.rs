@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use twinefish::text;
 
-use crate::failure::Failure;
+use crate::report::Failure;
 
 /// Enough of an input's start to tell.
 pub const SAMPLE_LEN: usize = 256;

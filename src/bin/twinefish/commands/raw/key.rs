@@ -9,7 +9,7 @@ use twinefish::{SecretError, text};
 use zeroize::Zeroizing;
 
 use crate::args::raw::{FamilyName, KeyFormat, RawFlags};
-use crate::failure::{Failure, Status};
+use crate::report::{Failure, Status};
 use crate::secrets::{Origin, SecretReader};
 
 type Bytes = Zeroizing<Vec<u8>>;

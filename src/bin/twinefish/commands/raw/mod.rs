@@ -14,13 +14,12 @@ use twinefish::{Error, Options, Sink};
 use super::empty_input;
 use crate::args::groups::Inputs;
 use crate::args::raw::{FamilyName, ModeName, PaddingName, RawDirection, RawFlags, name_of};
-use crate::batch::{self, InputAction, Job, Outcome, Work};
-use crate::failure::Failure;
-use crate::input::walk::Wanted;
-use crate::input::{Place, Reader};
-use crate::output::plan::Planner;
-use crate::output::{Content, Overwrite, shared_stream};
-use crate::tally::Tally;
+use crate::files::batch::{self, InputAction, Job, Outcome, Work};
+use crate::files::input::walk::Wanted;
+use crate::files::input::{Place, Reader};
+use crate::files::output::plan::Planner;
+use crate::files::output::{Content, Overwrite, shared_stream};
+use crate::report::{Failure, Tally};
 
 pub fn run(direction: RawDirection, tally: &Tally) -> Result<()> {
     match direction {

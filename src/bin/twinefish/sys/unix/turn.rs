@@ -3,11 +3,10 @@
 
 use std::ffi::{c_int, c_short};
 use std::fs::File;
-use std::io;
 use std::os::fd::{AsFd, AsRawFd};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use std::{mem, thread};
+use std::{io, mem, thread};
 
 use libc::fcntl;
 use nix::errno::Errno;

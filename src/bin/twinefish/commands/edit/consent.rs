@@ -1,0 +1,46 @@
+//! Whom `edit` may write for.
+//!
+//! Anyone who has the user's public key can plant a file that opens, and that names them as a
+//! recipient too. So new text goes to other people only if the user has said so in some way.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use twinefish::Unlocked;
+
+use crate::commands::git;
+use crate::report::{Failure, ui};
+use crate::secrets::carry::{Carried, Carrier};
+use crate::secrets::{ChosenSecrets, prompt};
+
+/// How to write `file`, which is at `path`, anew for the same people, if the user agrees to those.
+pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) -> Result<Carried> {
+    let holders = carrier.unlocker.holders(file, name)?;
+    if carrier.could_use_a_list(&holders) {
+        carrier.setup_list = git::listed_at_setup(path).unwrap_or_else(|error| {
+            // There is a list all the same, so nobody else is let in unasked.
+            ui::warn(format_args!("the list of `git setup` cannot be read: {error:#}"));
+            Some(Vec::new())
+        });
+    }
+    carrier.signatures.check_change(file)?;
+    let carried = carrier.carry(holders, &ChosenSecrets::default())?;
+    let strangers = carrier.strangers(file, &carried.holders);
+    if strangers.is_empty() {
+        return Ok(carried);
+    }
+    let who = match carrier.setup_list {
+        None => "whom only the file itself names",
+        Some(_) => "whom the list of `git setup` does not name",
+    };
+    let mut facts = vec![format!("{name} is also open to these people, {who}:")];
+    facts.extend(strangers.iter().map(|stranger| format!("  {stranger}")));
+    if !prompt::confirm(&facts, "Let them read your changes?")? {
+        let cause = format!("it is also open to {}, {who}", strangers.iter().join(", "));
+        let hint = "if they should read your changes, put everyone's public key in a file and \
+                    give it with -T, here or beside your other flags for `git setup`";
+        bail!(Failure::usage(cause).hint(hint));
+    }
+    Ok(carried)
+}

@@ -1,0 +1,126 @@
+//! `twinefish pack`
+
+mod members;
+
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use twinefish::{Encryptor, Error};
+
+use super::empty_input;
+use super::writing::{FewerSlots, secrets_for_writing};
+use crate::archive::Packer;
+use crate::args::pack::Pack;
+use crate::files::batch;
+use crate::files::input::{self, Input, Place, SUFFIX};
+use crate::files::output::plan::Planner;
+use crate::files::output::{Content, Overwrite, Target, Writer, commit, shared_stream};
+use crate::report::progress::{self, Measure};
+use crate::report::{Failure, Tally, ui};
+use crate::secrets::{ChosenSecrets, SecretReader};
+use crate::sys::Stat;
+use members::{Changed, Omitted, OnChange};
+
+pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
+    let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
+    args.format.apply(&mut options)?;
+    let excluded = args.exclusions.compile()?;
+    let inputs = args.folders.iter().map(|path| input(path)).collect::<Result<Vec<_>>>()?;
+    let path = output_path(args)?;
+    let mut reader = SecretReader::new(&[]);
+    let chosen = ChosenSecrets::read(&args.secrets, &mut reader)?;
+    let in_use = reader.finish();
+
+    let content = if options.armor { Content::Text } else { Content::Binary };
+    let target = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content)
+        .target(path.as_deref())?;
+    for (path, input) in args.folders.iter().zip(&inputs) {
+        empty_input::check_packed(path, &input.stat, &target)
+            .with_context(|| input.place.name())?;
+    }
+    shared_stream::keep_for_ciphertext(&target)?;
+    let secrets = secrets_for_writing(&args.format, chosen, &options)?;
+    FewerSlots::by_flag(args.replacing.drop_slots).check(&target, &secrets)?;
+
+    let _bar = progress::start("packing", Measure::Bytes(None));
+    let old = if let Target::File { path, .. } = &target { Stat::of_name(path).ok() } else { None };
+    let replaces_data = empty_input::holds_data(&target);
+    let check = &|member: &Stat| match replaces_data {
+        true => empty_input::check_not_emptied(member),
+        false => Ok(()),
+    };
+    let write = |on_change| {
+        let mut output = Writer::open(&target, content).with_context(|| target.name())?;
+        let outputs = old.into_iter().chain(Stat::of_file(output.file())).map(|stat| stat.id);
+        let outputs = outputs.collect();
+        let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs, check };
+        let encryptor = Encryptor::new(&secrets, &options, &mut output)?;
+        let mut packer = Packer::new(encryptor, args.level, &options)?;
+        members::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;
+        packer.finish(!args.no_pad)?.finish()?;
+        anyhow::Ok(output)
+    };
+    let is_change =
+        |result: &Result<Writer>| result.as_ref().is_err_and(|error| error.is::<Changed>());
+    let mut tries_left = batch::tries_for(&target);
+    let output = loop {
+        tries_left -= 1;
+        // An archive with a bad member is better than none, but not than a good one.
+        let keeps_it = tries_left == 0 && old.is_none();
+        let written = write(if keeps_it { OnChange::Report } else { OnChange::Stop });
+        if tries_left == 0 || !is_change(&written) {
+            break written.map_err(|error| explain(error, &target))?;
+        }
+        thread::sleep(input::REST);
+        tally.start_again();
+        progress::set_position(0);
+    };
+    commit_archive(output).with_context(|| target.name())
+}
+
+fn explain(error: anyhow::Error, target: &Target) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(Error::Write(_)) => error.context(target.name()),
+        _ if error.is::<Changed>() => {
+            Failure::refusal(format_args!("{error:#}, so {} stays as it was", target.name()))
+                .hint("stop what changes it, leave it out with --exclude, or pack to a new name")
+                .into()
+        }
+        _ => error,
+    }
+}
+
+fn input(path: &Path) -> Result<Input> {
+    let place = Place::new(path);
+    if place == Place::Stdin {
+        bail!(Failure::usage("stdin cannot be packed").hint("`twinefish encrypt` takes a stream"));
+    }
+    Ok(Input { stat: place.stat().with_context(|| place.name())?, place, folders: None })
+}
+
+/// `None` is stdout.
+fn output_path(args: &Pack) -> Result<Option<PathBuf>> {
+    if args.stdout || args.output.is_some() {
+        return Ok(args.output.clone());
+    }
+    let hint = "name the output with -o, or write to stdout with -c";
+    let [folder] = &args.folders[..] else {
+        bail!(Failure::usage("several inputs suggest no name for the archive").hint(hint))
+    };
+    let stem = match folder.file_name() {
+        Some(name) => folder.with_file_name(name),
+        // `.` and `..` have names too.
+        None => match folder.canonicalize().with_context(|| ui::escape(folder))?.file_name() {
+            Some(name) => name.into(),
+            None => bail!(Failure::usage("the root suggests no name for the archive").hint(hint)),
+        },
+    };
+    Ok(Some(stem.with_added_extension("tar.zst").with_added_extension(SUFFIX)))
+}
+
+/// An output that destroys nothing needs no sync.
+fn commit_archive(output: Writer) -> Result<()> {
+    let Some(mut pending) = output.finish()? else { return Ok(()) };
+    pending.name().or_else(|_| commit::alone(pending))
+}

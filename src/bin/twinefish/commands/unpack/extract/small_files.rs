@@ -1,0 +1,111 @@
+//! Small new files, written on other threads. Creating them is most of the work of an extraction.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::mem;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use twinefish::Options;
+
+use super::staged::Staged;
+use crate::archive::format::{Attributes, names};
+use crate::archive::workers::Workers;
+use crate::commands::unpack::system::{Directory, Kept};
+
+/// A longer file is written straight from its frames.
+pub const MAX_LEN: u64 = 256 << 10;
+
+/// More would only wait for the file system's locks.
+const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+const MAX_BATCH_COUNT: usize = 32;
+const MAX_BATCH_LEN: usize = 1 << 20;
+
+pub struct SmallFile {
+    pub directory: Arc<Directory>,
+    pub path: Vec<u8>,
+    pub attributes: Attributes,
+    pub content: Vec<u8>,
+}
+
+/// A file, and the result of writing it.
+pub type FinishedFile = (SmallFile, io::Result<Kept>);
+
+#[derive(Default)]
+struct Batch {
+    waiting: Vec<SmallFile>,
+    len: usize,
+    done: Vec<FinishedFile>,
+}
+
+pub struct SmallFiles {
+    workers: Workers<Batch>,
+    open: Batch,
+    max_count: usize,
+    /// Those of the files that have been added, and not given back.
+    paths: HashSet<Vec<u8>>,
+    sets_owners: bool,
+}
+
+impl SmallFiles {
+    /// Each file that is waiting may keep a directory open, and there are `descriptors` for that.
+    pub fn new(options: &Options, descriptors: usize, sets_owners: bool) -> Self {
+        let mut options = options.clone();
+        options.threads = options.threads.min(MAX_THREADS);
+        let max_count = MAX_BATCH_COUNT.min(descriptors / (options.threads.get() + 2));
+        let (workers, open) = (Workers::new(&options), Batch::default());
+        Self { workers, open, max_count, paths: HashSet::new(), sets_owners }
+    }
+
+    pub fn holds(&self, path: &[u8]) -> bool {
+        self.paths.contains(path)
+    }
+
+    /// Adds a file, and gives back some earlier ones.
+    pub fn add(&mut self, file: SmallFile) -> Vec<FinishedFile> {
+        self.paths.insert(file.path.clone());
+        self.open.len += file.content.len();
+        self.open.waiting.push(file);
+        if self.open.waiting.len() < self.max_count && self.open.len < MAX_BATCH_LEN {
+            return Vec::new();
+        }
+        let done = if self.workers.is_full() { self.take_oldest() } else { None };
+        self.start();
+        done.unwrap_or_default()
+    }
+
+    /// Waits for all of them.
+    pub fn take_all(&mut self) -> Vec<FinishedFile> {
+        if !self.open.waiting.is_empty() {
+            self.start();
+        }
+        std::iter::from_fn(|| self.take_oldest()).flatten().collect()
+    }
+
+    fn start(&mut self) {
+        let sets_owners = self.sets_owners;
+        self.workers.start(mem::take(&mut self.open), move |batch| {
+            batch.done.extend(batch.waiting.drain(..).map(|file| file.write(sets_owners)));
+        });
+    }
+
+    fn take_oldest(&mut self) -> Option<Vec<FinishedFile>> {
+        let done = self.workers.take_oldest()?.done;
+        for (file, _) in &done {
+            self.paths.remove(&file.path);
+        }
+        Some(done)
+    }
+}
+
+impl SmallFile {
+    fn write(self, sets_owners: bool) -> FinishedFile {
+        let written = Staged::file(Arc::clone(&self.directory), self.attributes);
+        let written = written.and_then(|mut staged| {
+            staged.content()?.write_all(&self.content)?;
+            let kept = staged.seal(sets_owners)?;
+            staged.name(names(&self.path).last().unwrap_or_default()).map(|()| kept)
+        });
+        (self, written)
+    }
+}

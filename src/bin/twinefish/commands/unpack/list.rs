@@ -1,0 +1,53 @@
+//! `unpack --list`
+
+use std::io::{BufWriter, Write};
+
+use anyhow::{Context, Result};
+use twinefish::Error;
+
+use crate::archive::format::TOP;
+use crate::archive::format::index::{Entry, Kind};
+use crate::archive::name_of;
+use crate::archive::read::{Archive, Filter};
+use crate::files::output::{Content, Target, Writer};
+use crate::report::ui;
+
+pub fn run(
+    archive: &Archive,
+    name: String,
+    filter: Filter,
+    target: &Target,
+    is_json: bool,
+) -> Result<()> {
+    let output = Writer::open(target, Content::Text).with_context(|| target.name())?;
+    let mut output = BufWriter::with_capacity(64 << 10, output);
+    let line = if is_json { as_json } else { as_text };
+    let print = |entry: &Entry| match &entry.path[..] {
+        // The folder that the members are in is none of them.
+        TOP if entry.kind == Kind::Directory => Ok(()),
+        _ => Ok(output.write_all(line(entry).as_bytes()).map_err(Error::Write)?),
+    };
+    archive.list(filter, print).map_err(|error| output.get_ref().explain(error, name))?;
+    let flushed = output.into_inner().map_err(|error| Error::Write(error.into_error()));
+    flushed.and_then(Writer::finish).map(drop).with_context(|| target.name())
+}
+
+fn as_text(entry: &Entry) -> String {
+    name_of(&entry.path) + if entry.kind == Kind::Directory { "/\n" } else { "\n" }
+}
+
+fn as_json(entry: &Entry) -> String {
+    let kind = match entry.kind {
+        Kind::File => "file",
+        Kind::Directory => "directory",
+        Kind::Symlink => "symlink",
+        Kind::Hardlink => "hardlink",
+        Kind::Other => "other",
+    };
+    let path = String::from_utf8_lossy(&entry.path);
+    let mut line = serde_json::json!({ "path": path, "type": kind, "bytes": entry.len });
+    if entry.kind.is_link() {
+        line["target"] = String::from_utf8_lossy(&entry.target).into();
+    }
+    ui::json_line(&line)
+}

@@ -1,0 +1,66 @@
+//! `twinefish unpack`
+
+mod extract;
+mod list;
+mod selection;
+mod system;
+
+use std::path::Path;
+use std::slice;
+
+use anyhow::{Context, Result};
+
+use crate::archive::read::{Archive, Purpose};
+use crate::args::pack::Unpack;
+use crate::files::input::{self, Input, Place, Reader};
+use crate::files::output::plan::Planner;
+use crate::files::output::{Content, Overwrite};
+use crate::report::Tally;
+use crate::report::progress::{self, Measure};
+use crate::secrets::{ChosenSecrets, SecretReader, Unlocker};
+use crate::sys::Stat;
+use extract::{Destination, Policy};
+use selection::Selection;
+
+pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
+    let options = args.engine.options(args.secrets.no_kdf_limit)?;
+    let place = args.file.as_deref().map_or(Place::Stdin, Place::new);
+    let mut reader = SecretReader::new(slice::from_ref(&place));
+    let unlocker = Unlocker::new(ChosenSecrets::read(&args.secrets, &mut reader)?, &options);
+    let in_use = reader.finish();
+    let inputs = [Input::new(place.clone())?];
+    let mut planner = Planner::new(&inputs, &in_use, Overwrite::Never, Content::Text);
+    let listing = args.list.then(|| planner.target(None)).transpose()?;
+
+    let selection = Selection::new(&args.members);
+    let admits = selection.as_ref().map(|selection| |path: &[u8]| selection.admits(path));
+    let filter = admits.as_ref().map(|admits| admits as _);
+    let purpose = match filter {
+        _ if args.salvage => Purpose::Salvage,
+        Some(_) if !args.list => Purpose::SomeMembers,
+        _ => Purpose::OnePass,
+    };
+    let total = input::total_len(inputs.iter()).filter(|_| filter.is_none());
+    let _bar = progress::start("unpacking", Measure::Bytes(total));
+    let input = Reader::open(&place).with_context(|| place.name())?;
+    let archive = Archive::open(&input, purpose, &unlocker, &options, tally);
+    let archive = archive.with_context(|| place.name())?;
+
+    if let Some(target) = listing {
+        list::run(&archive, place.name(), filter, &target, args.json)?;
+    } else {
+        let is_in_use =
+            &|path: &Path, stat: &Stat| stat.id == input.stat.id || in_use.is_held_by(path, stat);
+        let folder = args.directory.as_deref().unwrap_or(Path::new("."));
+        let policy = Policy {
+            force: args.force,
+            is_in_use,
+            hides_unknown_folders: archive.may_lack_folders(),
+        };
+        let destination = Destination::create(folder, policy, &options, tally)?;
+        let extracted = extract::run(&archive, selection.as_ref(), destination, tally);
+        extracted.with_context(|| place.name())?;
+    }
+    selection.iter().flat_map(Selection::missing).for_each(|error| tally.report(&error));
+    Ok(())
+}

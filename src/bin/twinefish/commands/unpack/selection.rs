@@ -1,0 +1,47 @@
+//! The members that the MEMBER arguments ask for.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+
+use crate::archive::format::{TOP, is_under, normalize};
+use crate::archive::name_of;
+use crate::report::Failure;
+
+/// Each path that was asked for, and whether anything has matched it.
+pub struct Selection(BTreeMap<Vec<u8>, Cell<bool>>);
+
+impl Selection {
+    /// `None` if `members` ask for everything.
+    pub fn new(members: &[OsString]) -> Option<Self> {
+        let path = |member: &OsString| {
+            let is_separator = |&byte: &u8| std::path::is_separator(byte.into());
+            normalize(
+                &member.as_encoded_bytes().split(is_separator).collect::<Vec<_>>().join(&b'/'),
+            )
+        };
+        let paths = members.iter().map(|member| (path(member), Cell::new(false)));
+        (!members.is_empty()).then(|| Self(paths.collect()))
+    }
+
+    /// Whether `path`, or a folder that it is in, was asked for.
+    pub fn admits(&self, path: &[u8]) -> bool {
+        let folders = memchr::memchr_iter(b'/', path).map(|end| &path[..end]);
+        let matches = folders.chain([path, TOP]).filter_map(|asked| self.0.get(asked));
+        matches.map(|has_matched| has_matched.set(true)).count() > 0
+    }
+
+    /// Whether something that was asked for lies under `folder`.
+    pub fn is_on_the_way(&self, folder: &[u8]) -> bool {
+        let first_under = self.0.range([folder, b"/"].concat()..).next();
+        folder == TOP || first_under.is_some_and(|(path, _)| is_under(path, folder))
+    }
+
+    /// An error for each path that nothing has matched.
+    pub fn missing(&self) -> impl Iterator<Item = anyhow::Error> {
+        self.0.iter().filter(|(_, has_matched)| !has_matched.get()).map(|(path, _)| {
+            let failure = Failure::refusal(format_args!("{}: not in the archive", name_of(path)));
+            failure.hint("--list shows the members' paths").into()
+        })
+    }
+}
