@@ -92,6 +92,12 @@ _twinefish() {
     'twinefish keygen -o' | 'twinefish keygen --output') return ;;
     'twinefish keygen --pair') words='pq x25519' ;;
     'twinefish keygen --public') return ;;
+    'twinefish keygen --passphrase-file') return ;;
+    'twinefish keygen --passphrase-fd') words='' ;;
+    'twinefish keygen --passphrase-env') words='' ;;
+    'twinefish keygen --kdf-memory') words='' ;;
+    'twinefish keygen --kdf-passes') words='' ;;
+    'twinefish keygen --kdf-lanes') words='' ;;
     'twinefish pack -o' | 'twinefish pack --output') return ;;
     'twinefish pack --exclude') words='' ;;
     'twinefish pack --level') words='' ;;
@@ -304,7 +310,7 @@ _twinefish() {
             'twinefish') words='-q --quiet -v --verbose -h --help -V --version' ;;
             'twinefish encrypt') words='-q --quiet -v --verbose -o --output -c --stdout --output-dir --update -f --force --remove --drop-slots --from-command -r --recursive --exclude -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit -t --to -T --to-file --sign --hide-recipients --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -h --help' ;;
             'twinefish decrypt') words='-q --quiet -v --verbose -o --output -c --stdout --output-dir --update -f --force --remove -r --recursive --exclude -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --offset --length --salvage -j --threads --kernel -h --help' ;;
-            'twinefish keygen') words='-q --quiet -v --verbose -o --output --words --bare --pair --public -h --help' ;;
+            'twinefish keygen') words='-q --quiet -v --verbose -o --output --words --bare --pair --public --protect --passphrase-file --passphrase-fd --passphrase-env --kdf-memory --kdf-passes --kdf-lanes --no-kdf-limit -p --passphrase -h --help' ;;
             'twinefish pack') words='-q --quiet -v --verbose -o --output -c --stdout -f --force --drop-slots --exclude --level --no-pad -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit -t --to -T --to-file --sign --hide-recipients --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -h --help' ;;
             'twinefish unpack') words='-q --quiet -v --verbose -C --directory -f --force -l --list --json --salvage -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -j --threads --kernel -h --help' ;;
             'twinefish edit') words='-q --quiet -v --verbose -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file --drop-slots --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -h --help' ;;

@@ -121,10 +121,19 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s o -l outp
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l pair -d 'Make a key pair: pq, or --pair=x25519' -r -f -a "pq\t'Post-quantum, with a public key of about 2,000 characters'
 x25519\t'Classical, with a short one'"
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l public -d 'Print the public keys of an identity' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l passphrase-file -d 'Read the passphrase from a file' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l passphrase-fd -d 'Read the passphrase from an open descriptor' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l kdf-memory -d 'Argon2id\'s memory for a new passphrase, with a unit' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l kdf-passes -d 'Argon2id\'s passes for a new passphrase' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l kdf-lanes -d 'Argon2id\'s lanes for a new passphrase' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l words -d 'Make a passphrase of ten words (110 bits)'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l bare -d 'Print the key alone, for a CI variable'
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l protect -d 'Put the key or the pair under a passphrase'
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
+complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s p -l passphrase -d 'Ask for the passphrase, which is the default'
 complete -c twinefish -n "__fish_twinefish_using_subcommand keygen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -s o -l output -d 'Where to write; - is stdout' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand pack" -l exclude -d 'Leave out what matches; may be repeated' -r -f

@@ -60,6 +60,11 @@ pub enum Error {
     #[error("{0}")]
     KeyFailed(String),
 
+    /// The failure of a caller's own [`Recipient`](crate::Recipient), identity or signer, for that
+    /// caller to downcast.
+    #[error(transparent)]
+    Custom(Box<dyn std::error::Error + Send + Sync>),
+
     /// The file is intact, and no trusted key has signed it.
     #[error("{}", match signer {
         Some(signer) => format!("signed by {signer}, which is not trusted"),
@@ -108,7 +113,7 @@ pub enum Error {
         cause: &'static str,
     },
 
-    /// An Argon2id cost is above [`Options::kdf_limit`](crate::Options::kdf_limit).
+    /// The cost of a passphrase is above [`Options::kdf_limit`](crate::Options::kdf_limit).
     #[error("the passphrase costs more than the limit: {0}")]
     TooCostly(&'static str),
 }
@@ -272,6 +277,10 @@ impl Foreign {
 }
 
 impl Error {
+    pub(crate) fn key_failed(cause: impl ToString) -> Self {
+        Self::KeyFailed(cause.to_string())
+    }
+
     /// Whether a read gave up early, and can be tried again.
     pub(crate) fn is_interruption(&self) -> bool {
         matches!(self, Self::Read(error) if error.kind() == io::ErrorKind::Interrupted)
@@ -287,7 +296,7 @@ impl From<Error> for io::Error {
             | Error::InvalidArgument(_)
             | Error::Secret(_)
             | Error::Key(_) => io::ErrorKind::InvalidInput,
-            Error::KeyFailed(_) => io::ErrorKind::Other,
+            Error::KeyFailed(_) | Error::Custom(_) => io::ErrorKind::Other,
             Error::WrongSecret | Error::Untrusted { .. } => io::ErrorKind::PermissionDenied,
             Error::Unsupported { .. } => io::ErrorKind::Unsupported,
             _ => io::ErrorKind::InvalidData,

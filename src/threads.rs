@@ -2,9 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{iter, thread};
-
-use memmap2::MmapOptions;
+use std::{hint, iter, thread};
 
 /// Address space for the small allocations that abort the process when they fail.
 const HEADROOM: usize = 4 << 20;
@@ -23,7 +21,11 @@ pub fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Whether there is address space for `threads` more threads, and headroom after them.
 pub fn has_room_for(threads: usize) -> bool {
     let len = threads.saturating_mul(SPACE_PER_THREAD).saturating_add(HEADROOM);
-    MmapOptions::new().len(len).no_reserve_swap().map_anon().is_ok()
+    let mut room = Vec::<u8>::new();
+    let is_reserved = room.try_reserve_exact(len).is_ok();
+    // The compiler may leave out an allocation that nothing looks at.
+    hint::black_box(&room);
+    is_reserved
 }
 
 /// How many of `wanted` more threads to start. Under `ulimit -v`, starting threads until one fails

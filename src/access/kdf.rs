@@ -69,8 +69,8 @@ fn in_pool<R: Send + 'static>(
         .map_err(Error::System)
 }
 
-/// A mapping, because it can fail without aborting and needs no first pass to zero it.
-fn allocate(bytes: u64, available: Option<u64>) -> Result<MmapMut> {
+/// A mapping and no `Vec`, because it needs no first pass to zero it and can have huge pages.
+pub fn allocate(bytes: u64, available: Option<u64>) -> Result<MmapMut> {
     let memory = usize::try_from(bytes)
         .ok()
         .filter(|_| available.is_none_or(|available| bytes <= available))

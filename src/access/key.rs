@@ -32,7 +32,7 @@ impl Key {
     }
 
     /// Reads the content of a key file: one line of hex or Base64 among blank lines and `#`
-    /// comments, or 32 raw bytes that are not text.
+    /// comments in any encoding, or 32 raw bytes that are not text.
     ///
     /// ```
     /// use twinefish::Key;
@@ -46,7 +46,8 @@ impl Key {
         let content = content.as_ref();
         scrubbed(|| match content.try_into() {
             Ok(raw) if !is_text(content) => Ok(Self::from_bytes(raw)),
-            _ => text::decode(content)?.parse(),
+            _ if content.len() > text::MAX_LEN => Err(SecretError::TooLong),
+            _ => text::decode_with_comments(content)?.parse(),
         })
     }
 

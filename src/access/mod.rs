@@ -20,6 +20,7 @@ pub use passphrase::Passphrase;
 pub use public_keys::signature::{Signing, Verified};
 pub use secrets::Secrets;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::error::Result;
@@ -63,6 +64,16 @@ use crate::options::Options;
 pub trait Recipient: Send + Sync {
     /// A slot from which the matching [`Identity`], and nobody else, gets `file_key` back.
     fn make_slot(&self, file_key: &FileKey, options: &Options) -> Result<Slot>;
+
+    /// The slot and its labels. All slots of a file must have the same labels, so with them a
+    /// recipient limits whom it shares a file with, as age's plugins do. Most have none.
+    fn make_labelled_slot(
+        &self,
+        file_key: &FileKey,
+        options: &Options,
+    ) -> Result<(Slot, BTreeSet<String>)> {
+        Ok((self.make_slot(file_key, options)?, BTreeSet::new()))
+    }
 }
 
 /// Something that opens the slots of a [`Recipient`].

@@ -1,5 +1,6 @@
 //! The secrets of one run: they write a file's slots, and open them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -119,13 +120,39 @@ impl Secrets {
         Self { passphrase: None, keys: Vec::new(), recipients: Vec::new(), ..self.clone() }
     }
 
+    /// The slots of a new file.
     pub(crate) fn make_slots(&self, file_key: &FileKey, options: &Options) -> Result<Vec<Slot>> {
-        let passphrase = self.passphrase.iter().map(|own| own.make_slot(file_key, options));
-        let keys = self.keys.iter().map(|key| key.make_slot(file_key, options));
-        // Those two wipe their stacks. A caller's own recipient may not.
-        let others = self.recipients.iter();
-        let others = others.map(|recipient| scrubbed(|| recipient.make_slot(file_key, options)));
-        passphrase.chain(keys).chain(others).collect()
+        self.make_slots_beside(&[], file_key, options)
+    }
+
+    /// Slots to add to the `old` ones. Labels are not stored, so those count as having none.
+    pub(crate) fn make_slots_beside(
+        &self,
+        old: &[Slot],
+        file_key: &FileKey,
+        options: &Options,
+    ) -> Result<Vec<Slot>> {
+        #[cfg(feature = "public-keys")]
+        if old.iter().any(super::public_keys::recipient_slot::must_be_alone) {
+            return Err(Error::key_failed("its recipient allows no other slot beside its own"));
+        }
+        let passphrase = self.passphrase.iter().map(|own| own as &dyn Recipient);
+        let keys = self.keys.iter().map(|key| key as &dyn Recipient);
+        let all = passphrase.chain(keys).chain(self.recipients.iter().map(|other| &**other));
+        let (mut slots, mut common) = (Vec::new(), (!old.is_empty()).then(BTreeSet::new));
+        for recipient in all {
+            // A caller's own recipient may not wipe its stack.
+            let (slot, labels) = scrubbed(|| recipient.make_labelled_slot(file_key, options))?;
+            let common = common.get_or_insert_with(|| labels.clone());
+            if let Some(label) = common.symmetric_difference(&labels).next() {
+                return Err(Error::key_failed(format_args!(
+                    "these recipients cannot share a file: a plugin requires the label \
+                     {label:.64} of every slot, and not all have it"
+                )));
+            }
+            slots.push(slot);
+        }
+        Ok(slots)
     }
 }
 

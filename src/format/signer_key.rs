@@ -12,7 +12,7 @@ use crate::error::KeyError;
 use crate::text;
 
 /// The SSH public key of someone who signs files.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SignerKey(pub(crate) KeyData);
 
 impl SignerKey {
@@ -60,13 +60,21 @@ impl FromStr for SignerKey {
 
     /// Reads the line of a `.pub`.
     fn from_str(line: &str) -> Result<Self, KeyError> {
-        match text::split_at_public_key(line)? {
-            (_, key) if key.starts_with("age1") => {
+        let line = text::decode_with_comments(line.as_bytes()).map_err(KeyError::new)?;
+        match text::split_at_public_key(&line)? {
+            (_, key) if text::starts_with_any_case(key, "age1") => {
                 Err(KeyError::unusable("an age key cannot sign"))
             }
             ("", key) => parse_ssh(key).map(|(key, ..)| Self(key)),
             _ => Err(KeyError::new("other words come before the key")),
         }
+    }
+}
+
+impl fmt::Display for SignerKey {
+    /// The line of a `.pub`, with no comment.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&ssh_key::PublicKey::from(self.0.clone()).to_openssh().map_err(|_| fmt::Error)?)
     }
 }
 

@@ -223,7 +223,7 @@ impl<'a> Unlocked<'a> {
         if secrets.signer().is_some() {
             return Err(Error::InvalidArgument("a signature needs a fresh file key"));
         }
-        let added = secrets.make_slots(self.file_key(), options)?;
+        let added = secrets.make_slots_beside(self.header.key_slots(), self.file_key(), options)?;
         let slots = [self.header.key_slots(), &added].concat();
         let header = Header::new(self.payload.layout.suite, slots, self.file_key())?;
         let mut envelope = Envelope::begin(&header, options.armor, sink)?;

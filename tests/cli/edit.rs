@@ -131,7 +131,7 @@ fn what_cannot_be_done_is_refused_before_the_editor_opens() {
         ("-i keys/age-x25519 .env.twf", 1, "slot 1 (a key) cannot be carried"),
         ("-k key -T keys/ssh-rsa.pub .env.twf", 1, "not on the allowed list"),
         ("-k key --signer keys/ssh-rsa.pub .env.twf", 6, "sign"),
-        ("-k key -i keys/age-x25519 --sign keys/ssh-locked .env.twf", 1, "no terminal"),
+        ("-k key -i keys/age-x25519 --sign keys/ssh-locked .env.twf", 2, "no terminal"),
         ("-k key -i keys/age-x25519 cut.twf", 4, "cut.twf"),
         ("-k key data", 5, "not a twinefish file"),
         ("-k key mail.twf", 1, "other text around its armor"),

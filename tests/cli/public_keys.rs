@@ -155,20 +155,6 @@ fn a_secret_in_the_place_of_a_name_is_not_printed() {
 }
 
 #[test]
-fn a_plugin_is_run_once_for_all_slots() {
-    let sandbox = with_keys();
-    let shell = |script: &str| sandbox.shell(&format!("{WITH_PLUGIN} {script}"));
-    shell("twinefish encrypt -T ssh-rsa.pub -T age-x25519.pub -T plugin.pub data; rm toy.log").ok();
-    assert!(shell("twinefish decrypt -i plugin -c data.twf").ok() == Sandbox::data());
-    assert_eq!(sandbox.read("toy.log"), b"--age-plugin=identity-v1\n");
-    assert!(shell("twinefish -i plugin <data | twinefish -d -i plugin").ok() == Sandbox::data());
-    // With no terminal it gets no PIN. Another identity still has its turn.
-    shell("TOY_PIN=1234 twinefish verify -i plugin data.twf").says(1, "wrong PIN");
-    shell("TOY_PIN=1234 twinefish verify -i plugin -i ssh-rsa data.twf")
-        .says(0, "touch \\u{1b}[31mthe token");
-}
-
-#[test]
 fn pairs_from_keygen_work_here_and_in_age() {
     let sandbox = Sandbox::new();
     for (flag, start) in [("--pair", "age1pq1"), ("--pair=x25519", "age1")] {
@@ -262,4 +248,25 @@ fn two_keys_on_one_line_are_refused() {
     let quoted = r#"echo "command=\"echo $(cat ssh-rsa.pub)\" $(cat ssh-ed25519.pub)" >authorized_keys
         twinefish encrypt -T authorized_keys data; twinefish verify -i ssh-ed25519 data.twf"#;
     sandbox.shell(quoted).ok();
+}
+
+#[test]
+fn a_key_that_any_list_marks_as_revoked_is_never_used() {
+    let sandbox = with_keys();
+    let setup = r#"echo "@revoked * $(cat ssh-ed25519.pub)" >revoked; cat ssh-{ed25519,rsa}.pub >team
+        twinefish encrypt -T team --sign ssh-ed25519 -o old data"#;
+    sandbox.shell(setup).ok();
+    sandbox.run("encrypt -T team -T revoked data").says(0, "is marked as revoked; skipped");
+    sandbox.refuses("twinefish verify -i ssh-ed25519 data.twf", 3, "wrong key");
+    sandbox.refuses(
+        "twinefish verify -i ssh-rsa --signer team --signer revoked old",
+        6,
+        "not trusted",
+    );
+    for command in ["encrypt -o new data", "edit -i ssh-rsa old"] {
+        let script = format!("twinefish {command} -T ssh-ed25519.pub -T revoked");
+        sandbox.refuses(&script, 1, "every public key that is given is marked as revoked");
+    }
+    sandbox.run("revoke -i ssh-rsa --drop-signature --old-to-file revoked old").success();
+    sandbox.refuses("twinefish verify -i ssh-ed25519 old", 3, "wrong key");
 }

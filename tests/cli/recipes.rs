@@ -163,3 +163,17 @@ fn tar_filter() {
         "photos/\nphotos/cat.jpg\n"
     );
 }
+
+#[test]
+fn protected_key_that_the_keychain_unlocks() {
+    let sandbox = Sandbox::new();
+    let [make, askpass, export] = blocks("A protected key").try_into().unwrap();
+    sandbox
+        .write("bin/secret-tool", "#!/bin/sh\n[ \"$*\" = 'lookup twinefish identity' ] && cat pw");
+    let make = make.replace("--protect", "--protect --passphrase-file pw --kdf-memory 32K");
+    let public = "twinefish keygen --public ~/.config/twinefish/identity";
+    let uses = format!("twinefish -t \"$({public})\" <data | twinefish -d");
+    let script =
+        format!("chmod +x bin/*; PATH=$PWD/bin:$PATH\n{make}\n{askpass}\n{export}\n{uses}");
+    assert!(sandbox.shell(&script).ok() == Sandbox::data());
+}

@@ -9,6 +9,7 @@ use ssh_key::private::KeypairData;
 use twinefish::ciphers::twofish::keying::Full;
 use twinefish::{Encrypted, Key, Options, Secrets, Source};
 
+use crate::protected_keys::with_locked_keys;
 use crate::public_keys::{line_of, with_keys};
 use crate::support::trace::Traced;
 use crate::support::{CHUNK, Outcome, Sandbox, file_keys, is_emulated, skip};
@@ -117,6 +118,25 @@ fn no_private_key_is_left() {
             "{args} {name}: {:?}",
             Vec::from_iter(secrets.iter().map(is_left))
         );
+    }
+}
+
+#[test]
+fn neither_a_protected_key_nor_its_passphrase_is_left() {
+    if is_emulated() {
+        return skip("the memory would be the emulator's");
+    }
+    let sandbox = with_locked_keys();
+    sandbox.write("sesame", PASSPHRASE);
+    let setup = "twinefish encrypt -T age-x25519.pub data
+        twinefish encrypt -a --passphrase-file sesame --kdf-memory 1M -o locked age-x25519";
+    sandbox.shell(setup).ok();
+    let mut verify = sandbox.command("verify -i locked data.twf");
+    verify.env("SSH_ASKPASS", "./ask");
+    let image = image_at_exit(verify);
+    assert!(sandbox.has("asked"));
+    for secret in [PASSPHRASE, &line_of(&sandbox, "age-x25519")] {
+        assert_eq!(memchr::memmem::find(&image, &secret.as_bytes()[secret.len() - 16..]), None);
     }
 }
 

@@ -6,6 +6,8 @@ mod common;
 mod damage;
 mod failures;
 mod frozen;
+#[cfg(feature = "public-keys")]
+mod key_files;
 mod properties;
 #[cfg(feature = "public-keys")]
 mod public_keys;

@@ -14,7 +14,7 @@ use zeroize::Zeroizing;
 
 use crate::support::{CHUNK, SECRETS, options, pattern, range_of, source, test_data, unlocked};
 
-fn text(name: &str) -> String {
+pub fn text(name: &str) -> String {
     fs::read_to_string(test_data("keys").join(name)).unwrap()
 }
 
@@ -22,7 +22,7 @@ pub fn private(name: &str) -> PrivateKey {
     PrivateKey::parse_all(text(name).as_bytes()).unwrap().remove(0)
 }
 
-fn public(name: &str) -> PublicKey {
+pub fn public(name: &str) -> PublicKey {
     text(&format!("{name}.pub")).parse().unwrap()
 }
 
@@ -39,7 +39,7 @@ pub fn signed_by(signer: impl Signer + 'static) -> Secrets {
 }
 
 /// The ways in which editors, shells and clipboards change a file of keys.
-fn as_people_save(text: &str) -> Vec<Vec<u8>> {
+pub fn as_people_save(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{FEFF}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(bytes).collect()
     };
@@ -126,7 +126,7 @@ fn a_list_skips_what_cannot_receive_and_stops_at_what_is_mistyped() {
         assert!(error.to_string().contains(cause), "{error}");
     }
     let tag = "age1tag1qgqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq9kr4rj";
-    assert!(tag.parse::<PublicKey>().unwrap_err().to_string().contains("age1tag keys are refused"));
+    assert_eq!(tag.parse::<PublicKey>().unwrap().plugin(), Some("tag"));
 }
 
 #[test]
@@ -265,6 +265,12 @@ fn a_signer_with_a_restriction_that_is_not_honoured_is_skipped() {
         ("no-pty", true),
         ("* namespaces=\"*,!twinefish\"", false),
         ("* namespaces=\"git\"", false),
+        ("* namespaces=\"tw?ne*,!git\"", true),
+        ("* namespaces=\"*,!*fish\"", false),
+        ("* namespaces=\"twine\"", false),
+        ("restrict namespaces=\"twinefish\"", true),
+        ("ann no-such-option", false),
+        ("@cert-authority *", false),
         ("* valid-before=\"20200101\"", false),
         ("*@example.org cert-authority", false),
         ("from=\"10.0.0.1\"", false),

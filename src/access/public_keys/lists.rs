@@ -1,8 +1,10 @@
 //! Files of public keys: a `.pub`, an age recipients file, `authorized_keys`, `allowed_signers`.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
-use super::{NAMESPACE, PublicKey, SignerKey};
+use super::key_line::KeyLine;
+use super::{PublicKey, SignerKey};
 use crate::error::KeyError;
 use crate::text;
 
@@ -21,6 +23,8 @@ pub struct KeyList<K> {
     /// out. Keys have one owner if they have the same comment, or if the list has nothing but bare
     /// SSH keys, as one person's page on a forge has.
     pub left_out: Vec<KeyError>,
+    /// The keys that a line marks as `@revoked`. No other line brings one of them into `keys`.
+    pub revoked: Vec<K>,
 }
 
 impl KeyList<PublicKey> {
@@ -28,12 +32,10 @@ impl KeyList<PublicKey> {
     ///
     /// # Errors
     ///
-    /// Any line that is no key at all, as it may be one that was mistyped, or that has two keys.
+    /// Any line that is no key at all, as it may be one that was mistyped, or that has a second
+    /// key other than after a comma.
     pub fn of_recipients(content: &[u8]) -> Result<Self, KeyError> {
-        Self::parse(content, |options, key| match options.contains(&"cert-authority") {
-            true => Err(KeyError::unusable("it is a certificate authority's key")),
-            false => key.parse(),
-        })
+        Self::parse(content, PublicKey::with_any_comment, |line| line.check_for_receiving())
     }
 }
 
@@ -50,77 +52,55 @@ impl KeyList<SignerKey> {
     /// # Ok::<(), twinefish::KeyError>(())
     /// ```
     pub fn of_signers(content: &[u8]) -> Result<Self, KeyError> {
-        Self::parse(content, |options, key| {
-            let key = key.parse()?;
-            options.into_iter().try_for_each(check_honoured).map(|()| key)
-        })
+        Self::parse(content, str::parse, |line| line.check_for_signing())
     }
 }
 
-impl<K> KeyList<K> {
-    /// `parse_key` takes the words before a key, and the rest of its line.
+impl<K: Eq + Hash> KeyList<K> {
+    /// `check` says whether the rest of a line lets its key be used.
     fn parse(
         content: &[u8],
-        parse_key: impl Fn(Vec<&str>, &str) -> Result<K, KeyError>,
+        parse_key: impl Fn(&str) -> Result<K, KeyError>,
+        check: impl Fn(&KeyLine) -> Result<(), KeyError>,
     ) -> Result<Self, KeyError> {
         if content.len() > MAX_LIST_LEN {
             return Err(KeyError::new("it is larger than 2 MiB"));
         }
-        let text = text::decode_any_len(content).map_err(KeyError::new)?;
-        let (mut keys, mut comments, mut skipped) = (Vec::new(), HashSet::new(), Vec::new());
+        let text = text::decode_with_comments(content).map_err(KeyError::new)?;
+        let (mut usable, mut unusable, mut revoked) = (Vec::new(), Vec::new(), HashSet::new());
         for (number, line) in text::uncommented_lines(&text) {
-            let on_line = |error: KeyError| error.on_line(number);
-            let (before, key) = text::split_at_public_key(line).map_err(on_line)?;
-            text::check_one_key(line).map_err(on_line)?;
-            let is_separator = |c: char| c == ',' || c.is_whitespace();
-            let options = text::words(before, is_separator).map(|(_, word)| word).collect();
-            match parse_key(options, key).map_err(on_line) {
-                Ok(parsed) => {
-                    keys.push(parsed);
-                    comments.extend(comment_of(key));
+            for line in KeyLine::parse_all(line).map_err(|error| error.on_line(number))? {
+                match (parse_key(line.key), check(&line)) {
+                    (Err(error), _) if !error.is_only_unusable() => {
+                        return Err(error.on_line(number));
+                    }
+                    (key, _) if line.is_revoked() => revoked.extend(key),
+                    (Ok(key), Ok(())) => usable.push((key, line.comment())),
+                    (Err(error), _) | (_, Err(error)) => {
+                        unusable.push((error.on_line(number), line.comment()));
+                    }
                 }
-                Err(error) if error.is_only_unusable() => skipped.push((error, comment_of(key))),
-                Err(error) => return Err(error),
             }
         }
-        let is_one_page = text::lines(&text).all(|line| line.trim().is_empty() || is_bare(line));
-        let has_another = |comment: Option<&str>| {
-            (is_one_page && !keys.is_empty()) || comment.is_some_and(|own| comments.contains(own))
-        };
-        let left_out = skipped.iter().filter(|(_, comment)| !has_another(*comment));
-        let left_out = left_out.map(|(error, _)| error.clone()).collect();
-        Ok(Self { keys, skipped: skipped.into_iter().map(|(error, _)| error).collect(), left_out })
-    }
-}
+        usable.retain(|(key, _)| !revoked.contains(key));
 
-/// What follows the key that `line` starts with.
-fn comment_of(line: &str) -> Option<&str> {
-    let mut rest = text::words(line, char::is_whitespace).skip(1);
-    let (start, _) = rest.find(|(_, word)| !word.starts_with("AAAA") && *word != "#")?;
-    Some(&line[start..])
+        let is_one_page = text::lines(&text).all(|line| line.trim().is_empty() || is_bare(line));
+        let owners: HashSet<_> = usable.iter().filter_map(|(_, comment)| *comment).collect();
+        let has_another = |comment: Option<&str>| {
+            (is_one_page && !usable.is_empty()) || comment.is_some_and(|own| owners.contains(own))
+        };
+        let left_out = unusable.iter().filter(|(_, comment)| !has_another(*comment));
+        Ok(Self {
+            left_out: left_out.map(|(error, _)| error.clone()).collect(),
+            keys: usable.into_iter().map(|(key, _)| key).collect(),
+            skipped: unusable.into_iter().map(|(error, _)| error).collect(),
+            revoked: revoked.into_iter().collect(),
+        })
+    }
 }
 
 /// Whether `line` is an SSH key and no more.
 fn is_bare(line: &str) -> bool {
     let words: Vec<_> = line.split_whitespace().take(3).collect();
     matches!(words[..], [_, key] if key.starts_with("AAAA"))
-}
-
-/// `word` is an option or a principal. Options that only shape a login session do not matter.
-fn check_honoured(word: &str) -> Result<(), KeyError> {
-    let (name, value) =
-        word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
-    match (&name.to_ascii_lowercase()[..], value) {
-        ("namespaces", Some(names)) => {
-            let names: Vec<_> = names.trim_matches('"').split(',').map(str::trim).collect();
-            let allows = names.iter().any(|&name| name == NAMESPACE || name == "*");
-            let may_forbid = names.iter().any(|name| name.starts_with('!'));
-            let other = KeyError::unusable("it is trusted for other namespaces than twinefish");
-            (allows && !may_forbid).then_some(()).ok_or(other)
-        }
-        ("cert-authority" | "restrict" | "verify-required", None) | (_, Some(_)) => {
-            Err(KeyError::unusable(format!("its restriction {name:.32} cannot be honoured")))
-        }
-        _ => Ok(()),
-    }
 }

@@ -27,10 +27,11 @@
 //! [`Secrets::set_signer`](crate::Secrets::set_signer), and read with
 //! [`Options::trusted_signers`](crate::Options::trusted_signers).
 
-// age calls every key that is not post-quantum deprecated, and those are the keys that people have.
-#![allow(deprecated)]
-
+mod age;
+mod key_line;
 mod lists;
+mod pem;
+mod plugin;
 mod private_key;
 mod prompter;
 mod public_key;
@@ -38,6 +39,7 @@ pub(crate) mod recipient_slot;
 pub(crate) mod signature;
 mod signer;
 mod ssh_private_key;
+mod wrapped_key;
 
 pub use crate::format::signer_key::SignerKey;
 pub use lists::{KeyList, MAX_LIST_LEN};
@@ -46,3 +48,4 @@ pub use prompter::Prompter;
 pub use public_key::PublicKey;
 pub use recipient_slot::stanza_type;
 pub use signer::{NAMESPACE, Signer};
+pub use wrapped_key::WrappedKey;

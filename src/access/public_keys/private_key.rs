@@ -1,216 +1,241 @@
 //! Private keys that open recipient slots.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use age::Identity as _;
-use age::plugin::{self, IdentityPluginV1, RecipientPluginV1};
-use age::secrecy::ExposeSecret;
-use age_core::format::Stanza;
+use hpke::{Deserializable, Serializable};
 use twinefish_ciphers::wipe::scrubbed;
 use zeroize::Zeroizing;
 
-use super::prompter::{AgeCallbacks, Prompter, failure, missing};
+use super::age::stanza::Stanza;
+use super::age::{StanzaKey, encoding, passphrase_file, post_quantum, system_rng, x25519};
+use super::key_line::check_at_most_one_key;
+use super::pem::{self, Pem};
+use super::plugin::PluginKey;
+use super::prompter::{Nobody, Prompter};
+use super::public_key::Receiver;
 use super::ssh_private_key::SshPrivateKey;
 use super::{PublicKey, Signer, SignerKey, recipient_slot};
 use crate::access::{Identity, Recipient};
-use crate::error::{Error, KeyError, Result};
+use crate::error::{Error, KeyError, Result, SecretError};
 use crate::format::{FileKey, Slot};
 use crate::options::Options;
 use crate::text;
 
-/// An age identity or an OpenSSH private key, wiped when its last clone is dropped.
+/// A stanza that names an SSH key is for it, unless it was made to waste its time.
+const MAX_SSH_TRIES: usize = 4;
+
+/// An age identity or an SSH private key, wiped when its last clone is dropped.
 ///
-/// As a [`Recipient`] it stands for its own public key. An OpenSSH key is a [`Signer`] too.
+/// As a [`Recipient`] it stands for its own public key. An SSH key is a [`Signer`] too.
 #[derive(Clone)]
 pub struct PrivateKey {
     kind: Arc<Kind>,
-    callbacks: AgeCallbacks,
+    prompter: Arc<dyn Prompter>,
 }
 
 enum Kind {
-    X25519(age::x25519::Identity),
-    PostQuantum(age::pq::Identity),
-    Plugin(plugin::Identity),
+    X25519(x25519::StaticSecret),
+    PostQuantum(Box<post_quantum::PrivateKey>),
+    Plugin(PluginKey),
     Ssh(Box<SshPrivateKey>),
 }
+
+type Opened = Option<(usize, FileKey)>;
 
 impl PrivateKey {
     /// A new hybrid ML-KEM-768 and X25519 identity, which age 1.3 and later can use too.
     pub fn generate_post_quantum() -> Self {
-        scrubbed(|| Self::new(Kind::PostQuantum(age::pq::Identity::generate())))
+        scrubbed(|| Self::new(Kind::PostQuantum(post_quantum::generate().into())))
     }
 
     /// A new X25519 identity. Its public key is short, and not post-quantum.
     pub fn generate_x25519() -> Self {
-        scrubbed(|| Self::new(Kind::X25519(age::x25519::Identity::generate())))
+        scrubbed(|| {
+            Self::new(Kind::X25519(x25519::StaticSecret::random_from_rng(&mut system_rng())))
+        })
     }
 
-    /// Reads a file of age identities, or of one OpenSSH private key. There is at least one.
+    /// Reads a file of age identities, or of one SSH private key in OpenSSH's format, PEM or
+    /// PKCS#8. There is at least one.
+    ///
+    /// A key in OpenSSH's format asks its prompter for its passphrase. Any other file that is under
+    /// one is for [`WrappedKey`](super::WrappedKey).
     pub fn parse_all(content: &[u8]) -> Result<Vec<Self>, KeyError> {
+        let is_wrapped = || Err(KeyError::new("it is encrypted, and must be decrypted first"));
+        if content.starts_with(passphrase_file::MAGIC) {
+            return is_wrapped();
+        }
+        if content.len() > text::MAX_LEN {
+            return Err(KeyError::new(SecretError::TooLong));
+        }
         scrubbed(|| {
-            if content.starts_with(b"age-encryption.org/") || content.starts_with(b"-----BEGIN AGE")
-            {
-                return Err(KeyError::new("it is encrypted with age, which must decrypt it first"));
-            }
-            let text = text::decode(content).map_err(KeyError::new)?;
-            if text.contains("PRIVATE KEY-----") || text.contains("PuTTY-User-Key-File") {
-                return Ok(vec![Self::new(Kind::Ssh(Box::new(text.parse()?)))]);
-            }
+            let text = text::decode_with_comments(content).map_err(KeyError::new)?;
             let parse =
                 |(number, line)| Self::from_age(line).map_err(|error| error.on_line(number));
-            let keys = text::uncommented_lines(&text).map(parse).collect::<Result<Vec<_>, _>>()?;
+            let keys = match Pem::find(&text)? {
+                Some(pem) if pem.label == pem::AGE || pem.is_encrypted() => return is_wrapped(),
+                Some(pem) => vec![Self::new(Kind::Ssh(SshPrivateKey::new(&pem)?.into()))],
+                None => text::uncommented_lines(&text).map(parse).collect::<Result<_, _>>()?,
+            };
             if keys.is_empty() { Err(KeyError::new("it holds no private key")) } else { Ok(keys) }
         })
     }
 
-    /// Lets it ask for its passphrase, or lets its plugin talk to the user. It asks only when
-    /// it must, and not again once it has the answer.
+    /// Lets it ask for its passphrase, or lets its plugin talk to the user. It asks only when it
+    /// must, and not again once it has the answer. The plugin is not looked for until it is needed.
+    pub fn set_prompter(&mut self, prompter: Arc<dyn Prompter>) {
+        self.prompter = prompter;
+    }
+
+    /// [`set_prompter`](Self::set_prompter), for a key that is sure to be used.
     ///
     /// # Errors
     ///
     /// [`Error::KeyFailed`] if its plugin is not installed.
-    pub fn with_prompter(mut self, prompter: Arc<dyn Prompter>) -> Result<Self> {
-        self.callbacks = AgeCallbacks(Some(prompter));
-        if let Kind::Plugin(identity) = &*self.kind {
-            self.start_plugin(identity)?;
+    pub fn with_prompter(self, prompter: Arc<dyn Prompter>) -> Result<Self> {
+        if let Kind::Plugin(key) = &*self.kind {
+            key.program()?;
         }
-        Ok(self)
+        Ok(Self { prompter, ..self })
     }
 
     /// The key to encrypt to. A plugin's identity does not tell its own, and some SSH keys can
     /// only sign.
     pub fn public_key(&self) -> Result<PublicKey, KeyError> {
-        match &*self.kind {
-            Kind::X25519(identity) => scrubbed(|| identity.to_public().to_string()).parse(),
-            Kind::PostQuantum(identity) => scrubbed(|| identity.to_public().to_string()).parse(),
-            Kind::Plugin(_) => Err(KeyError::unusable("only its plugin knows its public key")),
-            Kind::Ssh(key) => PublicKey::with_any_comment(&key.public_line()),
-        }
+        let (prefix, bytes) = match &*self.kind {
+            Kind::X25519(identity) => {
+                let point = scrubbed(|| x25519::PublicKey::from(identity));
+                (x25519::PUBLIC_PREFIX, point.as_bytes().to_vec())
+            }
+            Kind::PostQuantum(identity) => {
+                (post_quantum::PUBLIC_PREFIX, scrubbed(|| post_quantum::public_bytes(identity)))
+            }
+            Kind::Plugin(_) => {
+                return Err(KeyError::unusable("only its plugin knows its public key"));
+            }
+            Kind::Ssh(key) => return key.public_key(),
+        };
+        PublicKey::with_any_comment(&encoding::encode(prefix, &bytes))
     }
 
     /// Whether it stands up to a quantum computer. A plugin is run, and asked.
     pub fn is_post_quantum(&self) -> Result<bool> {
         match &*self.kind {
-            Kind::Plugin(identity) => {
-                recipient_slot::is_post_quantum(&self.plugin_recipient(identity)?)
-            }
+            Kind::Plugin(key) => Receiver::Plugin(key.clone()).is_post_quantum(&*self.prompter),
             kind => Ok(matches!(kind, Kind::PostQuantum(_))),
         }
     }
 
     /// The name of its plugin.
     pub fn plugin(&self) -> Option<&str> {
-        if let Kind::Plugin(identity) = &*self.kind { Some(identity.plugin()) } else { None }
+        if let Kind::Plugin(key) = &*self.kind { Some(key.name()) } else { None }
     }
 
-    /// The key to trust for its signatures, if it is an OpenSSH key.
+    /// The key to trust for its signatures, if it is an SSH key.
     pub fn signer_key(&self) -> Option<SignerKey> {
-        if let Kind::Ssh(key) = &*self.kind { key.public_line().parse().ok() } else { None }
+        if let Kind::Ssh(key) = &*self.kind { key.signer_key() } else { None }
     }
 
     /// The secret line that an identity file holds, for a key that was generated.
     pub fn to_secret_text(&self) -> Option<Zeroizing<String>> {
-        let text = scrubbed(|| match &*self.kind {
-            Kind::X25519(identity) => Some(identity.to_string()),
-            Kind::PostQuantum(identity) => Some(identity.to_string()),
+        let mut text = scrubbed(|| match &*self.kind {
+            Kind::X25519(identity) => {
+                Some(encoding::encode(x25519::SECRET_PREFIX, identity.as_bytes()))
+            }
+            Kind::PostQuantum(identity) => {
+                Some(encoding::encode(post_quantum::SECRET_PREFIX, &identity.to_bytes()))
+            }
             Kind::Plugin(_) | Kind::Ssh(_) => None,
         })?;
-        Some(Zeroizing::new(text.expose_secret().into()))
+        text.make_ascii_uppercase();
+        Some(text)
     }
 
     fn new(kind: Kind) -> Self {
-        Self { kind: Arc::new(kind), callbacks: AgeCallbacks::default() }
+        Self { kind: Arc::new(kind), prompter: Arc::new(Nobody) }
     }
 
+    /// Reads an identity, and ignores the comment after it.
     fn from_age(line: &str) -> Result<Self, KeyError> {
-        text::check_one_key(line)?;
-        let word = line.split_whitespace().next().unwrap_or_default();
-        let word = Zeroizing::new(word.to_ascii_uppercase());
-        let kind = if word.starts_with("AGE-SECRET-KEY-PQ-") {
-            word.parse().ok().map(Kind::PostQuantum)
-        } else if word.starts_with("AGE-SECRET-KEY-") {
-            word.parse().ok().map(Kind::X25519)
-        } else if word.starts_with("AGE-PLUGIN-") {
-            word.parse().ok().map(Kind::Plugin)
-        } else if text::holds_public_key(line) {
-            return Err(KeyError::new("it is a public key, and a private one is needed"));
-        } else {
-            return Err(KeyError::new("it is neither an age identity nor an OpenSSH private key"));
+        check_at_most_one_key(line.split_whitespace())?;
+        if !text::starts_with_any_case(line, "AGE-") {
+            return Err(KeyError::new(match text::holds_public_key(line) {
+                true => "it is a public key, and a private one is needed",
+                false => "it is neither an age identity nor an SSH private key",
+            }));
+        }
+        let parse = |word| {
+            let (prefix, bytes) = encoding::decode(word)?;
+            Some(match &prefix[..] {
+                x25519::SECRET_PREFIX => {
+                    Kind::X25519(<[u8; 32]>::try_from(&bytes[..]).ok()?.into())
+                }
+                post_quantum::SECRET_PREFIX => {
+                    Kind::PostQuantum(Box::new(Deserializable::from_bytes(&bytes).ok()?))
+                }
+                _ => Kind::Plugin(PluginKey::identity(&prefix, word)?),
+            })
         };
+        let kind = line.split_whitespace().next().and_then(parse);
         kind.map(Self::new).ok_or(KeyError::new("the age identity is mistyped or cut short"))
     }
 
-    fn start_plugin(&self, identity: &plugin::Identity) -> Result<IdentityPluginV1<AgeCallbacks>> {
-        let (name, identities) = (identity.plugin(), std::slice::from_ref(identity));
-        IdentityPluginV1::new(name, identities, self.callbacks.clone()).map_err(|_| missing(name))
-    }
-
-    fn plugin_recipient(&self, identity: &plugin::Identity) -> Result<impl age::Recipient> {
-        let (name, identities) = (identity.plugin(), std::slice::from_ref(identity));
-        RecipientPluginV1::new(name, &[], identities, self.callbacks.clone())
-            .map_err(|_| missing(name))
-    }
-
     /// All stanzas go to the plugin at once, so that a token is touched once.
-    fn open_by_plugin(&self, identity: &plugin::Identity, slots: &[Slot]) -> Result<Opened> {
+    fn open_by_plugin(&self, key: &PluginKey, slots: &[Slot]) -> Result<Opened> {
         let stanzas: Vec<_> = slots.iter().flat_map(recipient_slot::stanzas).collect();
         if stanzas.is_empty() {
             return Ok(None);
         }
-        let secret = self.start_plugin(identity)?.unwrap_stanzas(&stanzas).transpose();
-        Ok(secret.map_err(failure)?.and_then(|secret| {
+        Ok(key.unwrap(&stanzas, &*self.prompter)?.and_then(|secret| {
             let open = |(index, slot)| Some((index, recipient_slot::open(slot, &secret)?));
             slots.iter().enumerate().find_map(open)
         }))
     }
 }
 
-type Opened = Option<(usize, FileKey)>;
-
-/// The first stanza of each slot that `is_mine` accepts. With one try a slot, a header of
-/// thousands of stanzas costs no more than one of 256.
-fn candidates(
-    slots: &[Slot],
-    is_mine: impl Fn(&Stanza) -> bool,
-) -> impl Iterator<Item = (usize, Stanza)> {
-    let first = move |(index, slot)| Some((index, recipient_slot::stanzas(slot).find(&is_mine)?));
-    slots.iter().enumerate().filter_map(first)
-}
-
+/// Tries `unwrap` on the first stanza of each slot that `is_mine`, up to `max_tries` in all. With
+/// one try a slot, a header of thousands of stanzas costs no more than one of 256.
 fn open_first(
-    identity: &dyn age::Identity,
     slots: &[Slot],
-    mut candidates: impl Iterator<Item = (usize, Stanza)>,
-) -> Opened {
-    candidates.find_map(|(index, stanza)| {
-        let secret = identity.unwrap_stanza(&stanza)?.ok()?;
-        Some((index, recipient_slot::open(&slots[index], &secret)?))
-    })
+    max_tries: usize,
+    is_mine: impl Fn(&Stanza) -> bool,
+    unwrap: impl Fn(&Stanza) -> Result<Option<StanzaKey>>,
+) -> Result<Opened> {
+    let first = |(index, slot)| Some((index, recipient_slot::stanzas(slot).find(&is_mine)?));
+    for (index, stanza) in slots.iter().enumerate().filter_map(first).take(max_tries) {
+        if let Some(secret) = unwrap(&stanza)?
+            && let Some(file_key) = recipient_slot::open(&slots[index], &secret)
+        {
+            return Ok(Some((index, file_key)));
+        }
+    }
+    Ok(None)
 }
 
 impl Identity for PrivateKey {
-    fn open_slots(&self, slots: &[Slot], _: &Options) -> Result<Opened> {
-        /// A stanza that names an SSH key is for it, unless it was made to waste its time.
-        const MAX_SSH_TRIES: usize = 4;
-
-        let of_type = |name: &'static str| candidates(slots, move |stanza| stanza.tag == name);
+    fn open_slots(&self, slots: &[Slot], options: &Options) -> Result<Opened> {
         scrubbed(|| match &*self.kind {
-            Kind::X25519(identity) => Ok(open_first(identity, slots, of_type("X25519"))),
-            Kind::PostQuantum(identity) => {
-                Ok(open_first(identity, slots, of_type("mlkem768x25519")))
-            }
-            Kind::Plugin(identity) => self.open_by_plugin(identity, slots),
-            Kind::Ssh(key) => {
-                let mine = candidates(slots, |stanza| key.is_named_in(stanza));
-                let mut mine = mine.take(MAX_SSH_TRIES).peekable();
-                match mine.peek() {
-                    Some(_) => {
-                        Ok(open_first(&key.unlocked(&self.callbacks)?.identity, slots, mine))
-                    }
-                    None => Ok(None),
-                }
-            }
+            Kind::X25519(identity) => open_first(
+                slots,
+                slots.len(),
+                |stanza| stanza.kind == x25519::KIND,
+                |stanza| Ok(x25519::unwrap(identity, stanza)),
+            ),
+            Kind::PostQuantum(identity) => open_first(
+                slots,
+                slots.len(),
+                |stanza| stanza.kind == post_quantum::KIND,
+                |stanza| Ok(post_quantum::unwrap(identity, stanza)),
+            ),
+            Kind::Ssh(key) => open_first(
+                slots,
+                MAX_SSH_TRIES,
+                |stanza| key.is_named_in(stanza),
+                |stanza| key.unwrap(stanza, &*self.prompter, options),
+            ),
+            Kind::Plugin(key) => self.open_by_plugin(key, slots),
         })
     }
 
@@ -224,17 +249,27 @@ impl Identity for PrivateKey {
 
 impl Recipient for PrivateKey {
     fn make_slot(&self, file_key: &FileKey, options: &Options) -> Result<Slot> {
-        let Kind::Plugin(identity) = &*self.kind else {
-            return self.public_key()?.make_slot(file_key, options);
-        };
-        recipient_slot::make(&self.plugin_recipient(identity)?, "", file_key)
+        Ok(self.make_labelled_slot(file_key, options)?.0)
+    }
+
+    fn make_labelled_slot(
+        &self,
+        file_key: &FileKey,
+        options: &Options,
+    ) -> Result<(Slot, BTreeSet<String>)> {
+        match &*self.kind {
+            Kind::Plugin(key) => {
+                Receiver::Plugin(key.clone()).make_slot("", file_key, &*self.prompter)
+            }
+            _ => self.public_key()?.make_labelled_slot(file_key, options),
+        }
     }
 }
 
 impl Signer for PrivateKey {
     fn sign(&self, statement: &[u8]) -> Result<String> {
         match &*self.kind {
-            Kind::Ssh(key) => scrubbed(|| key.unlocked(&self.callbacks)?.sign(statement)),
+            Kind::Ssh(key) => scrubbed(|| key.sign(statement, &*self.prompter)),
             _ => Err(Error::InvalidArgument("an age identity cannot sign; an SSH key can")),
         }
     }

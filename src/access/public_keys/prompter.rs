@@ -1,8 +1,8 @@
-//! Questions for the user, from a plugin or about a key that is encrypted.
+//! What a key needs from the program around it: answers from the user, and its plugin run.
 
-use std::sync::Arc;
+use std::io::{self, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
 
-use age::secrecy::SecretString;
 use zeroize::Zeroizing;
 
 use crate::error::{Error, Result};
@@ -17,46 +17,36 @@ pub trait Prompter: Send + Sync {
 
     /// Asks for a passphrase or a PIN.
     fn ask_secret(&self, question: &str) -> Result<Zeroizing<Vec<u8>>>;
-}
 
-/// A [`Prompter`] if there is one, in the form that age calls.
-#[derive(Clone, Default)]
-pub struct AgeCallbacks(pub Option<Arc<dyn Prompter>>);
-
-impl AgeCallbacks {
-    pub fn prompter(&self) -> Result<&dyn Prompter> {
-        let nobody = Error::InvalidArgument("this key has a question, and no prompter to ask it");
-        self.0.as_deref().ok_or(nobody)
+    /// Starts `plugin`, calls `talk` with its stdin and stdout, closes them and waits for it.
+    ///
+    /// Write your own to keep secrets out of its environment, or to end it on a signal.
+    fn run_plugin(
+        &self,
+        plugin: &mut Command,
+        talk: &mut dyn FnMut(&mut dyn Write, &mut dyn Read),
+    ) -> io::Result<ExitStatus> {
+        let mut child = plugin.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        if let Some((mut stdin, mut stdout)) = child.stdin.take().zip(child.stdout.take()) {
+            talk(&mut stdin, &mut stdout);
+        }
+        child.wait()
     }
 }
 
-impl age::Callbacks for AgeCallbacks {
-    fn display_message(&self, message: &str) {
-        self.0.iter().for_each(|prompter| prompter.tell(message));
+/// The prompter of a key that has been given none.
+pub struct Nobody;
+
+const UNANSWERED: &str = "this key has a question, and no prompter to ask it";
+
+impl Prompter for Nobody {
+    fn tell(&self, _: &str) {}
+
+    fn ask(&self, _: &str) -> Result<String> {
+        Err(Error::InvalidArgument(UNANSWERED))
     }
 
-    fn confirm(&self, message: &str, yes: &str, no: Option<&str>) -> Option<bool> {
-        let question = format!("{message} (y: {yes}; n: {})", no.unwrap_or("cancel"));
-        Some(self.request_public_string(&question)?.trim_start().starts_with(['y', 'Y']))
+    fn ask_secret(&self, _: &str) -> Result<Zeroizing<Vec<u8>>> {
+        Err(Error::InvalidArgument(UNANSWERED))
     }
-
-    fn request_public_string(&self, question: &str) -> Option<String> {
-        self.0.as_ref()?.ask(question).ok()
-    }
-
-    fn request_passphrase(&self, question: &str) -> Option<SecretString> {
-        let answer = self.0.as_ref()?.ask_secret(question).ok()?;
-        str::from_utf8(&answer).ok().map(SecretString::from)
-    }
-}
-
-/// What age or a plugin said, on one line and without the marks that isolate its arguments.
-pub fn failure(error: impl ToString) -> Error {
-    let message = error.to_string().replace(['\u{2068}', '\u{2069}'], "");
-    Error::KeyFailed(message.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-/// A plugin's program could not be found.
-pub fn missing(plugin: &str) -> Error {
-    Error::KeyFailed(format!("the plugin age-plugin-{plugin} is not on the PATH"))
 }

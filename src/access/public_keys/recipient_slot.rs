@@ -1,37 +1,29 @@
 //! Recipient slots: an age stanza wraps 16 random bytes, and those wrap the file key.
 
-use age::secrecy::ExposeSecret;
-use age_core::format::{FileKey as StanzaKey, Stanza, read, write};
-
-use super::prompter::failure;
+use super::age::stanza::{self, Stanza};
+use super::age::{StanzaKey, passphrase_file};
 use crate::access::wrap::SlotKey;
 use crate::error::Result;
 use crate::format::slot::{Fields, WrappedKey};
 use crate::format::{FileKey, Slot};
-use crate::secret::fill_randomly;
 
 /// A note is a multiple of this long, so that its length says little.
 const NOTE_UNIT: usize = 256;
 
-/// A slot for `recipient`. An empty `note` hides who that is.
-pub fn make(recipient: &dyn age::Recipient, note: &str, file_key: &FileKey) -> Result<Slot> {
-    let secret = StanzaKey::try_init_with_mut(|bytes| fill_randomly(bytes))?;
-    let (stanzas, _) = recipient.wrap_file_key(&secret).map_err(failure)?;
-    let mut text = Vec::new();
-    for Stanza { tag, args, body } in &stanzas {
-        write::age_stanza(tag, args, body)((&mut text).into()).map_err(failure)?;
-    }
-    let wrapped = slot_key(&secret, &text).wrap(file_key);
+/// A slot of the `stanzas` that wrap `secret`. An empty `note` hides whom it is for.
+pub fn make(
+    secret: &StanzaKey,
+    stanzas: &[Stanza],
+    note: &str,
+    file_key: &FileKey,
+) -> Result<Slot> {
+    let text_of = |stanza: &Stanza| stanza::encode(&stanza.words(), &stanza.body).to_vec();
+    let text: Vec<_> = stanzas.iter().flat_map(text_of).collect();
+    let wrapped = slot_key(secret, &text).wrap(file_key);
     let mut note = note.as_bytes().to_vec();
     note.resize(note.len().next_multiple_of(NOTE_UNIT), 0);
     mask_note(&mut note, &wrapped, file_key);
     Slot::for_recipient(&wrapped, &note, &text)
-}
-
-/// Only wrapping a key shows a recipient's labels.
-pub fn is_post_quantum(recipient: &dyn age::Recipient) -> Result<bool> {
-    let wrapped = recipient.wrap_file_key(&StanzaKey::init_with_mut(|_| {}));
-    Ok(wrapped.map_err(failure)?.1.contains("postquantum"))
 }
 
 /// The file key, if `secret` came from this slot's stanzas.
@@ -48,14 +40,19 @@ pub fn stanzas(slot: &Slot) -> impl Iterator<Item = Stanza> {
     };
     std::iter::from_fn(move || {
         let stanza;
-        (text, stanza) = read::age_stanza(text).ok()?;
-        Some(stanza.into())
+        (stanza, text) = Stanza::parse(text).ok()?;
+        Some(stanza)
     })
 }
 
 /// The type of a recipient slot's first stanza, such as `X25519` or `ssh-rsa`.
 pub fn stanza_type(slot: &Slot) -> Option<String> {
-    stanzas(slot).next().map(|stanza| stanza.tag)
+    stanzas(slot).next().map(|stanza| stanza.kind)
+}
+
+/// Whether a slot's stanza is of the one type that age allows no other beside.
+pub fn must_be_alone(slot: &Slot) -> bool {
+    stanzas(slot).any(|stanza| stanza.kind == passphrase_file::KIND)
 }
 
 /// Only the header's MAC protects it, so the caller has checked that.
@@ -68,7 +65,7 @@ pub fn note(slot: &Slot, file_key: &FileKey) -> Option<String> {
 }
 
 fn slot_key(secret: &StanzaKey, stanzas: &[u8]) -> SlotKey {
-    SlotKey::derived("twinefish v1 recipient slot", &[secret.expose_secret(), stanzas])
+    SlotKey::derived("twinefish v1 recipient slot", &[secret.bytes(), stanzas])
 }
 
 fn mask_note(note: &mut [u8], [check, _]: &WrappedKey, file_key: &FileKey) {

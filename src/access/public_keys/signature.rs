@@ -8,7 +8,6 @@ use ssh_key::encoding::{Decode, Decoder, Encode};
 use ssh_key::{HashAlg, SshSig};
 use twinefish_ciphers::wipe::scrubbed;
 
-use super::prompter::failure;
 use super::{NAMESPACE, SignerKey};
 use crate::access::Secrets;
 use crate::error::{Damage, Error, Result};
@@ -63,11 +62,12 @@ impl Signing {
         let key = scrubbed(|| Arc::new(SigningKey::from_bytes(seed.bytes())));
         let statement = statement(file_key, &key.verifying_key(), suite, slots);
         let sshsig = SshSig::from_pem(signer.sign(&statement)?)
-            .map_err(|_| failure("the signer gave no SSH signature of a known type"))?;
+            .map_err(|_| Error::key_failed("the signer gave no SSH signature of a known type"))?;
         let mut encoded = Vec::new();
-        sshsig.encode(&mut encoded).map_err(failure)?;
-        check_sshsig(&encoded, &statement)
-            .map_err(|_| failure("the signer gave a signature that readers would refuse"))?;
+        sshsig.encode(&mut encoded).map_err(Error::key_failed)?;
+        check_sshsig(&encoded, &statement).map_err(|_| {
+            Error::key_failed("the signer gave a signature that readers would refuse")
+        })?;
 
         let len = (encoded.len() as u16).to_le_bytes();
         let mut body = [key.verifying_key().as_bytes(), &len[..], &encoded].concat();

@@ -1,110 +1,160 @@
-//! OpenSSH private keys, which may need a passphrase.
+//! SSH private keys. One in OpenSSH's format may need a passphrase, and shows its public key without.
 
-use std::str::FromStr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use age_core::format::Stanza;
-use base64::Engine;
-use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD};
-use ssh_key::{HashAlg, LineEnding};
+use ssh_key::encoding::{Decode, Decoder};
+use ssh_key::private::KeypairData;
+use ssh_key::public::KeyData;
+use ssh_key::{HashAlg, Kdf, LineEnding};
 use zeroize::Zeroizing;
 
-use super::NAMESPACE;
-use super::prompter::{AgeCallbacks, failure};
+use super::age::stanza::Stanza;
+use super::age::{StanzaKey, ssh};
+use super::pem::{self, DAMAGED, Pem};
+use super::{NAMESPACE, Prompter, PublicKey, SignerKey};
 use crate::error::{Error, KeyError, Result};
+use crate::options::Options;
 use crate::threads::lock;
 
-const BEGIN: &str = "-----BEGIN OPENSSH PRIVATE KEY-----";
-const END: &str = "-----END OPENSSH PRIVATE KEY-----";
-
 const TRIES: usize = 3;
+
+/// About as long as the costliest Argon2id that a file may ask for. ssh-keygen uses 16 to 32.
+const MAX_BCRYPT_ROUNDS: u32 = 4096;
 
 pub struct SshPrivateKey {
     /// As in its file, so perhaps encrypted.
     stored: ssh_key::PrivateKey,
+    /// The end of that file, which is the tag of a cipher that has one.
+    tag: Option<ssh_key::cipher::Tag>,
+    /// `None` for a key that can only sign.
+    recipient: Option<ssh::Recipient>,
     /// How asking for its passphrase ended, so that it is asked once for all files.
     unlocked: Mutex<Option<Result<Arc<Unlocked>, String>>>,
 }
 
-pub struct Unlocked {
+struct Unlocked {
     key: ssh_key::PrivateKey,
-    pub identity: age::ssh::Identity,
-}
-
-impl FromStr for SshPrivateKey {
-    type Err = KeyError;
-
-    /// Only the Base64 between the markers counts, however it was wrapped or indented.
-    fn from_str(text: &str) -> Result<Self, KeyError> {
-        let (_, rest) = text.split_once(BEGIN).ok_or(KeyError::new(
-            "the private key is not in OpenSSH's format, which `ssh-keygen -p -f FILE` gives it",
-        ))?;
-        let (body, after) =
-            rest.split_once(END).ok_or(KeyError::new("the private key lacks its END line"))?;
-        if after.contains("PRIVATE KEY-----") || text.contains("AGE-SECRET-KEY-") {
-            return Err(KeyError::new("an OpenSSH private key must have its file to itself"));
-        }
-        if body.contains("\\n") {
-            return Err(KeyError::new("the private key has `\\n` where its lines should end"));
-        }
-        let mut symbols = Zeroizing::new(String::with_capacity(body.len()));
-        symbols.extend(body.split_whitespace());
-        let mut bytes = Zeroizing::new(vec![0; symbols.len()]);
-        let stored = BASE64_STANDARD
-            .decode_slice(&*symbols, &mut bytes)
-            .ok()
-            .and_then(|len| ssh_key::PrivateKey::from_bytes(&bytes[..len]).ok())
-            .ok_or(KeyError::new("the OpenSSH private key is damaged or cut short"))?;
-        Ok(Self { stored, unlocked: Mutex::default() })
-    }
+    /// Made when a stanza first needs it, as that is slow for RSA.
+    identity: OnceLock<Option<ssh::Identity>>,
 }
 
 impl SshPrivateKey {
-    /// As in its `.pub`. The comment of an encrypted key is encrypted too, and so is missing.
-    pub fn public_line(&self) -> String {
-        self.stored.public_key().to_openssh().unwrap_or_default()
-    }
-
-    /// Whether the stanza carries this key's tag, the start of its SHA-256.
-    pub fn is_named_in(&self, stanza: &Stanza) -> bool {
-        let tag = || {
-            BASE64_STANDARD_NO_PAD.encode(&self.stored.fingerprint(HashAlg::Sha256).as_bytes()[..4])
+    pub fn new(pem: &Pem) -> Result<Self, KeyError> {
+        let stored = match pem.label {
+            pem::OPENSSH => ssh_key::PrivateKey::from_bytes(&pem.bytes),
+            _ => pem.key_pair()?.try_into(),
         };
-        stanza.tag == self.stored.algorithm().as_str() && stanza.args.first() == Some(&tag())
+        let stored = stored.map_err(|_| KeyError::new(DAMAGED))?;
+        let tag = pem.bytes.last_chunk::<16>().filter(|_| stored.cipher().has_tag());
+        let recipient = ssh::Recipient::new(stored.public_key().key_data()).ok();
+        Ok(Self { tag: tag.map(|&tag| tag.into()), recipient, stored, unlocked: Mutex::default() })
     }
 
-    pub fn unlocked(&self, callbacks: &AgeCallbacks) -> Result<Arc<Unlocked>> {
-        let unlock = || self.unlock(callbacks).map(Arc::new).map_err(|error| error.to_string());
+    pub fn is_encrypted(&self) -> bool {
+        self.stored.is_encrypted()
+    }
+
+    /// The comment of an encrypted key is encrypted too, and so is missing.
+    pub fn public_key(&self) -> Result<PublicKey, KeyError> {
+        let bare = ssh_key::PublicKey::from(self.stored.public_key().key_data().clone());
+        let comment = String::from_utf8_lossy(self.stored.comment().as_bytes());
+        let comment = comment.replace(['\n', '\r', '\0'], " ");
+        PublicKey::with_any_comment(&format!(
+            "{} {comment}",
+            bare.to_openssh().map_err(KeyError::new)?
+        ))
+    }
+
+    pub fn signer_key(&self) -> Option<SignerKey> {
+        self.stored.public_key().to_openssh().ok()?.parse().ok()
+    }
+
+    pub fn is_named_in(&self, stanza: &Stanza) -> bool {
+        self.recipient.as_ref().is_some_and(|recipient| recipient.is_named_in(stanza))
+    }
+
+    pub fn unwrap(
+        &self,
+        stanza: &Stanza,
+        prompter: &dyn Prompter,
+        options: &Options,
+    ) -> Result<Option<StanzaKey>> {
+        let Unlocked { key, identity } = &*self.unlocked(prompter, options)?;
+        let identity = identity.get_or_init(|| ssh::Identity::new(key.key_data()));
+        let identity = identity.as_ref().ok_or(KeyError::new(DAMAGED))?;
+        Ok(self.recipient.as_ref().and_then(|recipient| recipient.unwrap(identity, stanza)))
+    }
+
+    pub fn sign(&self, statement: &[u8], prompter: &dyn Prompter) -> Result<String> {
+        let key = &self.unlocked(prompter, &Options::default())?.key;
+        let signature = key.sign(NAMESPACE, HashAlg::Sha512, statement);
+        signature.and_then(|signature| signature.to_pem(LineEnding::LF)).map_err(|_| {
+            Error::key_failed(format_args!(
+                "{} keys sign only by way of their .pub",
+                key.algorithm()
+            ))
+        })
+    }
+
+    pub fn check_limit(&self) -> Result<()> {
+        match self.stored.kdf() {
+            Kdf::Bcrypt { rounds, .. } if *rounds > MAX_BCRYPT_ROUNDS => {
+                Err(Error::TooCostly("bcrypt's rounds are over 4,096"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The crate's own `decrypt` refuses PuTTYgen's padding, which may be a whole block.
+    pub fn decrypt(&self, passphrase: &[u8]) -> Result<ssh_key::PrivateKey> {
+        if passphrase.is_empty() {
+            return Err(Error::WrongSecret);
+        }
+        let (cipher, damaged) = (self.stored.cipher(), || KeyError::new(DAMAGED));
+        let derived = self.stored.kdf().derive_key_and_iv(cipher, passphrase);
+        let (key, iv) = derived.map_err(|_| damaged())?;
+        let mut plaintext =
+            Zeroizing::new(self.stored.key_data().encrypted().ok_or_else(damaged)?.to_vec());
+        cipher.decrypt(&key, &iv, &mut plaintext, self.tag).map_err(|_| Error::WrongSecret)?;
+
+        // One random number, twice, tells a wrong passphrase from a damaged key.
+        let (check, rest) = plaintext.split_at_checked(8).ok_or_else(damaged)?;
+        if check[..4] != check[4..] {
+            return Err(Error::WrongSecret);
+        }
+        let parse = || {
+            let mut decoder = Decoder::from_bytes(rest).ok()?;
+            let (pair, comment) =
+                (KeypairData::decode(&mut decoder).ok()?, Vec::<u8>::decode(&mut decoder).ok()?);
+            (KeyData::try_from(&pair).ok()? == *self.stored.public_key().key_data())
+                .then_some(())?;
+            ssh_key::PrivateKey::new(pair, comment).ok()
+        };
+        Ok(parse().ok_or_else(damaged)?)
+    }
+
+    fn unlocked(&self, prompter: &dyn Prompter, options: &Options) -> Result<Arc<Unlocked>> {
+        if options.kdf_limit {
+            self.check_limit()?;
+        }
+        let unlock = || match self.ask_and_decrypt(prompter) {
+            Ok(key) => Ok(Arc::new(Unlocked { key, identity: OnceLock::new() })),
+            Err(error) => Err(error.to_string()),
+        };
         lock(&self.unlocked).get_or_insert_with(unlock).clone().map_err(Error::KeyFailed)
     }
 
-    fn unlock(&self, callbacks: &AgeCallbacks) -> Result<Unlocked> {
-        let key =
-            if self.stored.is_encrypted() { self.decrypt(callbacks)? } else { self.stored.clone() };
-        // age reads fewer of OpenSSH's ciphers, so it gets the key in the clear.
-        let text = key.to_openssh(LineEnding::LF).map_err(failure)?;
-        let identity = age::ssh::Identity::from_buffer(text.as_bytes(), None).map_err(failure)?;
-        Ok(Unlocked { key, identity })
-    }
-
-    fn decrypt(&self, callbacks: &AgeCallbacks) -> Result<ssh_key::PrivateKey> {
-        let prompter = callbacks.prompter()?;
+    fn ask_and_decrypt(&self, prompter: &dyn Prompter) -> Result<ssh_key::PrivateKey> {
+        if !self.is_encrypted() {
+            return Ok(self.stored.clone());
+        }
         for tries_left in (0..TRIES).rev() {
-            match self.stored.decrypt(&*prompter.ask_secret("Passphrase")?) {
-                Ok(key) => return Ok(key),
-                Err(_) if tries_left > 0 => prompter.tell("wrong passphrase"),
-                Err(_) => {}
+            match self.decrypt(&prompter.ask_secret("Passphrase")?) {
+                Err(Error::WrongSecret) if tries_left > 0 => prompter.tell("wrong passphrase"),
+                Err(Error::WrongSecret) => {}
+                result => return result,
             }
         }
-        Err(failure("wrong passphrase for the SSH key"))
-    }
-}
-
-impl Unlocked {
-    pub fn sign(&self, statement: &[u8]) -> Result<String> {
-        let signature = self.key.sign(NAMESPACE, HashAlg::Sha512, statement);
-        signature.and_then(|signature| signature.to_pem(LineEnding::LF)).map_err(|_| {
-            failure(format_args!("{} keys sign only by way of their .pub", self.key.algorithm()))
-        })
+        Err(Error::key_failed("wrong passphrase for the SSH key"))
     }
 }

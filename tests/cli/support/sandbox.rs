@@ -163,6 +163,12 @@ impl Sandbox {
             .current_dir(self.0.path())
             .env("PATH", path)
             .env("NO_COLOR", "1")
+            // Nobody's own keys are tried, and no program of theirs is asked.
+            .env("HOME", self.path("nobody"))
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("SSH_ASKPASS")
+            .env_remove("SSH_ASKPASS_REQUIRE")
+            .env_remove("SSH_AUTH_SOCK")
             .env_remove("TWINEFISH_KERNEL")
             .env_remove("TWINEFISH_KEY_FILE")
             .env_remove("TWINEFISH_IDENTITY");

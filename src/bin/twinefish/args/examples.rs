@@ -70,7 +70,10 @@ Examples:
   twinefish keygen -o backup.key
   twinefish keygen --words
   twinefish keygen --pair -o me.key
-  twinefish keygen --public me.key > me.pub";
+  twinefish keygen --public me.key > me.pub
+  # A pair under a passphrase, where it is found without -i
+  mkdir -p ~/.config/twinefish
+  twinefish keygen --pair --protect -o ~/.config/twinefish/identity";
 
 pub const RAW: &str = "\
 Examples:

@@ -18,14 +18,14 @@ pub mod values;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use access::{Grant, Inspect, Rekey, Revoke};
+use access::{CostFlags, Grant, Inspect, Rekey, Revoke};
 use bench::Bench;
 pub use filter::parse;
 use groups::{Engine, FormatFlags, Inputs, Outputs, Part, Replacing};
 use raw::RawDirection;
-use secrets::{ReadFlags, WriteFlags};
+use secrets::{PassphraseFlags, ReadFlags, WriteFlags};
 
 /// Fast, careful file encryption with Twofish and TWINE
 ///
@@ -176,7 +176,21 @@ pub struct Verify {
     pub engine: Engine,
 }
 
+/// The flags that mean nothing without `--protect`, and must not pass for it.
+const PROTECTION: [&str; 7] = [
+    "passphrase",
+    "passphrase_file",
+    "passphrase_fd",
+    "passphrase_env",
+    "kdf_memory",
+    "kdf_passes",
+    "kdf_lanes",
+];
+
 #[derive(Args)]
+#[command(mut_arg("passphrase", |flag| flag.hide_short_help(true).long_help(None)))]
+#[command(mut_arg("passphrase", |flag| flag.help("Ask for the passphrase, which is the default")))]
+#[command(group = ArgGroup::new("protection").args(PROTECTION).multiple(true).requires("protect"))]
 pub struct Keygen {
     /// Where to write; never overwritten
     #[arg(short, long, value_name = "PATH")]
@@ -202,6 +216,22 @@ pub struct Keygen {
     /// Print the public keys of an identity
     #[arg(long, value_name = "PATH", group = "kind")]
     pub public: Option<PathBuf>,
+
+    /// Put the key or the pair under a passphrase
+    ///
+    /// It is written as an armored twinefish file, which works wherever a key does. `rekey` changes
+    /// its passphrase, and `encrypt -a` protects a key that you have already.
+    #[arg(long, conflicts_with_all = ["words", "public"])]
+    pub protect: bool,
+
+    #[command(flatten)]
+    pub passphrase: PassphraseFlags,
+    #[command(flatten)]
+    pub cost: CostFlags,
+
+    /// Allow Argon2id costs above the readers' limits
+    #[arg(long, hide_short_help = true)]
+    pub no_kdf_limit: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 #[derive(Args)]
-pub struct SecretFlags {
+pub struct PassphraseFlags {
     /// Ask for a passphrase as well as using keys
     ///
     /// With no secret flag at all it is asked for anyway, unless TWINEFISH_KEY_FILE or
-    /// TWINEFISH_IDENTITY names a file to use.
+    /// TWINEFISH_IDENTITY names a file to use, or a default identity opens the file.
     #[arg(short, long, group = "one_passphrase")]
     pub passphrase: bool,
 
@@ -26,6 +26,12 @@ pub struct SecretFlags {
     /// Read the passphrase from an environment variable
     #[arg(long, value_name = "NAME", group = "one_passphrase", hide_short_help = true)]
     pub passphrase_env: Option<OsString>,
+}
+
+#[derive(Args)]
+pub struct SecretFlags {
+    #[command(flatten)]
+    pub passphrase: PassphraseFlags,
 
     /// Use a key from `keygen`; may be repeated
     #[arg(short, long, value_name = "PATH")]
@@ -37,7 +43,10 @@ pub struct SecretFlags {
 
     /// Use an age identity or an SSH private key
     ///
-    /// It may be repeated. When encrypting, it stands for its own public key.
+    /// It may be repeated. When encrypting, it stands for its own public key. With no secret flag
+    /// or variable at all, a file is opened with ~/.config/twinefish/identity, ~/.ssh/id_ed25519
+    /// or ~/.ssh/id_rsa if one fits, except by `inspect`. A key's own passphrase is asked for on
+    /// the terminal, or else by SSH_ASKPASS.
     #[arg(short, long, value_name = "PATH")]
     pub identity: Vec<PathBuf>,
 

@@ -12,7 +12,7 @@ use crate::files::input::{Reader, has_suffix};
 use crate::files::output::update::Update;
 use crate::files::output::{Content, ReadBack};
 use crate::report::{Failure, Status, Tally, ui};
-use crate::secrets::{ChosenSecrets, Unlocker};
+use crate::secrets::{Keyring, Unlocker};
 
 /// More of a pipe's tail than this waits in a temporary file, still encrypted.
 const MAX_TAIL_IN_MEMORY: usize = 4 << 20;
@@ -21,11 +21,11 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
     let Decrypt { outputs, part, .. } = args;
     outputs.check(&args.inputs)?;
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (chosen, inputs, in_use) = args.inputs.gather_outside(
+    let (keyring, inputs, in_use) = args.inputs.gather_outside(
         outputs.output_dir.as_deref(),
         Wanted::Encrypted,
         tally,
-        |reader| ChosenSecrets::read(&args.secrets, reader),
+        |reader| Keyring::read(&args.secrets, &options, reader),
     )?;
     let range = (part.offset.is_some() || part.length.is_some())
         .then(|| Range { offset: part.offset.unwrap_or(Offset::FromStart(0)), len: part.length });
@@ -37,7 +37,7 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
         })
     });
     let work = Decryption {
-        unlocker: Unlocker::new(chosen, &options),
+        unlocker: Unlocker::new(keyring, &options),
         range,
         salvage: part.salvage,
         tally,

@@ -16,7 +16,7 @@ use crate::files::output::update::Update;
 use crate::files::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{ChosenSecrets, SecretReader};
+use crate::secrets::{Audience, SecretReader};
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, .. } = args;
@@ -33,11 +33,11 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
                 .hint("join them first, with tar")
         );
     }
-    let (chosen, inputs, in_use) = args.inputs.gather_outside(
+    let (audience, inputs, in_use) = args.inputs.gather_outside(
         outputs.output_dir.as_deref(),
         Wanted::Plain,
         tally,
-        |reader| ChosenSecrets::read(&args.secrets, reader),
+        |reader| Audience::read(&args.secrets, &options, reader),
     )?;
 
     let mut planner = outputs.planner(&inputs, &in_use, content, Update::Stale);
@@ -48,7 +48,7 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         return Ok(());
     }
     jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
-    let secrets = secrets_for_writing(&args.format, chosen, &options)?;
+    let secrets = secrets_for_writing(&args.format, audience, &options)?;
     let fewer_slots = match FewerSlots::by_flag(args.replacing.drop_slots) {
         FewerSlots::Refuse if outputs.update || outputs.output_dir.is_some() => FewerSlots::Warn,
         by_flag => by_flag,
@@ -60,7 +60,7 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
 
 fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tally) -> Result<()> {
     let mut reader = SecretReader::new(&[]);
-    let chosen = ChosenSecrets::read(&args.secrets, &mut reader)?;
+    let audience = Audience::read(&args.secrets, options, &mut reader)?;
     let in_use = reader.finish();
     let overwrite = Overwrite::by_flag(args.outputs.force);
     let target =
@@ -68,12 +68,12 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     shared_stream::check_apart_from_stderr(&target)?;
     shared_stream::keep_for_ciphertext(&target)?;
     // Before the command starts, as that may ask for a password too.
-    let secrets = secrets_for_writing(&args.format, chosen, options)?;
+    let secrets = secrets_for_writing(&args.format, audience, options)?;
     let mut output = Writer::open(&target, content).with_context(|| target.name())?;
     FewerSlots::by_flag(args.replacing.drop_slots).check(&target, &secrets)?;
 
     let _bar = progress::start(Encryption::LABEL, Measure::Bytes(None));
-    let mut producer = Producer::start(&args.inputs.files, &in_use)?;
+    let mut producer = Producer::start(&args.inputs.files)?;
     let encrypted = peek_stream(Source::stream(&mut producer), &target, 1)
         .and_then(|(_, source)| Ok(encrypt_from(&secrets, options, source, &mut output)?));
     producer.check()?;

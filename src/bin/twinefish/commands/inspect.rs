@@ -14,20 +14,20 @@ use crate::files::input::{self, Place, Reader};
 use crate::files::output::{self, Overwrite, plan};
 use crate::report::{Tally, ui};
 use crate::secrets::public_keys::describe;
-use crate::secrets::{ChosenSecrets, Unlocker};
+use crate::secrets::{Keyring, Unlocker};
 
 pub fn run(args: &Inspect, tally: &Tally) -> Result<()> {
     let mut options = Options::default();
     options.kdf_limit = !args.secrets.no_kdf_limit;
-    let (chosen, inputs, _) = args.inputs.gather(Wanted::Encrypted, tally, |reader| {
+    let (keyring, inputs, _) = args.inputs.gather(Wanted::Encrypted, tally, |reader| {
         // It never prompts unasked, but a signer can be checked only with a secret.
         match args.secrets.trust.signer.is_empty() {
-            true => ChosenSecrets::named_by(&args.secrets, reader),
-            false => ChosenSecrets::read(&args.secrets, reader),
+            true => Keyring::named_by(&args.secrets, &options, reader),
+            false => Keyring::without_defaults(&args.secrets, &options, reader),
         }
     })?;
     plan::text_target(None, &inputs, Overwrite::Never)?;
-    let unlocker = (!chosen.is_empty()).then(|| Unlocker::new(chosen, &options));
+    let unlocker = (!keyring.is_empty()).then(|| Unlocker::new(keyring, &options));
     let show = |place: &Place| {
         let found = examine(place, unlocker.as_ref(), &options);
         if args.json {
@@ -91,13 +91,11 @@ fn access(
 ) -> Result<Access> {
     let alone = Encrypted::new(Source::stream(header.as_bytes()))?;
     let file = unlocker.open(alone, &place.name(), options)?;
-    let secrets = unlocker.secrets_for(header, || place.name())?;
-    let openers = secrets.openers(header, file.file_key(), options, |_| true)?;
+    unlocker.ask_for_passphrase(header, &place.name())?;
+    let keyring = unlocker.keyring();
+    let openers = keyring.to_secrets().openers(header, file.file_key(), options, |_| true)?;
     Ok(Access {
-        opens_with: openers
-            .iter()
-            .map(|opener| Some(unlocker.name_of((*opener)?).into()))
-            .collect(),
+        opens_with: openers.iter().map(|opener| Some(keyring.name_of((*opener)?).into())).collect(),
         recipients: file.recipients(),
         signer: file.signer().map(|signer| signer.fingerprint()),
     })

@@ -11,13 +11,13 @@ use crate::files::input::walk::Wanted;
 use crate::files::input::{self, Input};
 use crate::files::output;
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{ChosenSecrets, Unlocker};
+use crate::secrets::{Keyring, Unlocker};
 
 pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (chosen, inputs, _) = args
-        .inputs
-        .gather(Wanted::Encrypted, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
+    let (keyring, inputs, _) = args.inputs.gather(Wanted::Encrypted, tally, |reader| {
+        Keyring::read(&args.secrets, &options, reader)
+    })?;
     if inputs.is_empty() && tally.exit_status() == 0 {
         bail!(Failure::refusal("found no .twf file to verify"));
     }
@@ -27,7 +27,7 @@ pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
         let named = input::places(&args.inputs.files)?;
         named.iter().filter_map(|place| line::unlisted(place, &args.inputs)).try_for_each(print)?;
     }
-    let unlocker = Unlocker::new(chosen, &options);
+    let unlocker = Unlocker::new(keyring, &options);
     let _bar = batch::progress_over("verifying", inputs.iter());
     schedule::in_groups(&inputs, schedule::is_small, &options, |group, options| {
         for input in group {

@@ -7,16 +7,16 @@ use crate::args::groups::FormatFlags;
 use crate::files::input::Uncounted;
 use crate::files::output::{Overwrite, Target};
 use crate::report::{Failure, ui};
-use crate::secrets::{self, ChosenSecrets};
+use crate::secrets::{self, Audience};
 use crate::sys;
 
 pub fn secrets_for_writing(
     format: &FormatFlags,
-    chosen: ChosenSecrets,
+    audience: Audience,
     options: &Options,
 ) -> Result<Secrets> {
     format.warn_of_a_short_key();
-    let secrets = chosen.for_writing("Passphrase: ")?;
+    let secrets = audience.for_writing("Passphrase: ")?;
     // Here Argon2id has all threads, and fails once and not for each file.
     secrets::prepare(&secrets, options)?;
     Ok(secrets)

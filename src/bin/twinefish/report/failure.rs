@@ -61,7 +61,11 @@ impl Failure {
 
     /// Any error, with its context, as one line.
     pub fn of(error: &anyhow::Error) -> Self {
-        let (status, hint) = match (error.downcast_ref::<Self>(), error.downcast_ref()) {
+        let ours = match error.downcast_ref() {
+            Some(Error::Custom(passed_through)) => passed_through.downcast_ref::<Self>(),
+            _ => error.downcast_ref(),
+        };
+        let (status, hint) = match (ours, error.downcast_ref()) {
             (Some(failure), _) => (failure.status, failure.hint.clone()),
             (_, Some(error)) => (status_of(error), hint_for(error).map(String::from)),
             _ => (Status::Failed, None),

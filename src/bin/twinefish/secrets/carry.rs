@@ -4,11 +4,13 @@
 //! who is known only by a note, can be held to an allowed list, and no slot is dropped unasked.
 
 use anyhow::{Result, bail};
-use twinefish::public_keys::{PrivateKey, PublicKey};
+use twinefish::public_keys::PublicKey;
 use twinefish::{Error, Options, Secrets, Unlocked};
 
 use super::public_keys::{Listed, describe};
-use super::{ChosenSecrets, Holder, Named, Origin, SecretReader, SignatureRule, Unlocker};
+use super::{
+    Audience, Holder, Keyring, Named, Origin, Provenance, SecretReader, SignatureRule, Unlocker,
+};
 use crate::args::secrets::{CarryFlags, ChangeFlags};
 use crate::report::{Failure, ui};
 
@@ -16,8 +18,8 @@ use crate::report::{Failure, ui};
 pub struct Carrier {
     pub unlocker: Unlocker,
     pub signatures: SignatureRule,
-    /// The user's own secrets, and how to sign and to name recipients.
-    own: ChosenSecrets,
+    /// How to sign and to name recipients.
+    nobody: Audience,
     /// Empty if any recipient is allowed.
     allowed: Listed,
     /// The list of `git setup`, if there is one. It bars nobody whom the user agrees to.
@@ -39,11 +41,6 @@ impl Carrier {
         let mut carrier = Self::with_no_list(&flags.change, flags.drop_slots, options, reader)?;
         let files = Origin::files("--to-file", &flags.to_file);
         carrier.allowed = Listed::read(&flags.to, &files, reader)?;
-        if !carrier.allowed.keys.is_empty() {
-            // A new file is then for the list, and for no secret that a flag does not name.
-            let named = ChosenSecrets::named_by(&flags.change.reading, reader)?;
-            carrier.own = carrier.signing_for(named);
-        }
         Ok(carrier)
     }
 
@@ -53,29 +50,28 @@ impl Carrier {
         options: &Options,
         reader: &mut SecretReader,
     ) -> Result<Self> {
-        let own =
-            ChosenSecrets::read(&flags.reading, reader)?.with_signing(&flags.signing, reader)?;
+        let keyring = Keyring::read(&flags.reading, options, reader)?;
+        let nobody = Audience::nobody(&flags.signing, options, reader)?;
         Ok(Self {
-            unlocker: Unlocker::new(own.clone(), options),
-            signatures: SignatureRule::new(flags, own.signer.clone()),
-            own,
+            unlocker: Unlocker::new(keyring, options),
+            signatures: SignatureRule::new(flags, nobody.signer.clone()),
+            nobody,
             allowed: Listed::default(),
             setup_list: None,
             drops_slots,
         })
     }
 
-    /// `chosen`, signing and hiding recipients as the flags say.
-    pub fn signing_for(&self, chosen: ChosenSecrets) -> ChosenSecrets {
-        let (signer, hides_recipients) = (self.own.signer.clone(), self.own.hides_recipients);
-        ChosenSecrets { signer, hides_recipients, ..chosen }
+    /// `audience`, signing and hiding recipients as the flags say.
+    pub fn signing_for(&self, audience: Audience) -> Audience {
+        Audience { own: audience.own, recipients: audience.recipients, ..self.nobody.clone() }
     }
 
     /// The secrets for a file that is for `holders` and `newcomers`, and nobody else.
-    pub fn carry(&self, holders: Vec<Holder>, newcomers: &ChosenSecrets) -> Result<Carried> {
+    pub fn carry(&self, holders: Vec<Holder>, newcomers: &Audience) -> Result<Carried> {
         let secrets = self.signing_for(newcomers.clone()).to_secrets()?;
         let (given, mut carried) =
-            (self.unlocker.secrets(), Carried { secrets, ..Carried::default() });
+            (self.unlocker.keyring().to_secrets(), Carried { secrets, ..Carried::default() });
         for holder in holders {
             if carried.holders.iter().any(|earlier| earlier.is_same(&holder)) {
                 continue;
@@ -105,7 +101,7 @@ impl Carrier {
         if let Some(note) = slot.note.take() {
             self.check_allowed(&note)?;
             let hidden =
-                |key: PublicKey| if self.own.hides_recipients { key.hidden() } else { key };
+                |key: PublicKey| if self.nobody.hides_recipients { key.hidden() } else { key };
             if note.plugin().is_some() {
                 // The user's list chooses which program runs, and the file does not.
                 let listed = self.listed().find(|&key| *key == note);
@@ -148,13 +144,13 @@ impl Carrier {
     }
 
     /// Those of the `holders` who have access on the word of whoever wrote `file`, and no more.
-    pub fn strangers<'h>(&self, file: &Unlocked, holders: &'h [Holder]) -> Vec<&'h Holder> {
-        let is_trusted = self.signatures.has_trusted || self.signatures.is_signer_of(file);
+    pub fn strangers<'h>(&self, file: &Unlocked, holders: &'h [Holder]) -> Result<Vec<&'h Holder>> {
+        let is_trusted = self.signatures.has_trusted || self.signatures.is_signer_of(file)?;
         // An old file can be put back, so no signature outweighs a list.
         if is_trusted && self.setup_list.is_none() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
-        self.unknown_among(holders)
+        Ok(self.unknown_among(holders))
     }
 
     fn unknown_among<'h>(&self, holders: &'h [Holder]) -> Vec<&'h Holder> {
@@ -168,29 +164,41 @@ impl Carrier {
 
     /// Whether the user has `key`, or has put it on a list.
     pub fn is_own_or_listed(&self, key: &PublicKey) -> bool {
-        let is_own =
-            |Named(_, own): &Named<PrivateKey>| own.public_key().is_ok_and(|own| own == *key);
-        self.listed().any(|listed| listed == key) || self.own.identities.iter().any(is_own)
+        self.listed().any(|listed| listed == key)
+            || self.unlocker.keyring().public_keys().any(|(_, own)| own.as_ref() == Ok(key))
     }
 
     /// The secrets for a file that does not exist yet, after asking if need be.
     pub fn for_new_file(&self) -> Result<Secrets> {
-        let mut chosen = self.own.clone();
-        chosen.recipients = self.allowed.clone().into_recipients()?;
-        if !chosen.recipients.is_empty() {
+        let (keyring, recipients) =
+            (self.unlocker.keyring(), self.allowed.clone().into_recipients()?);
+        let mut own = match (keyring.provenance, recipients.is_empty()) {
+            (Provenance::Flags, _) | (Provenance::Variables, true) => keyring,
+            // It is for no default identity, and with a list for no secret that a flag does not name.
+            (_, asks) => Keyring { asks, ..Keyring::default() },
+        };
+        if !recipients.is_empty() {
+            own.unlock_for_writing()?;
+            check_listed(&own, &recipients)?;
             // The list gives them their slots, under the names that the team knows.
-            for Named(name, identity) in std::mem::take(&mut chosen.identities) {
-                let is_listed = |key: &PublicKey| match identity.plugin() {
-                    Some(plugin) => key.plugin() == Some(plugin),
-                    None => identity.public_key().is_ok_and(|own| own == *key),
-                };
-                if !chosen.recipients.iter().any(is_listed) {
-                    let cause = format!("{} is not on the allowed list", ui::escape(name));
-                    let hint = "add its public key to the list, or you could not open the file";
-                    bail!(Failure::refusal(cause).hint(hint));
-                }
-            }
+            (own.identities, own.locked) = Default::default();
         }
-        chosen.for_writing("Passphrase: ")
+        self.signing_for(Audience { own, recipients, ..Audience::default() })
+            .for_writing("Passphrase: ")
     }
+}
+
+/// Fails if one of the user's identities could not open a file for the `list`.
+fn check_listed(own: &Keyring, list: &[PublicKey]) -> Result<()> {
+    let native =
+        own.public_keys().map(|(name, key)| (name, key.is_ok_and(|key| list.contains(&key))));
+    let plugins = own.plugin_identities().map(|Named(name, identity)| {
+        (&name[..], list.iter().any(|key| key.plugin() == identity.plugin()))
+    });
+    if let Some((name, _)) = native.chain(plugins).find(|(_, is_listed)| !is_listed) {
+        let cause = format!("{} is not on the allowed list", ui::escape(name));
+        let hint = "add its public key to the list, or you could not open the file";
+        bail!(Failure::refusal(cause).hint(hint));
+    }
+    Ok(())
 }

@@ -1,45 +1,16 @@
-//! Reading public and private keys from flags and files, and answering their questions.
+//! Reading lists of public keys from flags and files.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use twinefish::Error;
-use twinefish::public_keys::{KeyList, PrivateKey, Prompter, PublicKey, SignerKey};
-use zeroize::Zeroizing;
+use twinefish::public_keys::{KeyList, PublicKey, SignerKey};
 
-use super::{Origin, SecretReader, prompt};
+use super::plugin_host::PluginHost;
+use super::{Origin, SecretReader};
 use crate::report::{Failure, ui};
-
-/// Asks on the terminal on behalf of one key, which it names.
-struct OnTerminal(String);
-
-impl OnTerminal {
-    fn prompt(&self, question: &str) -> String {
-        format!("{} for {}: ", ui::escape(question.trim_end_matches([':', ' '])), self.0)
-    }
-}
-
-impl Prompter for OnTerminal {
-    fn tell(&self, message: &str) {
-        ui::note(format_args!("{}: {message}", self.0));
-    }
-
-    fn ask(&self, question: &str) -> twinefish::Result<String> {
-        prompt::ask_shown(&self.prompt(question)).map_err(|error| self.failed(&error))
-    }
-
-    fn ask_secret(&self, question: &str) -> twinefish::Result<Zeroizing<Vec<u8>>> {
-        prompt::ask_hidden(&self.prompt(question)).map_err(|error| self.failed(&error))
-    }
-}
-
-impl OnTerminal {
-    fn failed(&self, error: &anyhow::Error) -> Error {
-        Error::KeyFailed(format!("{}: {error:#}", self.0))
-    }
-}
 
 pub const MAX_SLOTS: usize = 256;
 
@@ -48,6 +19,8 @@ pub const MAX_SLOTS: usize = 256;
 pub struct Listed {
     /// Each once.
     pub keys: Vec<PublicKey>,
+    /// Those that any of the lists marks as revoked, and that are therefore not among `keys`.
+    pub revoked: Vec<PublicKey>,
     /// Why a file that is written for these keys would leave one of the people out.
     left_out: Option<Failure>,
     /// Why keys were passed over whose owners have others.
@@ -55,21 +28,24 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// The keys of `--to` and `--to-file` or their like, with their plugins found.
+    /// The keys of `--to` and `--to-file` or their like.
     pub fn read(keys: &[String], files: &[Origin], reader: &mut SecretReader) -> Result<Self> {
         let mut all = Self::default();
         let typed = keys.iter().map(|key| from_argument(key));
         for list in typed.chain(files.iter().map(|origin| from_file(origin, reader))) {
-            let Self { keys, left_out, spare } = list?;
+            let Self { keys, revoked, left_out, spare } = list?;
             all.left_out = all.left_out.or(left_out);
             all.spare.extend(spare);
             all.keys.extend(keys);
+            all.revoked.extend(revoked);
         }
-        let with_prompter = |key: PublicKey| {
-            let name = format!("age-plugin-{}", key.plugin().unwrap_or_default());
-            key.with_prompter(Arc::new(OnTerminal(name)))
-        };
-        all.keys = all.keys.into_iter().unique().map(with_prompter).try_collect()?;
+        let revoked: HashSet<_> = all.revoked.iter().collect();
+        all.keys = all.keys.into_iter().unique().filter(|key| !revoked.contains(key)).collect();
+        all.keys.iter_mut().for_each(|key| key.set_prompter(host_of(key)));
+        // No key at all would mean that there is no list.
+        if all.keys.is_empty() && !revoked.is_empty() {
+            bail!("every public key that is given is marked as revoked");
+        }
         Ok(all)
     }
 
@@ -83,7 +59,12 @@ impl Listed {
             bail!(Failure::refusal(cause));
         }
         self.spare.iter().for_each(ui::warn);
-        Ok(self.keys)
+        for key in &self.revoked {
+            ui::warn(format_args!("{} is marked as revoked; skipped", describe(key)));
+        }
+        // A plugin that is missing is known before anything is asked for or written.
+        let checked = |key: PublicKey| key.clone().with_prompter(host_of(&key));
+        Ok(self.keys.into_iter().map(checked).try_collect()?)
     }
 
     fn new(list: Result<KeyList<PublicKey>>, name: &str) -> Result<Self> {
@@ -93,8 +74,13 @@ impl Listed {
             let cause = format!("{name}: someone on it could not open the file: {error}");
             Failure::refusal(cause).hint(hint)
         });
-        Ok(Self { spare: skip_notices(&list, name).collect(), keys: list.keys, left_out })
+        let spare = skip_notices(&list, name).collect();
+        Ok(Self { keys: list.keys, revoked: list.revoked, left_out, spare })
     }
+}
+
+fn host_of(key: &PublicKey) -> Arc<PluginHost> {
+    PluginHost::named(format!("age-plugin-{}", key.plugin().unwrap_or_default()))
 }
 
 /// It may be several lines, as from `-t "$(cat keys)"`. It is never shown: it may be a private key.
@@ -114,21 +100,24 @@ pub fn from_file(origin: &Origin, reader: &mut SecretReader) -> Result<Listed> {
 
 /// `None` if no file is named, which asks for no signature.
 pub fn trusted(files: &[PathBuf], reader: &mut SecretReader) -> Result<Option<Vec<SignerKey>>> {
-    let mut all = Vec::new();
+    let (mut all, mut revoked) = (Vec::new(), HashSet::new());
     for origin in Origin::files("--signer", files) {
         let list = KeyList::of_signers(&reader.list_bytes(&origin)?);
         let list = usable(list.map_err(Into::into), &origin.name(), "be trusted")?;
         // Trusting fewer keys lets no file through.
         skip_notices(&list, &origin.name()).for_each(ui::warn);
         all.extend(list.keys);
+        revoked.extend(list.revoked);
     }
+    all.retain(|key| !revoked.contains(key));
     Ok((!files.is_empty()).then_some(all))
 }
 
-/// Fails unless some key of the list can be used.
+/// Fails unless some key of the list can be used, or it is a list of keys that must not be.
 fn usable<K>(list: Result<KeyList<K>>, name: &str, purpose: &str) -> Result<KeyList<K>> {
     let list = list.context(name.to_owned())?;
     match (&list.keys[..], &list.skipped[..]) {
+        _ if !list.revoked.is_empty() => Ok(list),
         ([], []) => bail!("{name}: no key in it can {purpose}"),
         ([], [first, ..]) => bail!("{name}: no key in it can {purpose}: {first}"),
         _ => Ok(list),
@@ -137,15 +126,6 @@ fn usable<K>(list: Result<KeyList<K>>, name: &str, purpose: &str) -> Result<KeyL
 
 fn skip_notices<K>(list: &KeyList<K>, name: &str) -> impl Iterator<Item = String> {
     list.skipped.iter().map(move |error| format!("{name}: {error}; skipped"))
-}
-
-pub fn private_keys(content: &[u8], origin: &Origin) -> Result<Vec<PrivateKey>> {
-    let prompter = Arc::new(OnTerminal(origin.name()));
-    let read = || -> twinefish::Result<_> {
-        let keys = PrivateKey::parse_all(content)?;
-        keys.into_iter().map(|key| key.with_prompter(prompter.clone())).collect()
-    };
-    read().with_context(|| origin.name())
 }
 
 /// The key or its fingerprint, and only then the comment, which anyone can choose.

@@ -2,31 +2,36 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::io::IsTerminal;
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use twinefish::public_keys::MAX_LIST_LEN;
-use twinefish::{Key, Passphrase, SecretError, text};
+use twinefish::{Options, Passphrase, SecretError, text};
 use zeroize::Zeroizing;
 
+use super::bounded::{Bytes, read_bounded};
 use super::origin::{Container, Origin};
 use super::prompt;
+use super::protected::{Holds, KeyFile, Protected, is_twinefish_file};
 use crate::files::input::{Place, SecretsInUse};
 use crate::report::Failure;
-use crate::sys::{self, Blocking, FileId, Stat};
-
-type Bytes = Zeroizing<Vec<u8>>;
+use crate::sys::{self, Blocking, FileId, Kind, Stat};
 
 /// Reads each source once, however often it is named, and never one that carries the data.
 pub struct SecretReader<'a> {
     data: &'a [Place],
     read: HashMap<FileId, Bytes>,
+    /// By their content, so that a key which several flags name is asked about once.
+    protected: HashMap<(blake3::Hash, Holds), Arc<Protected>>,
     in_use: SecretsInUse,
 }
 
 impl<'a> SecretReader<'a> {
     pub fn new(data: &'a [Place]) -> Self {
-        Self { data, read: HashMap::new(), in_use: SecretsInUse::default() }
+        let (read, protected, in_use) = Default::default();
+        Self { data, read, protected, in_use }
     }
 
     /// Wipes what was read, and returns where it came from.
@@ -37,10 +42,7 @@ impl<'a> SecretReader<'a> {
     /// `None` if `origin` is a terminal. The passphrase must then be asked for, with the echo off
     /// and, if it is a new one, twice.
     pub fn passphrase(&mut self, origin: &Origin) -> Result<Option<Passphrase>> {
-        let read = |file: &File| {
-            if file.is_terminal() { Ok(None) } else { Ok(Some(read_bounded(file, text::MAX_LEN)?)) }
-        };
-        let Some(bytes) = self.read_secret(origin, read)? else { return Ok(None) };
+        let Some(bytes) = self.read_secret(origin, || Ok(None))? else { return Ok(None) };
         let parsed = Passphrase::new(&*bytes).map_err(|error| {
             let failure = Failure::refusal(format_args!("not a usable passphrase: {error}"));
             match error {
@@ -52,39 +54,80 @@ impl<'a> SecretReader<'a> {
         parsed.map(Some).with_context(|| origin.name())
     }
 
-    pub fn key(&mut self, origin: &Origin) -> Result<Key> {
-        let bytes = self.bytes(origin)?;
-        let parsed = if let Container::Variable(_) = origin.container {
-            text::decode(&bytes).and_then(|text| text.parse())
-        } else {
-            Key::parse(&*bytes)
-        };
-        parsed.map_err(|error| not_a_key(error, &bytes)).with_context(|| origin.name())
-    }
-
-    /// What `origin` holds, or its first bytes if that is more than any secret.
-    pub fn bytes(&mut self, origin: &Origin) -> Result<Bytes> {
-        let read = |file: &File| match file.is_terminal() {
-            true => prompt::ask_for_lines(&origin.name()).map(Some),
-            false => Ok(Some(read_bounded(file, text::MAX_LEN)?)),
-        };
-        Ok(self.read_secret(origin, read)?.unwrap_or_default())
+    /// What `origin` holds, or its first bytes if that is more than any key file.
+    pub fn key_file(
+        &mut self,
+        origin: &Origin,
+        holds: Holds,
+        options: &Options,
+    ) -> Result<KeyFile> {
+        let ask = || prompt::ask_for_lines(&origin.name()).map(Some);
+        let content = self.read_secret(origin, ask)?.unwrap_or_default();
+        Ok(match KeyFile::new(content.clone(), &origin.name(), holds, options)? {
+            KeyFile::Protected(key) => {
+                let first = self.protected.entry((blake3::hash(&content), holds)).or_insert(key);
+                KeyFile::Protected(Arc::clone(first))
+            }
+            clear => clear,
+        })
     }
 
     /// A file of public keys. It is no secret, so a backup of its folder must not leave it out.
     pub fn list_bytes(&mut self, origin: &Origin) -> Result<Bytes> {
-        let secrets_alone = self.in_use.clone();
-        let bytes = self.read(origin, |file| Ok(Some(read_bounded(file, MAX_LIST_LEN)?)));
-        self.in_use = secrets_alone;
-        Ok(bytes.with_context(|| origin.name())?.unwrap_or_default())
+        let read = |file: &File| Ok(Some(read_bounded(Blocking(file), MAX_LIST_LEN)?));
+        Ok(self.read(origin, read).with_context(|| origin.name())?.0.unwrap_or_default())
     }
 
+    /// Calls `read` for a key file that nobody named, which is in use only if that succeeds.
+    pub fn if_usable(&mut self, path: &Path, read: impl FnOnce(&mut Self) -> Result<()>) {
+        // Anything but a regular file might never end.
+        if Stat::of_path(path).is_ok_and(|stat| stat.kind == Kind::Regular) && !self.is_input(path)
+        {
+            let before = self.in_use.clone();
+            if read(self).is_err() {
+                self.in_use = before;
+            }
+        }
+    }
+
+    /// Whether the data is the protected key at `path` or a copy, as when its passphrase is changed.
+    fn is_input(&self, path: &Path) -> bool {
+        let content =
+            |path: &Path| read_bounded(sys::open_regular(path, true).ok()?, text::MAX_LEN).ok();
+        let Some(key) = content(path).filter(|key| is_twinefish_file(key)) else { return false };
+        self.data.iter().any(|place| match place {
+            Place::Path(data) if place.stat().is_ok_and(|stat| stat.len == key.len() as u64) => {
+                content(data).as_ref() == Some(&key)
+            }
+            _ => false,
+        })
+    }
+
+    /// Reads a secret, which from then on is neither destroyed nor passed to another program.
     fn read_secret(
         &mut self,
         origin: &Origin,
-        read: impl FnOnce(&File) -> Result<Option<Bytes>>,
+        from_terminal: impl FnOnce() -> Result<Option<Bytes>>,
     ) -> Result<Option<Bytes>> {
-        self.read(origin, read).with_context(|| origin.name_if_unread())
+        let read = |file: &File| match file.is_terminal() {
+            true => from_terminal(),
+            false => Ok(Some(read_bounded(Blocking(file), text::MAX_LEN)?)),
+        };
+        let (secret, stat) = self.read(origin, read).with_context(|| origin.name_if_unread())?;
+        let Some(secret) = secret else { return Ok(None) };
+        match &origin.container {
+            Container::File(path) => self.in_use.add_links_on(path),
+            Container::Descriptor(_) => {}
+            Container::Variable(name) => {
+                self.in_use.add_variable(&secret);
+                sys::withhold_variable(name);
+            }
+        }
+        if let Some(stat) = stat {
+            self.in_use.add_file(&stat, &secret);
+            sys::withhold_file(stat.id);
+        }
+        Ok(Some(secret))
     }
 
     /// `read` is given the file, if `origin` is one that has not been read yet.
@@ -92,28 +135,28 @@ impl<'a> SecretReader<'a> {
         &mut self,
         origin: &Origin,
         read: impl FnOnce(&File) -> Result<Option<Bytes>>,
-    ) -> Result<Option<Bytes>> {
+    ) -> Result<(Option<Bytes>, Option<Stat>)> {
         match &origin.container {
             Container::Variable(name) => {
                 let value = std::env::var_os(name).context("the variable is not set")?;
-                self.in_use.add_variable(name, value.as_encoded_bytes());
-                Ok(Some(Zeroizing::new(value.into_encoded_bytes())))
+                Ok((Some(Zeroizing::new(value.into_encoded_bytes())), None))
             }
             Container::Descriptor(number) => {
                 let file = sys::inherited(*number)?;
-                self.read_once(Stat::of_file(&file)?, false, || read(&file))
+                let stat = Stat::of_file(&file)?;
+                Ok((self.read_once(&stat, false, || read(&file))?, Some(stat)))
             }
             Container::File(path) => {
                 let place = Place::new(path);
-                self.in_use.add_links_on(path);
-                self.read_once(place.stat()?, place != Place::Stdin, || read(&place.open()?))
+                let (stat, is_named) = (place.stat()?, place != Place::Stdin);
+                Ok((self.read_once(&stat, is_named, || read(&place.open()?))?, Some(stat)))
             }
         }
     }
 
     fn read_once(
         &mut self,
-        stat: Stat,
+        stat: &Stat,
         is_named: bool,
         read: impl FnOnce() -> Result<Option<Bytes>>,
     ) -> Result<Option<Bytes>> {
@@ -129,58 +172,10 @@ impl<'a> SecretReader<'a> {
             bail!(Failure::usage("a secret cannot come from the stream that carries the data"));
         }
         if let Some(bytes) = self.read.get(&stat.id) {
-            self.in_use.add_file(&stat, bytes);
             return Ok(Some(bytes.clone()));
         }
         let bytes = read()?;
-        if let Some(bytes) = &bytes {
-            self.in_use.add_file(&stat, bytes);
-            self.read.insert(stat.id, bytes.clone());
-        }
+        self.read.extend(bytes.clone().map(|bytes| (stat.id, bytes)));
         Ok(bytes)
     }
-}
-
-fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
-    let text = text::decode(content).unwrap_or_default();
-    let is_hex_key =
-        |word: &str| word.len() == 64 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let (cause, hint) = if text::holds_public_key(&text) {
-        ("it is a public key".into(), "encrypt to it with --to-file")
-    } else if text.contains("AGE-SECRET-KEY-") || text.contains("PRIVATE KEY-----") {
-        ("it is the private key of a pair".into(), "use it with --identity")
-    } else if error == SecretError::Empty
-        && text.split(|c: char| !c.is_ascii_hexdigit()).any(is_hex_key)
-    {
-        (
-            "its key is in a comment, as when its lines are joined into one".into(),
-            "give the 64 digits alone, as `twinefish keygen --bare` prints them",
-        )
-    } else {
-        (
-            error.to_string(),
-            "make a key with `twinefish keygen`, or give a passphrase with --passphrase-file",
-        )
-    };
-    Failure::refusal(format_args!("not a key: {cause}")).hint(hint)
-}
-
-/// Reads `max_len` bytes and one more. The buffer is replaced and not grown, which would leave copies.
-fn read_bounded(file: &File, max_len: usize) -> io::Result<Bytes> {
-    let (mut buffer, mut len) = (Zeroizing::new(vec![0; 1024]), 0);
-    while len <= max_len {
-        if len == buffer.len() {
-            let mut larger = Zeroizing::new(vec![0; (4 * len).min(max_len + 1)]);
-            larger[..len].copy_from_slice(&buffer);
-            buffer = larger;
-        }
-        match Blocking(file).read(&mut buffer[len..]) {
-            Ok(0) => break,
-            Ok(more) => len += more,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
-    buffer.truncate(len);
-    Ok(buffer)
 }

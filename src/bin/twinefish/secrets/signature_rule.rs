@@ -34,7 +34,7 @@ impl SignatureRule {
     /// For a command whose user does not see the plaintext: it must not lend our signature to a
     /// planted file. `--signer` has been checked when the file was opened.
     pub fn check_vouched_for(&self, file: &Unlocked) -> Result<()> {
-        if self.signer.is_some() && !self.has_trusted && !self.is_signer_of(file) {
+        if self.signer.is_some() && !self.has_trusted && !self.is_signer_of(file)? {
             let cause = "refusing to sign a file that no trusted key has signed";
             bail!(
                 Failure::new(Status::Untrusted, cause)
@@ -45,7 +45,8 @@ impl SignatureRule {
     }
 
     /// Whether the key of `--sign` has signed `file`.
-    pub fn is_signer_of(&self, file: &Unlocked) -> bool {
-        self.signer.as_ref().is_some_and(|signer| file.signer() == Some(&signer.key))
+    pub fn is_signer_of(&self, file: &Unlocked) -> Result<bool> {
+        let Some((ours, found)) = self.signer.as_ref().zip(file.signer()) else { return Ok(false) };
+        Ok(ours.key()? == *found)
     }
 }

@@ -5,67 +5,127 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
-use twinefish::public_keys::{KeyList, NAMESPACE, Signer, SignerKey};
-use twinefish::{Error, text};
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+use twinefish::public_keys::{KeyList, NAMESPACE, PrivateKey, Signer, SignerKey};
+use twinefish::{Error, Options, text};
 
-use super::{Origin, SecretReader, public_keys};
-use crate::report::progress;
+use super::key_file::parse_identities;
+use super::protected::{Holds, KeyFile, Protected};
+use super::{Origin, SecretReader, askpass};
+use crate::files::input::names_descriptor;
+use crate::report::{Failure, progress};
 use crate::sync::lock;
+use crate::sys::DependentChild;
+
+const ONLY_SSH: &str = "only an SSH key can sign";
 
 #[derive(Clone)]
-pub struct ChosenSigner {
-    pub key: SignerKey,
-    signer: Arc<dyn Signer>,
+pub enum ChosenSigner {
+    Clear(PrivateKey, SignerKey),
+    Protected(Arc<Protected>),
+    SshKeygen(Arc<SshKeygen>),
 }
 
 impl ChosenSigner {
-    pub fn read(path: &Path, reader: &mut SecretReader) -> Result<Self> {
+    pub fn read(path: &Path, options: &Options, reader: &mut SecretReader) -> Result<Self> {
         let origin = Origin::file("--sign", path);
-        let content = reader.bytes(&origin)?;
-        if text::decode(&content).is_ok_and(|text| text::holds_public_key(&text)) {
-            let list = KeyList::of_signers(&content).with_context(|| origin.name())?;
-            let key = list.keys.into_iter().next().context("only an SSH key can sign");
-            let signer = Arc::new(SshKeygen { public_key: path.into(), turn: Mutex::default() });
-            return Ok(Self { key: key.with_context(|| origin.name())?, signer });
+        let content = match reader.key_file(&origin, Holds::Identities, options)? {
+            KeyFile::Protected(key) => return Ok(Self::Protected(key)),
+            KeyFile::Clear(content) => content,
+        };
+        if text::decode_with_comments(&content).is_ok_and(|text| text::holds_public_key(&text)) {
+            let signer = SshKeygen::new(path, &content).with_context(|| origin.name())?;
+            return Ok(Self::SshKeygen(signer.into()));
         }
-        let private = public_keys::private_keys(&content, &origin)?.remove(0);
-        let key = private.signer_key().context("only an SSH key can sign");
-        Ok(Self { key: key.with_context(|| origin.name())?, signer: Arc::new(private) })
+        private_key(&content, &origin.name()).map(|(private, key)| Self::Clear(private, key))
+    }
+
+    /// It asks for the passphrase of a key that does not show this without.
+    pub fn key(&self) -> Result<SignerKey> {
+        Ok(match self {
+            Self::Clear(_, key) => key.clone(),
+            Self::SshKeygen(signer) => signer.key.clone(),
+            Self::Protected(file) => match file.signer_key() {
+                Some(key) => key,
+                None => private_key(&file.open()?, &file.name)?.1,
+            },
+        })
+    }
+
+    /// Asks for its passphrase now, and not when the first file is signed.
+    pub fn unlock(&self) -> Result<()> {
+        if let Self::Protected(file) = self {
+            private_key(&file.open()?, &file.name)?;
+        }
+        Ok(())
+    }
+
+    fn try_sign(&self, statement: &[u8]) -> Result<String> {
+        match self {
+            Self::Clear(private, _) => Ok(private.sign(statement)?),
+            Self::Protected(file) => {
+                Ok(private_key(&file.open()?, &file.name)?.0.sign(statement)?)
+            }
+            Self::SshKeygen(signer) => {
+                signer.sign(statement).context("cannot sign with ssh-keygen")
+            }
+        }
     }
 }
 
 impl Signer for ChosenSigner {
     fn sign(&self, statement: &[u8]) -> twinefish::Result<String> {
-        self.signer.sign(statement)
+        self.try_sign(statement).map_err(|error| Error::Custom(Failure::of(&error).into()))
     }
 }
 
+fn private_key(content: &[u8], name: &str) -> Result<(PrivateKey, SignerKey)> {
+    let private = parse_identities(content, name)?.remove(0);
+    let key = private.signer_key().context(ONLY_SSH).context(name.to_owned())?;
+    Ok((private, key))
+}
+
 /// Signs as git does, which brings in agents and hardware keys.
-struct SshKeygen {
-    public_key: PathBuf,
+pub struct SshKeygen {
+    key: SignerKey,
+    /// The `.pub`, if ssh-keygen can read it too. It then finds a private key beside it.
+    path: Option<PathBuf>,
     /// It may ask for a passphrase or a touch, so one runs at a time.
     turn: Mutex<()>,
 }
 
 impl SshKeygen {
-    fn run(&self, statement: &[u8]) -> Result<String> {
-        let mut command = Command::new("ssh-keygen");
-        command.args(["-q", "-Y", "sign", "-n", NAMESPACE, "-f"]).arg(&self.public_key);
-        // Its stderr stays ours: that is where it asks for a touch, and says what is wrong.
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let written = child.stdin.take().map(|mut stdin| stdin.write_all(statement));
-        let output = child.wait_with_output()?;
-        anyhow::ensure!(output.status.success(), "it failed ({})", output.status);
-        written.transpose()?;
-        Ok(String::from_utf8(output.stdout)?)
+    fn new(path: &Path, content: &[u8]) -> Result<Self> {
+        let key = KeyList::of_signers(content)?.keys.into_iter().next().context(ONLY_SSH)?;
+        let line = key.to_string();
+        let mut lines = content.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
+        let is_plain = lines.any(|found| found.starts_with(line.as_bytes()));
+        let is_readable = is_plain && path.is_file() && !names_descriptor(path, 0);
+        Ok(Self { key, path: is_readable.then(|| path.into()), turn: Mutex::default() })
     }
-}
 
-impl Signer for SshKeygen {
-    fn sign(&self, statement: &[u8]) -> twinefish::Result<String> {
+    fn sign(&self, statement: &[u8]) -> Result<String> {
+        if let Some(path) = &self.path {
+            return self.run(path, statement);
+        }
+        let mut copy = NamedTempFile::new().context("cannot write its public key for it")?;
+        writeln!(copy, "{}", self.key)?;
+        self.run(copy.path(), statement)
+    }
+
+    fn run(&self, public_key: &Path, statement: &[u8]) -> Result<String> {
         let _turn = lock(&self.turn);
-        progress::suspend(|| self.run(statement))
-            .map_err(|error| Error::KeyFailed(format!("cannot sign with ssh-keygen: {error}")))
+        let mut command = Command::new("ssh-keygen");
+        command.args(["-q", "-Y", "sign", "-n", NAMESPACE, "-f"]).arg(public_key);
+        if askpass::is_on_terminal() {
+            // As its stdin is a pipe, it would take it that there is no terminal.
+            command.env("SSH_ASKPASS_REQUIRE", "never");
+        }
+        // Its stderr stays ours: that is where it asks for a touch, and says what is wrong.
+        command.stdout(Stdio::piped());
+        let output = progress::suspend(|| DependentChild::output(&mut command, statement))?;
+        ensure!(output.status.success(), "it failed ({})", output.status);
+        Ok(String::from_utf8(output.stdout)?)
     }
 }

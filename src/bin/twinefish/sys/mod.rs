@@ -18,7 +18,7 @@ mod windows;
 use std::time::SystemTime;
 
 pub use blocking::Blocking;
-pub use child::DependentChild;
+pub use child::{DependentChild, shared_stdin, withhold_file, withhold_variable};
 pub use ending::{SignalHold, die_of_broken_pipe, honour_signals, uninterrupted};
 #[cfg(target_os = "linux")]
 pub use linux::*;

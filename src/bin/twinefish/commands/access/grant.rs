@@ -11,7 +11,7 @@ use crate::files::input::walk::Wanted;
 use crate::files::output::plan;
 use crate::report::{Failure, Tally};
 use crate::secrets::carry::Carrier;
-use crate::secrets::{ChosenSecrets, NewSecrets};
+use crate::secrets::{Audience, NewSecrets};
 
 pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
     let flags = &args.secrets;
@@ -20,7 +20,7 @@ pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
     let ((carrier, new), inputs, in_use) =
         args.inputs.gather(Wanted::Encrypted, tally, |reader| {
             let carrier = Carrier::read(flags, &options, reader)?;
-            Ok((carrier, ChosenSecrets::read(&args.new_secrets, reader)?))
+            Ok((carrier, Audience::read_new(&args.new_secrets, &options, reader)?))
         })?;
     // In `encrypt`, these flags name the people to add.
     if args.new_secrets == NewSecretFlags::default()
@@ -30,7 +30,7 @@ pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
         bail!(Failure::usage(cause).hint("use --new-to-file, --new-to or --new-passphrase"));
     }
     let jobs = plan::jobs_in_place(inputs, &in_use, tally);
-    let change = Granting { new: NewSecrets::new(new, args.trial.dry_run) };
+    let change = Granting { new: NewSecrets::new(new, args.trial.dry_run)? };
     super::run(change, &carrier, &jobs, args.trial.dry_run, &options, tally)
 }
 
@@ -44,7 +44,7 @@ impl Change for Granting {
     fn plan(&self, carrier: &Carrier, file: &Unlocked, name: &str) -> Result<Plan> {
         let asked = self.new.asked()?;
         let Overlap { slots, missing: mut joining } = Overlap::of(asked, file)?;
-        if joining.has_passphrase() && file.header().cost().is_some() {
+        if joining.own.has_passphrase() && file.header().cost().is_some() {
             let cause = "it has a passphrase, and a file cannot have a second";
             let hint = "change it with `rekey`, or first `revoke --old-passphrase`";
             bail!(Failure::refusal(cause).hint(hint));
@@ -53,7 +53,7 @@ impl Change for Granting {
         let staying = match carrier.signatures.signer {
             Some(_) if !joining.is_empty() => {
                 // A key or passphrase that has a slot already gets its new one as a newcomer does.
-                joining = ChosenSecrets { recipients: joining.recipients, ..asked.clone() };
+                joining = Audience { recipients: joining.recipients, ..asked.clone() };
                 let mut holders = carrier.unlocker.holders(file, name)?;
                 holders.retain(|old| old.slot.note.is_some() || !slots.contains(&old.slot.index));
                 holders

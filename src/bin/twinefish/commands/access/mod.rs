@@ -19,13 +19,13 @@ use crate::files::output::{self, Content, ReadBack};
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::{Carried, Carrier};
 use crate::secrets::public_keys::{MAX_SLOTS, describe};
-use crate::secrets::{self, ChosenSecrets, Holder, MIXED_KINDS, Named};
+use crate::secrets::{self, Audience, Holder, MIXED_KINDS, Named};
 
 /// Who is to open one file.
 struct Plan {
     staying: Vec<Holder>,
     leaving: Vec<Holder>,
-    joining: ChosenSecrets,
+    joining: Audience,
     /// How to write it.
     options: Options,
 }
@@ -215,12 +215,12 @@ struct Overlap {
     /// The slots that are theirs.
     slots: Vec<usize>,
     /// Those that have none.
-    missing: ChosenSecrets,
+    missing: Audience,
 }
 
 impl Overlap {
-    fn of(new: &ChosenSecrets, file: &Unlocked) -> Result<Self> {
-        let (secrets, header, notes) = (new.symmetric(), file.header(), file.recipients());
+    fn of(new: &Audience, file: &Unlocked) -> Result<Self> {
+        let (secrets, header, notes) = (new.own.symmetric(), file.header(), file.recipients());
         let find = |options: &Options| secrets.openers(header, file.file_key(), options, |_| true);
         let openers = secrets::trying(&secrets, header, &file.same_format(), find)?;
         let opens = |secret| openers.contains(&Some(secret));
@@ -229,17 +229,18 @@ impl Overlap {
         let slots = (0..notes.len()).filter(|at| openers[*at].is_some() || is_listed(at)).collect();
 
         let (mut missing, mut keys) = (new.clone(), (0..).map(Opener::Key));
-        missing.passphrase.take_if(|_| opens(Opener::Passphrase));
-        missing.keys.retain(|_| !keys.next().is_some_and(opens));
+        missing.own.passphrase.take_if(|_| opens(Opener::Passphrase));
+        missing.own.keys.retain(|_| !keys.next().is_some_and(opens));
         missing.recipients.retain(|key| !notes.iter().flatten().contains(key));
         Ok(Self { slots, missing })
     }
 }
 
 /// In the words that [`Holder`] uses.
-fn newcomers(joining: &ChosenSecrets) -> impl Iterator<Item = String> {
-    let passphrase = joining.has_passphrase().then(|| "a new passphrase".into());
-    let keys = joining.keys.iter().map(|Named(name, _)| format!("the key in {}", ui::escape(name)));
+fn newcomers(joining: &Audience) -> impl Iterator<Item = String> {
+    let passphrase = joining.own.has_passphrase().then(|| "a new passphrase".into());
+    let keys =
+        joining.own.keys.iter().map(|Named(name, _)| format!("the key in {}", ui::escape(name)));
     chain!(passphrase, keys, joining.recipients.iter().map(describe))
 }
 

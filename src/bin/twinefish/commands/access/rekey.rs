@@ -11,19 +11,19 @@ use crate::files::input::walk::Wanted;
 use crate::files::output::plan;
 use crate::report::{Failure, Status, Tally, ui};
 use crate::secrets::carry::Carrier;
-use crate::secrets::{ChosenSecrets, NewSecrets, Unlocker};
+use crate::secrets::{Audience, Keyring, NewSecrets, Unlocker};
 
 pub fn run(args: &Rekey, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.reading.no_kdf_limit)?;
     let ((carrier, new), inputs, in_use) =
         args.inputs.gather(Wanted::Encrypted, tally, |reader| {
             let carrier = Carrier::with_no_list(&args.secrets, args.drop_slots, &options, reader)?;
-            Ok((carrier, ChosenSecrets::read(&args.new_secrets, reader)?))
+            Ok((carrier, Audience::read_new(&args.new_secrets, &options, reader)?))
         })?;
     let jobs = plan::jobs_in_place(inputs, &in_use, tally);
     args.format.warn_of_a_short_key();
     let change =
-        Rekeying { args, new: NewSecrets::new(new, args.trial.dry_run), options: &options };
+        Rekeying { args, new: NewSecrets::new(new, args.trial.dry_run)?, options: &options };
     change.ask_for_several(&carrier.unlocker, &jobs)?;
     super::run(change, &carrier, &jobs, args.trial.dry_run, &options, tally)
 }
@@ -39,7 +39,9 @@ impl Rekeying<'_> {
     /// tried on the file that comes last as well, before it is called wrong.
     fn ask_for_several(&self, old: &Unlocker, jobs: &[Job]) -> Result<()> {
         let last = jobs.iter().max_by_key(|job| !schedule::is_small(&job.input));
-        let (true, [first, _, ..], Some(last)) = (old.asks(), jobs, last) else { return Ok(()) };
+        let (true, [first, _, ..], Some(last)) = (old.keyring().asks, jobs, last) else {
+            return Ok(());
+        };
         let header =
             |job: &Job| anyhow::Ok(job.input.open()?.header(Encrypted::new)?.header().clone());
         // What goes wrong here goes wrong again for that file, and is reported then.
@@ -63,7 +65,7 @@ impl Rekeying<'_> {
     /// as after a run that was interrupted. A kept key alone is no proof of that.
     fn is_done(&self, carrier: &Carrier, file: Encrypted) -> Result<bool> {
         let new = self.new.so_far();
-        let unlocker = Unlocker::new(ChosenSecrets { asks: false, ..new.clone() }, self.options);
+        let unlocker = Unlocker::new(Keyring { asks: false, ..new.own.clone() }, self.options);
         let file = unlocker.open(file, "", self.options)?;
         let Overlap { slots, missing } = Overlap::of(new, &file)?;
         let (now, wanted) = (file.same_format(), self.with_flags(file.same_format())?);
@@ -72,7 +74,10 @@ impl Rekeying<'_> {
         Ok(missing.is_empty()
             && slots.len() == file.header().key_slots().len()
             && format(now) == format(wanted)
-            && file.signer() == carrier.signatures.signer.as_ref().map(|signer| &signer.key))
+            && match carrier.signatures.signer {
+                Some(_) => carrier.signatures.is_signer_of(&file)?,
+                None => file.signer().is_none(),
+            })
     }
 
     fn with_flags(&self, mut options: Options) -> Result<Options> {
@@ -84,7 +89,7 @@ impl Rekeying<'_> {
     /// low cost, so one is kept only if the old passphrase has opened its slot.
     fn options_for(&self, file: &Unlocked, is_cost_proven: bool, name: &str) -> Result<Options> {
         let mut kept = file.same_format();
-        if !self.new.so_far().has_passphrase() {
+        if !self.new.so_far().own.has_passphrase() {
             kept.cost = Cost::default();
         } else if !is_cost_proven {
             kept.cost = at_least_the_default(kept.cost)?;
@@ -133,7 +138,7 @@ impl Change for Rekeying<'_> {
     fn plan(&self, carrier: &Carrier, file: &Unlocked, name: &str) -> Result<Plan> {
         // Before a new passphrase is asked for in vain.
         carrier.signatures.check_change(file)?;
-        let leaving = carrier.unlocker.holders(file, name)?;
+        let leaving = carrier.unlocker.holders_to_show(file, name)?;
         let is_cost_proven = leaving.iter().any(|old| old.slot.opener == Some(Opener::Passphrase));
         let options = self.options_for(file, is_cost_proven, name)?;
         Ok(Plan { staying: Vec::new(), leaving, joining: self.new.asked()?.clone(), options })

@@ -18,14 +18,17 @@ use crate::files::input::walk::Wanted;
 use crate::files::output::plan;
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::Carrier;
-use crate::secrets::{ChosenSecrets, Holder, Origin, SecretReader, public_keys};
+use crate::secrets::{Audience, Holder, Holds, Origin, SecretReader, parse_key, public_keys};
 use crate::sync::lock;
 
 pub fn run(args: &Revoke, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.change.reading.no_kdf_limit)?;
     let ((carrier, leavers), inputs, in_use) =
         args.inputs.gather(Wanted::Encrypted, tally, |reader| {
-            Ok((Carrier::read(&args.secrets, &options, reader)?, leavers(&args.old, reader)?))
+            Ok((
+                Carrier::read(&args.secrets, &options, reader)?,
+                leavers(&args.old, &options, reader)?,
+            ))
         })?;
     let mut jobs = plan::jobs_in_place(inputs, &in_use, tally);
     let survey = Survey::of(&jobs, &leavers, &carrier, &options, tally);
@@ -57,7 +60,7 @@ enum Name {
     Passphrase,
 }
 
-fn leavers(flags: &Revoked, reader: &mut SecretReader) -> Result<Vec<Leaver>> {
+fn leavers(flags: &Revoked, options: &Options, reader: &mut SecretReader) -> Result<Vec<Leaver>> {
     let mut all = Vec::new();
     for given in &flags.old_to {
         // What looks like a key and is mistyped must not pass for a comment.
@@ -79,11 +82,13 @@ fn leavers(flags: &Revoked, reader: &mut SecretReader) -> Result<Vec<Leaver>> {
         all.push(Leaver { given_as: format!("--old-to {:.80}", ui::escape(given.trim())), name });
     }
     for origin in Origin::files("--old-to-file", &flags.old_to_file) {
-        let name = Name::PublicKeys(public_keys::from_file(&origin, reader)?.keys);
+        let list = public_keys::from_file(&origin, reader)?;
+        let name = Name::PublicKeys([list.keys, list.revoked].concat());
         all.push(Leaver { given_as: format!("--old-to-file {}", origin.name()), name });
     }
     for origin in Origin::files("--old-key-file", &flags.old_key_file) {
-        let name = Name::Key(reader.key(&origin)?);
+        let content = reader.key_file(&origin, Holds::Key, options)?.open()?;
+        let name = Name::Key(parse_key(&content, &origin.name())?);
         all.push(Leaver { given_as: format!("--old-key-file {}", origin.name()), name });
     }
     if flags.old_passphrase {
@@ -105,6 +110,19 @@ impl Name {
             (Self::Passphrase, _) => matches!(holder.slot.kind, SlotKind::Passphrase(_)),
             _ => false,
         }
+    }
+}
+
+/// A passphrase that is to go need not be known.
+fn holders(
+    file: &Unlocked,
+    name: &str,
+    leavers: &[Leaver],
+    carrier: &Carrier,
+) -> Result<Vec<Holder>> {
+    match leavers.iter().any(|leaver| matches!(leaver.name, Name::Passphrase)) {
+        true => carrier.unlocker.holders_by_keys(file),
+        false => carrier.unlocker.holders(file, name),
     }
 }
 
@@ -145,7 +163,7 @@ impl Survey {
         let visit = |job: &Job, name: &str| {
             let input = job.input.open()?;
             let file = carrier.unlocker.open(input.header(Encrypted::new)?, name, options)?;
-            let holders = carrier.unlocker.holders(&file, name)?;
+            let holders = holders(&file, name, leavers, carrier)?;
             lock(&survey).add(&file, name, &holders, leavers);
             anyhow::Ok(())
         };
@@ -205,7 +223,7 @@ impl Change for Revoking {
     fn plan(&self, carrier: &Carrier, file: &Unlocked, name: &str) -> Result<Plan> {
         let is_named =
             |holder: &Holder| self.leavers.iter().any(|leaver| leaver.name.is_of(holder, file));
-        let holders = carrier.unlocker.holders(file, name)?;
+        let holders = holders(file, name, &self.leavers, carrier)?;
         let (mut leaving, others): (Vec<_>, Vec<_>) = holders.into_iter().partition(is_named);
         let mut staying = Vec::new();
         for holder in others {
@@ -216,7 +234,7 @@ impl Change for Revoking {
                 staying.push(holder);
             }
         }
-        let (joining, options) = (ChosenSecrets::default(), file.same_format());
+        let (joining, options) = (Audience::default(), file.same_format());
         Ok(Plan { staying, leaving, joining, options })
     }
 }

@@ -12,7 +12,7 @@ use twinefish::Unlocked;
 use crate::commands::git;
 use crate::report::{Failure, ui};
 use crate::secrets::carry::{Carried, Carrier};
-use crate::secrets::{ChosenSecrets, prompt};
+use crate::secrets::{Audience, prompt};
 
 /// How to write `file`, which is at `path`, anew for the same people, if the user agrees to those.
 pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) -> Result<Carried> {
@@ -25,8 +25,8 @@ pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) ->
         });
     }
     carrier.signatures.check_change(file)?;
-    let carried = carrier.carry(holders, &ChosenSecrets::default())?;
-    let strangers = carrier.strangers(file, &carried.holders);
+    let carried = carrier.carry(holders, &Audience::default())?;
+    let strangers = carrier.strangers(file, &carried.holders)?;
     if strangers.is_empty() {
         return Ok(carried);
     }

@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::known_editors;
-use crate::files::input::SecretsInUse;
 use crate::report::{Failure, ui};
-use crate::sys::{DependentChild, Offspring, SignalHold};
+use crate::sys::{self, DependentChild, Offspring, SignalHold};
 
 const DEFAULT: &str = if cfg!(windows) { "notepad" } else { "vi" };
 
@@ -19,22 +18,17 @@ const DEFAULT: &str = if cfg!(windows) { "notepad" } else { "vi" };
 const AT_ONCE: Duration = Duration::from_secs(2);
 
 /// Edits `path`, which is in a private folder. Fails if the editor does, or if a signal comes.
-pub fn run(
-    path: &Path,
-    is_unchanged: impl Fn() -> bool,
-    in_use: &SecretsInUse,
-    hold: &SignalHold,
-) -> Result<()> {
+pub fn run(path: &Path, is_unchanged: impl Fn() -> bool, hold: &SignalHold) -> Result<()> {
     let is_set = |editor: &OsString| !editor.as_encoded_bytes().trim_ascii().is_empty();
     let editor = ["VISUAL", "EDITOR"].into_iter().filter_map(env::var_os).find(is_set);
     let editor = editor.unwrap_or(DEFAULT.into());
     let mut command = shell_command(&editor, path);
     let state = path.with_file_name(".twinefish-editor");
     command.envs(known_editors::STATE_VARIABLES.map(|name| (name, &state)));
-    in_use.withhold_from(&mut command);
     let started = Instant::now();
-    let (child, offspring) = Offspring::of(|| DependentChild::spawn(&mut command))
-        .context("cannot start the editor's shell")?;
+    let (child, offspring) =
+        Offspring::of(|| DependentChild::spawn(&mut command, sys::shared_stdin()))
+            .context("cannot start the editor's shell")?;
     // The editor has had a typed Ctrl-C too. It may go on, with work that it has not yet saved.
     let status = child.wait_or_end(|| hold.has_signal() && !hold.has_typed_signal())?;
     if status.success() && started.elapsed() < AT_ONCE && !offspring.has_ended() && is_unchanged() {

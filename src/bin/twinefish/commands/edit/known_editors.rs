@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use crate::sys::DependentChild;
+
 /// These hold a path in the private folder, for editors that must keep their state somewhere.
 /// micro has flags too, but would write those into the user's settings.
 pub const STATE_VARIABLES: [&str; 2] = ["TWINEFISH_EDITOR_STATE", "MICRO_CONFIG_HOME"];
@@ -145,7 +147,9 @@ fn find(word: &str) -> Option<PathBuf> {
 }
 
 fn is_vim(program: &Path) -> bool {
-    let version = Command::new(program).arg("--version").stdin(Stdio::null()).output();
+    let mut command = Command::new(program);
+    command.arg("--version").stdout(Stdio::piped()).stderr(Stdio::null());
+    let version = DependentChild::output(&mut command, &[]);
     version.is_ok_and(|said| said.stdout.starts_with(b"VIM") || said.stdout.starts_with(b"NVIM"))
 }
 

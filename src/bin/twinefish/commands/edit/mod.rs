@@ -49,7 +49,7 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let before = Digest::of_file(&plaintext)?;
 
     let is_unchanged = || Digest::of_file(&plaintext).is_ok_and(|now| now.hash() == before.hash());
-    let session = editor::run(&plaintext, is_unchanged, &in_use, &hold).context(name.clone());
+    let session = editor::run(&plaintext, is_unchanged, &hold).context(name.clone());
     let edits = match Digest::of_file(&plaintext) {
         Ok(after) if after.hash() == before.hash() => {
             return session.map(|()| ui::note(format_args!("{name}: nothing changed")));

@@ -9,7 +9,7 @@ use twinefish::public_keys::PublicKey;
 
 use crate::secrets::public_keys::Listed;
 use crate::secrets::{Origin, SecretReader};
-use crate::sys;
+use crate::sys::{self, DependentChild};
 
 pub const MERGE_DRIVER: &str = "merge.twinefish.driver";
 
@@ -19,7 +19,8 @@ pub fn git(args: &[&str]) -> Result<String> {
 }
 
 fn output_of(mut git: Command, args: &[&str]) -> Result<String> {
-    let output = git.args(args).stdin(Stdio::null()).output().context("cannot run git")?;
+    git.args(args).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let output = DependentChild::output(&mut git, &[]).context("cannot run git")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "git: {}", complaint.lines().next().unwrap_or(""));
     Ok(String::from_utf8_lossy(&output.stdout).into())

@@ -58,7 +58,7 @@ fn check(args: &DiffDriver, reader: &Reader, options: &Options) -> Result<Checke
     let (carrier, _) = read_secrets(&args.flags.secrets, options, slice::from_ref(&reader.place))?;
     let name = ui::escape(args.file.file_name().unwrap_or_default());
     let file = carrier.unlocker.open(reader.header(Encrypted::new)?, &name, options)?;
-    let holders = carrier.unlocker.holders(&file, &name)?;
+    let holders = carrier.unlocker.holders_to_show(&file, &name)?;
     // Sorted, as the order of the slots means nothing.
     let access = holders.iter().map(|holder| format!("access: {holder}\n")).sorted();
     let signer = file.signer().map(|signer| format!("signer: {}\n", signer.fingerprint()));

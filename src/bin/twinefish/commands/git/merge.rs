@@ -16,11 +16,11 @@ use crate::commands::revision::digest::Digest;
 use crate::commands::revision::folder::PrivateFolder;
 use crate::commands::revision::new_version::{self, Draft};
 use crate::commands::revision::{decrypt_to_replace, read_secrets};
-use crate::files::input::{Input, Place, Reader, SecretsInUse};
+use crate::files::input::{Input, Place, Reader};
 use crate::files::output::plan;
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::Carrier;
-use crate::secrets::{ChosenSecrets, Holder};
+use crate::secrets::{Audience, Holder};
 use crate::sys::{self, DependentChild, SignalHold, Stat};
 
 /// What messages and conflict markers call the versions.
@@ -94,7 +94,7 @@ fn merge(args: &MergeDriver, has_lost_base: bool, name: &str, tally: &Tally) -> 
     check_same_access(&holders, &carrier.unlocker.holders(&theirs, name)?)?;
     carrier.signatures.check_change(&theirs).context(THEIRS)?;
     carrier.signatures.check_change(&ours)?;
-    let carried = carrier.carry(holders, &ChosenSecrets::default())?;
+    let carried = carrier.carry(holders, &Audience::default())?;
     let draft = Draft::new(carried.secrets, new_version::format_after(&ours))?;
 
     let (merged, conflicts) = {
@@ -102,7 +102,7 @@ fn merge(args: &MergeDriver, has_lost_base: bool, name: &str, tally: &Tally) -> 
         let folder = PrivateFolder::new()?;
         let write = |file, side| write_text(file, &folder.path().join(side)).context(side);
         let texts = [write(Some(ours), OURS)?, write(base, BASE)?, write(Some(theirs), THEIRS)?];
-        let conflicts = merge_file(&texts, args.marker_size, &in_use)?;
+        let conflicts = merge_file(&texts, args.marker_size)?;
         (draft.finish(&texts[0])?, conflicts)
     };
     merged.replace(original, &target, tally)?;
@@ -162,13 +162,13 @@ fn write_text(file: Option<Unlocked>, path: &Path) -> Result<PathBuf> {
 }
 
 /// Merges into the first of the `texts`, and returns the number of conflicts.
-fn merge_file(texts: &[PathBuf; 3], marker_size: u16, in_use: &SecretsInUse) -> Result<i32> {
+fn merge_file(texts: &[PathBuf; 3], marker_size: u16) -> Result<i32> {
     let mut git = Command::new("git");
     // Whatever `merge.conflictStyle` says, a conflict must not show the base.
     git.args(["merge-file", "--no-diff3", &format!("--marker-size={marker_size}")]);
-    git.args(["-L", OURS, "-L", BASE, "-L", THEIRS]).args(texts).stdin(Stdio::null());
-    in_use.withhold_from(&mut git);
-    let status = DependentChild::spawn(&mut git).context("cannot run git")?.wait()?;
+    git.args(["-L", OURS, "-L", BASE, "-L", THEIRS]).args(texts);
+    let status =
+        DependentChild::spawn(&mut git, Stdio::null()).context("cannot run git")?.wait()?;
     let conflicts = status.code().filter(|code| (0..=127).contains(code));
     conflicts.with_context(|| format!("`git merge-file` failed with {status}"))
 }

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{env, iter, path};
 
 use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::UTF_8;
 use itertools::Itertools;
 
 use super::clone::{MERGE_DRIVER, git};
@@ -14,6 +15,7 @@ use crate::args::repository::DriverFlags;
 use crate::commands::revision::read_secrets;
 use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
+use crate::secrets::{Provenance, path_in_variable};
 use crate::sys::{Kind, Stat};
 
 /// Without `-text`, git may change what it takes for line ends in the ciphertext.
@@ -24,10 +26,14 @@ const NEW_FILE: &str = "*.twf";
 
 pub fn run(flags: &DriverFlags) -> Result<()> {
     let options = flags.options()?;
-    let top = top_of_work_tree()?;
     let (reading, writing) = (reading_flags(flags)?, writing_flags(flags)?);
     // This also refuses a secret that was given in place of a name, before that is written down.
-    read_secrets(&flags.secrets, &options, &[])?;
+    let (carrier, _) = read_secrets(&flags.secrets, &options, &[])?;
+    let top = top_of_work_tree()?;
+    let keyring = carrier.unlocker.keyring();
+    if keyring.provenance == Provenance::Defaults && keyring.key_count() == 0 {
+        ui::warn("with no secret flag, git will ask for a passphrase each time it reads a version");
+    }
 
     let program = env::current_exe().context("cannot find this program's own path")?;
     let driver = |name: &str| [program.clone().into(), "git".into(), name.into()];
@@ -53,28 +59,24 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
 /// The flags that open a file, for both drivers.
 fn reading_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
     let given = &flags.secrets.change.reading;
-    if given.passphrase_fd.is_some() {
+    if given.passphrase.passphrase_fd.is_some() {
         bail!(
             Failure::usage("git cannot hand --passphrase-fd on to its drivers")
                 .hint("use --passphrase-file or --passphrase-env")
         );
     }
     let mut words = Arguments::default();
-    words.switch("--passphrase", given.passphrase);
-    words.paths("--passphrase-file", &given.passphrase_file)?;
-    words.values("--passphrase-env", &given.passphrase_env);
+    words.switch("--passphrase", given.passphrase.passphrase);
+    words.paths("--passphrase-file", &given.passphrase.passphrase_file)?;
+    words.values("--passphrase-env", &given.passphrase.passphrase_env);
     words.paths("--key-file", &given.key_file)?;
     words.values("--key-env", &given.key_env);
     words.paths("--identity", &given.identity)?;
     words.values("--identity-env", &given.identity_env);
     if words.0.is_empty() {
         // git may be started where these are not set, as by a graphical client.
-        let default = |name| env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
-        words.paths("--key-file", &default("TWINEFISH_KEY_FILE"))?;
-        words.paths("--identity", &default("TWINEFISH_IDENTITY"))?;
-    }
-    if words.0.is_empty() {
-        ui::warn("with no secret flag, git will ask for a passphrase each time it reads a version");
+        words.paths("--key-file", &path_in_variable("TWINEFISH_KEY_FILE"))?;
+        words.paths("--identity", &path_in_variable("TWINEFISH_IDENTITY"))?;
     }
     words.paths("--signer", &given.trust.signer)?;
     words.switch("--no-kdf-limit", given.no_kdf_limit);
@@ -165,9 +167,9 @@ fn add_attributes(path: &Path) -> Result<()> {
         }
     };
     ensure!(!content.contains(&0), "git cannot read UTF-16, so save it as UTF-8");
-    let text = String::from_utf8_lossy(&content);
+    let (text, _) = UTF_8.decode_with_bom_removal(&content);
     let is_ours = |line: &str| line.split_whitespace().eq(ATTRIBUTES.split(' '));
-    if text.trim_start_matches('\u{FEFF}').lines().any(is_ours) {
+    if text.lines().any(is_ours) {
         return Ok(());
     }
     let end = if text.contains("\r\n") { "\r\n" } else { "\n" };

@@ -18,7 +18,7 @@ use crate::files::output::plan::Planner;
 use crate::files::output::{Content, Overwrite, Target, Writer, commit, shared_stream};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{ChosenSecrets, SecretReader};
+use crate::secrets::{Audience, SecretReader};
 use crate::sys::Stat;
 use members::{Changed, Omitted, OnChange};
 
@@ -29,7 +29,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let inputs = args.folders.iter().map(|path| input(path)).collect::<Result<Vec<_>>>()?;
     let path = output_path(args)?;
     let mut reader = SecretReader::new(&[]);
-    let chosen = ChosenSecrets::read(&args.secrets, &mut reader)?;
+    let chosen = Audience::read(&args.secrets, &options, &mut reader)?;
     let in_use = reader.finish();
 
     let content = if options.armor { Content::Text } else { Content::Binary };

@@ -5,12 +5,12 @@ use anyhow::{Result, bail};
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD_PAD_INDIFFERENT, URL_SAFE_PAD_INDIFFERENT};
 use twinefish::ciphers::{BlockCipher, Kernel, KeyLengthError, Twine, Twofish};
-use twinefish::{SecretError, text};
+use twinefish::{Options, SecretError, text};
 use zeroize::Zeroizing;
 
 use crate::args::raw::{FamilyName, KeyFormat, RawFlags};
 use crate::report::{Failure, Status};
-use crate::secrets::{Origin, SecretReader};
+use crate::secrets::{Holds, Origin, SecretReader};
 
 type Bytes = Zeroizing<Vec<u8>>;
 
@@ -40,7 +40,8 @@ pub fn read(args: &RawFlags, reader: &mut SecretReader) -> Result<Bytes> {
     let (content, name, status) = match &args.key_file {
         Some(path) => {
             let origin = Origin::file("--key-file", path);
-            (reader.bytes(&origin)?, origin.name(), Status::Failed)
+            let file = reader.key_file(&origin, Holds::Key, &Options::default())?;
+            (file.open()?, origin.name(), Status::Failed)
         }
         None => {
             let typed = Zeroizing::new(args.key.clone().unwrap_or_default().into_encoded_bytes());

@@ -17,7 +17,7 @@ use crate::files::output::plan::Planner;
 use crate::files::output::{Content, Overwrite};
 use crate::report::Tally;
 use crate::report::progress::{self, Measure};
-use crate::secrets::{ChosenSecrets, SecretReader, Unlocker};
+use crate::secrets::{Keyring, SecretReader, Unlocker};
 use crate::sys::Stat;
 use extract::{Destination, Policy};
 use selection::Selection;
@@ -26,7 +26,7 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
     let place = args.file.as_deref().map_or(Place::Stdin, Place::new);
     let mut reader = SecretReader::new(slice::from_ref(&place));
-    let unlocker = Unlocker::new(ChosenSecrets::read(&args.secrets, &mut reader)?, &options);
+    let unlocker = Unlocker::new(Keyring::read(&args.secrets, &options, &mut reader)?, &options);
     let in_use = reader.finish();
     let inputs = [Input::new(place.clone())?];
     let mut planner = Planner::new(&inputs, &in_use, Overwrite::Never, Content::Text);

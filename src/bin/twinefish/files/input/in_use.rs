@@ -1,14 +1,11 @@
-//! Where this run's secrets came from, so that it neither destroys them nor passes them on.
+//! Where this run's secrets came from, so that it does not destroy them.
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use zeroize::Zeroizing;
 
-use super::Place;
 use crate::sys::{self, FileId, Kind, Stat};
 
 /// How much white space may differ between a secret and a file that holds it, as `$(cat FILE)`
@@ -18,7 +15,6 @@ const SLACK: u64 = 16;
 #[derive(Clone, Default)]
 pub struct SecretsInUse {
     files: HashSet<FileId>,
-    variables: Vec<OsString>,
     fingerprints: Vec<Fingerprint>,
 }
 
@@ -54,8 +50,7 @@ impl SecretsInUse {
         }
     }
 
-    pub fn add_variable(&mut self, name: &OsStr, content: &[u8]) {
-        self.variables.push(name.into());
+    pub fn add_variable(&mut self, content: &[u8]) {
         self.fingerprints.push(Fingerprint::new(content));
     }
 
@@ -81,16 +76,5 @@ impl SecretsInUse {
             || (file.kind == Kind::Regular
                 && self.fingerprints.iter().any(is_about_as_long)
                 && has_the_content())
-    }
-
-    /// Keeps from `command` every variable and descriptor that held a secret.
-    pub fn withhold_from(&self, command: &mut Command) {
-        for name in &self.variables {
-            command.env_remove(name);
-        }
-        if Place::Stdin.stat().is_ok_and(|stdin| self.came_from(&stdin)) {
-            command.stdin(Stdio::null());
-        }
-        sys::close_on_exec(|file| self.came_from(file));
     }
 }

@@ -7,7 +7,6 @@ use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::SecretsInUse;
 use crate::report::{Failure, progress, ui};
 use crate::sys::{self, Blocking, DependentChild};
 
@@ -23,12 +22,12 @@ pub struct Producer {
 }
 
 impl Producer {
-    pub fn start(words: &[PathBuf], in_use: &SecretsInUse) -> Result<Self> {
+    pub fn start(words: &[PathBuf]) -> Result<Self> {
         let (program, arguments) = words.split_first().context("there is no command")?;
         let name = ui::escape(program);
         let mut command = Command::new(program);
-        in_use.withhold_from(command.args(arguments).stdout(Stdio::piped()));
-        let child = DependentChild::spawn(&mut command).map_err(|error| {
+        command.args(arguments).stdout(Stdio::piped());
+        let child = DependentChild::spawn(&mut command, sys::shared_stdin()).map_err(|error| {
             let failure = Failure::refusal(format_args!("{name}: cannot run it: {error}"));
             let hint = "no shell is used: give each word apart, or use `bash -o pipefail -c '...'`";
             if name.contains(' ') { failure.hint(hint) } else { failure }
@@ -53,8 +52,6 @@ impl Read for Producer {
         let len = Blocking(&self.stdout).read(buffer)?;
         if len == 0 && !buffer.is_empty() {
             let status = self.child.wait()?;
-            // Ctrl-C reaches us both, and is no failure of the program's.
-            sys::honour_signals();
             if !status.success() {
                 self.failure = Some(status);
                 return Err(ErrorKind::UnexpectedEof.into());

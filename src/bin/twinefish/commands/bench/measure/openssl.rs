@@ -10,6 +10,7 @@ use super::timing::summary;
 use super::{Meter, show_progress, slow_samples};
 use crate::commands::bench::published;
 use crate::commands::bench::records::AesRow;
+use crate::sys::DependentChild;
 
 /// Each method, and the CPU features that it hides from OpenSSL: bit 57 is AES-NI and 41 is SSSE3.
 const AES_METHODS: [(&str, u64); 2] =
@@ -49,17 +50,18 @@ fn speed(hidden_features: u64, flags: &[&str]) -> Result<f64, String> {
         return Err("it needs an x86-64 CPU with SSSE3".into());
     }
     // In the other modes, OpenSSL turns to bitsliced code.
-    let output = Command::new("openssl")
+    let mut command = Command::new("openssl");
+    command
         .args(["speed", "-mr", "-seconds", "1", "-bytes", &MESSAGE_LEN.to_string()])
         .args(flags)
         .args(["-evp", "aes-128-ecb"])
         .env("OPENSSL_ia32cap", format!("~{hidden_features:#x}"))
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => "openssl is not installed".into(),
-            _ => format!("openssl did not start: {error}"),
-        })?;
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let output = DependentChild::output(&mut command, &[]).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => "openssl is not installed".into(),
+        _ => format!("openssl did not start: {error}"),
+    })?;
     // The result reads `+F:25:AES-128-ECB:296285364.71`.
     let text = String::from_utf8_lossy(&output.stdout);
     let speed =
