@@ -188,6 +188,26 @@ fn exclusions_are_lines_of_a_gitignore_in_the_walked_folder() {
 }
 
 #[test]
+fn an_exclusion_may_be_written_as_a_path() {
+    for (inputs, glob, expected) in [
+        ("docs", "docs/sub", "docs/a.twf"),
+        ("docs", "./docs/sub/", "docs/a.twf"),
+        ("docs", "$PWD/docs/sub/b", "docs/a.twf docs/sub/c.tmp.twf"),
+        ("$PWD/docs", "'docs/*/*.tmp'", "docs/a.twf docs/sub/b.twf"),
+        ("docs", "'docs/sub/*' --exclude '!docs/sub/b'", "docs/a.twf docs/sub/b.twf"),
+        ("docs/a docs/sub", "./docs/sub", "a.twf"),
+        ("docs/a docs/sub/b", "docs/a", "b.twf"),
+        ("odd", "'odd/[1] x/a*'", "odd/[1] x/ab.twf"),
+    ] {
+        let sandbox = with_docs();
+        ["odd/[1] x/a*", "odd/[1] x/ab"].iter().for_each(|name| sandbox.write(name, name));
+        let args = format!("-r {inputs} --output-dir cloud --exclude {glob}");
+        sandbox.shell(&format!("twinefish encrypt -k key {args}")).ok();
+        assert_eq!(files_in(&sandbox, "cloud"), expected, "{glob}");
+    }
+}
+
+#[test]
 fn verbose_gives_a_line_for_each_file_and_a_total() {
     let sandbox = with_docs();
     sandbox.run("encrypt -k key --update docs/a").ok();

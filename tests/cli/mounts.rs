@@ -136,3 +136,69 @@ fn unpacking_over_old_files_needs_no_room_for_two_of_each() {
         sandbox.shell(&format!("twinefish pack -k key tree; {twice}")).ok();
     }
 }
+
+/// Commands that mount `real` on `mounted`.
+const THROUGH_FUSE: [&str; 2] = [
+    "bindfs real mounted",
+    // In place of ssh and a server, the server's own program.
+    "printf '#!/bin/sh\\nexec /usr/lib/openssh/sftp-server\\n' >server; chmod +x server
+     sshfs -o ssh_command=$PWD/server :$PWD/real mounted",
+];
+
+/// Gives `test` the means to have a script run in each of those mounts.
+fn on_fuse(test: impl Fn(&Sandbox, &dyn Fn(&str) -> String)) {
+    for mount in THROUGH_FUSE {
+        let sandbox = Sandbox::new();
+        let mounted = |script: &str| {
+            format!(
+                "{{ {mount}; }} >log 2>&1; trap 'cd ..; umount mounted' EXIT; cd mounted; {script}"
+            )
+        };
+        if can(&sandbox, &format!("mkdir real mounted; {}", mounted("true"))) {
+            test(&sandbox, &mounted);
+        }
+    }
+}
+
+#[test]
+fn through_fuse_files_are_removed_and_replaced_and_leave_nothing_hidden() {
+    on_fuse(|sandbox, mounted| {
+        let script = "cp ../data doc; twinefish encrypt -k ../key --remove doc; ls -A ../real
+            twinefish rekey -k ../key --new-key-file ../key doc.twf; ls -A ../real
+            echo old >doc; twinefish decrypt -k ../key -f --remove doc.twf; ls -A ../real";
+        assert_eq!(sandbox.shell(&mounted(script)).text(), "doc.twf\ndoc.twf\ndoc\n");
+        assert!(sandbox.read("real/doc") == Sandbox::data());
+    });
+}
+
+#[test]
+fn plaintext_that_fuse_keeps_for_another_reader_is_named() {
+    on_fuse(|sandbox, mounted| {
+        let script = "cp ../data doc; twinefish encrypt -k ../key --remove doc 5<doc";
+        sandbox.shell(&mounted(script)).says(1, "keeps its old content as .fuse_hidden");
+    });
+}
+
+#[test]
+fn in_a_container_a_lower_layers_file_with_hard_links_does_not_look_changed() {
+    let sandbox = Sandbox::new();
+    let in_container = |script: &str| {
+        format!(
+            "unshare -m bash -ec 'mount -t tmpfs none layers; cd layers; mkdir lower upper work all
+             cp ../data lower/a; twinefish -k ../key <../data >lower/b.twf
+             ln lower/a lower/a2; ln lower/b.twf lower/b2.twf
+             mount -t overlay -o lowerdir=lower,upperdir=upper,workdir=work none all; cd all; {script}'"
+        )
+    };
+    if !can(&sandbox, &format!("mkdir layers; {}", in_container("true"))) {
+        return;
+    }
+    for (args, left) in [
+        ("encrypt -k ../../key -f -o b.twf a", "a a2 b.twf b2.twf"),
+        ("encrypt -k ../../key --remove a a2", "a.twf a2.twf b.twf b2.twf"),
+        ("rekey -k ../../key --new-key-file ../../key b.twf b2.twf", "a a2 b.twf b2.twf"),
+    ] {
+        let listed = sandbox.shell(&in_container(&format!("twinefish {args}; ls -A | xargs")));
+        assert_eq!(listed.text().trim(), left, "{args}");
+    }
+}

@@ -150,3 +150,59 @@ fn a_listed_file_that_has_become_a_fifo_or_a_link_is_not_opened() {
         assert!(sandbox.has("first.twf") && !sandbox.has("d/z.twf"));
     }
 }
+
+/// Runs `args` on the folder `d`, and makes a `change` once the work has been planned.
+fn with_late_change(sandbox: &Sandbox, args: &str, change: &str) -> assert_cmd::assert::Assert {
+    // Large files are done in order, so the FIFO holds them up.
+    sandbox.shell(&format!(
+        "mkdir -p d/sub away/sub; truncate -s 2M d/sub/z; echo private >away/sub/z; mkfifo first
+         (exec 3>first; {change}) &
+         timeout 60 twinefish encrypt -k key -r first d {args}"
+    ))
+}
+
+#[test]
+fn a_folder_that_is_renamed_during_a_run_takes_the_work_with_it() {
+    let sandbox = Sandbox::new();
+    with_late_change(&sandbox, "", "mv d moved; ln -s away d").ok();
+    assert!(sandbox.decrypted("moved/sub/z.twf") == [0; 2 << 20]);
+    assert!(!sandbox.has("away/sub/z.twf"));
+}
+
+#[test]
+fn a_folder_that_had_to_be_closed_is_not_mistaken_for_what_has_taken_its_place() {
+    for (change, message) in [
+        ("mv d/sub moved; ln -s ../away/sub d/sub", "Not a directory"),
+        ("mv d/sub moved; cp -r away/sub d", "another folder has taken the place"),
+    ] {
+        let sandbox = Sandbox::new();
+        // More folders than stay open come after it.
+        sandbox
+            .shell("for i in {1..40}; do mkdir -p d/then$i; truncate -s 1M d/then$i/f; done")
+            .ok();
+        with_late_change(&sandbox, "", change).says(1, message);
+        assert_eq!(sandbox.shell("find . -name z.twf").text(), "");
+    }
+}
+
+#[test]
+fn a_mirrors_folder_that_becomes_a_link_is_not_followed() {
+    let sandbox = Sandbox::new();
+    let change = "rmdir out/d/sub; ln -s ../../away/sub out/d/sub";
+    with_late_change(&sandbox, "--output-dir out", change)
+        .says(1, "out/d/sub/z.twf: cannot create");
+    assert!(!sandbox.has("away/sub/z.twf"));
+}
+
+#[test]
+fn pack_stays_in_a_folder_that_becomes_a_link_while_it_is_there() {
+    let sandbox = Sandbox::new();
+    // The pipe is full long before `a` has been read.
+    let script = "mkdir -p d/sub away; head -c 24M /dev/urandom >d/sub/a
+        echo public >d/sub/z; echo private >away/z
+        twinefish pack -j 1 -k key -c d |
+            { dd bs=64k count=2 status=none; mv d/sub moved; ln -s ../away d/sub; cat; } >out.twf
+        twinefish unpack -k key -C back out.twf";
+    sandbox.shell(script).ok();
+    assert_eq!(sandbox.read("back/d/sub/z"), b"public\n");
+}

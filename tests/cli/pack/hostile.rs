@@ -89,13 +89,14 @@ fn force_replaces_a_link_and_does_not_follow_it() {
 #[test]
 fn not_even_force_replaces_the_key_or_the_archive() {
     let sandbox = Sandbox::new();
-    for member in [file("key", ""), symlink("key", "x"), folder("key"), file("a.twf", "")] {
+    for (member, message) in [
+        (file("key", ""), "key file in use"),
+        (symlink("key", "x"), "key file in use"),
+        (folder("key"), "key file in use"),
+        (file("a.twf", ""), "the same file as an input"),
+    ] {
         sandbox.seal("a.twf", tar(&[member]));
-        sandbox.refuses(
-            "twinefish unpack -f -k key a.twf",
-            1,
-            "is the archive, or a passphrase or key",
-        );
+        sandbox.refuses("twinefish unpack -f -k key a.twf", 1, message);
     }
 }
 

@@ -1,14 +1,16 @@
 //! `twinefish decrypt`
 
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, Losses, Offset, Options, Range, Sink};
 
 use crate::args::Decrypt;
 use crate::files::batch::{self, Job, Outcome, Work};
-use crate::files::input::walk::Wanted;
+use crate::files::input::listing::Wanted;
 use crate::files::input::{Reader, has_suffix};
+use crate::files::output::plan::Naming;
 use crate::files::output::update::Update;
 use crate::files::output::{Content, ReadBack};
 use crate::report::{Failure, Status, Tally, ui};
@@ -21,7 +23,7 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
     let Decrypt { outputs, part, .. } = args;
     outputs.check(&args.inputs)?;
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (chosen, inputs, in_use) = args.inputs.gather_outside(
+    let (chosen, listing, in_use) = args.inputs.gather_outside(
         outputs.output_dir.as_deref(),
         Wanted::Encrypted,
         tally,
@@ -30,12 +32,10 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
     let range = (part.offset.is_some() || part.length.is_some())
         .then(|| Range { offset: part.offset.unwrap_or(Offset::FromStart(0)), len: part.length });
 
-    let mut planner = outputs.planner(&inputs, &in_use, Content::Unknown, Update::Older);
-    let jobs = planner.jobs(inputs, outputs.remove, tally, |input| {
-        outputs.path_for(input, |path| {
-            if range.is_some() { Ok(None) } else { without_suffix(path).map(Some) }
-        })
-    });
+    let naming =
+        if range.is_some() { Naming::Given(None) } else { Naming::Derived(without_suffix) };
+    let jobs =
+        outputs.jobs(listing.inputs, &in_use, (Content::Unknown, naming, Update::Older), tally)?;
     let work = Decryption {
         unlocker: Unlocker::new(chosen, &options),
         range,
@@ -46,12 +46,9 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
     Ok(())
 }
 
-fn without_suffix(path: &Path) -> Result<PathBuf> {
-    match path.file_stem() {
-        Some(stem) if has_suffix(path) && stem == "-" => {
-            Ok(Path::new(".").join(path.with_file_name(stem)))
-        }
-        Some(stem) if has_suffix(path) => Ok(path.with_file_name(stem)),
+fn without_suffix(name: &OsStr) -> Result<OsString> {
+    match Path::new(name).file_stem() {
+        Some(stem) if has_suffix(name) => Ok(stem.into()),
         _ => bail!(
             Failure::usage("its name does not end in .twf")
                 .hint("name the output with -o, or write to stdout with -c")

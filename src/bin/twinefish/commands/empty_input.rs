@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use twinefish::{Encrypted, Error, Source};
+use twinefish::{Encrypted, Error, ReadAt, Source};
 use zeroize::Zeroizing;
 
 use crate::files::batch::Job;
@@ -20,11 +20,13 @@ type Peeked<'a> = (Zeroizing<Vec<u8>>, Source<'a>);
 /// Looks at the first `len` bytes of a job's input. A file that is named is taken at its word,
 /// unless the shell has emptied it for this very command.
 pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<'a>> {
-    let is_named = job.input.folders.is_none();
+    let is_named = job.input.is_named;
     let is_stream = match &input.place {
         // A walk takes no link, and so no descriptor.
-        Place::Path(path) => is_named && input.stat.len == 0 && sys::descriptor_at(path).is_some(),
-        Place::Stdin => true,
+        Place::File(at) => {
+            is_named && input.stat.len == 0 && sys::descriptor_at(&at.path()).is_some()
+        }
+        Place::Stdin | Place::Path(_) => true,
     };
     if is_stream || input.stat.kind != Kind::Regular {
         return peek_stream(input.source(), &job.target, len);
@@ -88,14 +90,17 @@ pub fn holds_data(target: &Target) -> bool {
             is_disk(sys::inherited(*number).and_then(|file| Stat::of_file(&file)))
         }
         Target::Direct(path) => is_disk(Stat::of_path(path)) || sys::is_raw_disk(path),
-        Target::File { path, .. } => {
+        Target::File(_) => {
             let has_no_plaintext = |file| {
-                let summary = Encrypted::new(Source::At(&Uncounted(&file), 0))?.summarize()?;
-                anyhow::Ok(summary.plaintext_len == 0)
+                let old = Uncounted(&file);
+                anyhow::Ok(
+                    old.size()? == 0
+                        || Encrypted::new(Source::At(&old, 0))?.summarize()?.plaintext_len == 0,
+                )
             };
-            Stat::of_name(path).is_ok_and(|stat| stat.len > 0)
-                && !sys::open_regular(path, false)
-                    .is_ok_and(|file| has_no_plaintext(file).unwrap_or(false))
+            target
+                .open_replaced()
+                .is_some_and(|old| !old.is_ok_and(|old| has_no_plaintext(old).unwrap_or(false)))
         }
     }
 }

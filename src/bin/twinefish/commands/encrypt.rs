@@ -1,5 +1,6 @@
 //! `twinefish encrypt`
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -9,9 +10,9 @@ use super::empty_input::{peek_file, peek_stream};
 use super::writing::{FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
 use crate::files::batch::{self, Job, Outcome, Work};
-use crate::files::input::walk::Wanted;
+use crate::files::input::listing::Wanted;
 use crate::files::input::{Producer, Reader, SUFFIX};
-use crate::files::output::plan::Planner;
+use crate::files::output::plan::{Naming, Planner};
 use crate::files::output::update::Update;
 use crate::files::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
 use crate::report::progress::{self, Measure};
@@ -33,17 +34,15 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
                 .hint("join them first, with tar")
         );
     }
-    let (chosen, inputs, in_use) = args.inputs.gather_outside(
+    let (chosen, listing, in_use) = args.inputs.gather_outside(
         outputs.output_dir.as_deref(),
         Wanted::Plain,
         tally,
         |reader| ChosenSecrets::read(&args.secrets, reader),
     )?;
 
-    let mut planner = outputs.planner(&inputs, &in_use, content, Update::Stale);
-    let jobs = planner.jobs(inputs, outputs.remove, tally, |input| {
-        outputs.path_for(input, |path| Ok(Some(path.with_added_extension(SUFFIX))))
-    });
+    let naming = Naming::Derived(|name| Ok(Path::new(name).with_added_extension(SUFFIX).into()));
+    let jobs = outputs.jobs(listing.inputs, &in_use, (content, naming, Update::Stale), tally)?;
     if jobs.is_empty() {
         return Ok(());
     }
@@ -78,7 +77,7 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
         .and_then(|(_, source)| Ok(encrypt_from(&secrets, options, source, &mut output)?));
     producer.check()?;
     encrypted.map_err(|error| output.explain(error, producer.name.clone()))?;
-    output.commit().with_context(|| target.name())?;
+    output.commit()?;
     tally.count_done(format_args!("{} -> {}", producer.name, target.name()), producer.len);
     Ok(())
 }

@@ -9,31 +9,34 @@ use twinefish::{Encrypted, Header, Mode, Options, SlotKind, Source, Summary};
 use super::json as line;
 use crate::args::access::Inspect;
 use crate::args::size::format_size;
-use crate::files::input::walk::Wanted;
-use crate::files::input::{self, Place, Reader};
+use crate::files::input::listing::{Listing, Wanted};
+use crate::files::input::{Input, Place};
 use crate::files::output::{self, Overwrite, plan};
-use crate::report::{Tally, ui};
+use crate::report::{Failure, Tally, ui};
 use crate::secrets::public_keys::describe;
 use crate::secrets::{ChosenSecrets, Unlocker};
 
 pub fn run(args: &Inspect, tally: &Tally) -> Result<()> {
     let mut options = Options::default();
     options.kdf_limit = !args.secrets.no_kdf_limit;
-    let (chosen, inputs, _) = args.inputs.gather(Wanted::Encrypted, tally, |reader| {
-        // It never prompts unasked, but a signer can be checked only with a secret.
-        match args.secrets.trust.signer.is_empty() {
-            true => ChosenSecrets::named_by(&args.secrets, reader),
-            false => ChosenSecrets::read(&args.secrets, reader),
-        }
-    })?;
+    let (chosen, Listing { inputs, failures, .. }, _) =
+        args.inputs.gather(Wanted::Encrypted, tally, |reader| {
+            // It never prompts unasked, but a signer can be checked only with a secret.
+            match args.secrets.trust.signer.is_empty() {
+                true => ChosenSecrets::named_by(&args.secrets, reader),
+                false => ChosenSecrets::read(&args.secrets, reader),
+            }
+        })?;
     plan::text_target(None, &inputs, Overwrite::Never)?;
     let unlocker = (!chosen.is_empty()).then(|| Unlocker::new(chosen, &options));
-    let show = |place: &Place| {
-        let found = examine(place, unlocker.as_ref(), &options);
+    let show = |input: &Input| {
+        let place = &input.place;
+        let found = examine(input, unlocker.as_ref(), &options);
         if args.json {
-            let json = found
-                .as_ref()
-                .map_or_else(|error| line::failure(place, error), |found| as_json(place, found));
+            let json = found.as_ref().map_or_else(
+                |error| line::failure(place, &Failure::of(error)),
+                |found| as_json(place, found),
+            );
             output::print(ui::json_line(&json))?;
         }
         match found.with_context(|| place.name()) {
@@ -42,23 +45,15 @@ pub fn run(args: &Inspect, tally: &Tally) -> Result<()> {
         }
         anyhow::Ok(())
     };
-    // In the order of the arguments, with a line for one that is missing too.
-    let mut inputs = inputs.iter().map(|input| &input.place).peekable();
-    for named in input::places(&args.inputs.files)? {
-        match line::unlisted(&named, &args.inputs) {
-            Some(json) if args.json => output::print(ui::json_line(&json))?,
-            Some(_) => {}
-            None => inputs.next_if_eq(&&named).map_or_else(
-                || inputs.peeking_take_while(|place| is_within(place, &named)).try_for_each(show),
-                show,
-            )?,
+    // In the order of the arguments, with a line for what could not be listed too.
+    let mut failures = failures.iter().filter(|_| args.json).peekable();
+    for position in 0..=inputs.len() {
+        for unlisted in failures.peeking_take_while(|unlisted| unlisted.position == position) {
+            output::print(ui::json_line(&line::failure(&unlisted.place, &unlisted.failure)))?;
         }
+        inputs.get(position).map_or(Ok(()), show)?;
     }
-    inputs.try_for_each(show)
-}
-
-fn is_within(place: &Place, folder: &Place) -> bool {
-    matches!((place, folder), (Place::Path(path), Place::Path(folder)) if path.starts_with(folder))
+    Ok(())
 }
 
 struct Found {
@@ -75,8 +70,8 @@ struct Access {
     signer: Option<String>,
 }
 
-fn examine(place: &Place, unlocker: Option<&Unlocker>, options: &Options) -> Result<Found> {
-    let input = Reader::open(place)?;
+fn examine(listed: &Input, unlocker: Option<&Unlocker>, options: &Options) -> Result<Found> {
+    let (place, input) = (&listed.place, listed.open()?);
     let file = input.header(Encrypted::new)?;
     let header = file.header().clone();
     let access = unlocker.map(|unlocker| access(&header, place, unlocker, options)).transpose()?;

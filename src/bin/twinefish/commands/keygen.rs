@@ -19,8 +19,9 @@ const WORDS: usize = 10;
 
 pub fn run(args: &Keygen) -> Result<()> {
     let target = plan::text_target(args.output.as_deref(), &[], Overwrite::Never)?;
-    let write =
-        |text: &[u8], is_secret| write(text, &target, is_secret).with_context(|| target.name());
+    let write = |text: &[u8], is_secret| {
+        write(text, &target, is_secret).with_context(|| target.name())?.commit()
+    };
     let with_comment = |comment: &str, key: &[u8]| {
         let comment = if args.bare { "" } else { comment };
         Zeroizing::new([comment.as_bytes(), key, b"\n"].concat())
@@ -71,13 +72,13 @@ fn as_words(random: &Key) -> Zeroizing<Vec<u8>> {
     text
 }
 
-fn write(text: &[u8], target: &Target, is_secret: bool) -> Result<()> {
+fn write(text: &[u8], target: &Target, is_secret: bool) -> Result<Writer> {
     let mut output = Writer::open(target, Content::Text)?;
     if is_secret {
         make_private(output.file())?;
     }
     output.write_all(text).map_err(Error::Write)?;
-    output.commit()
+    Ok(output)
 }
 
 /// This also covers `keygen > key` and `keygen >> keys`, where the shell has opened the file.

@@ -1,17 +1,18 @@
 //! From shared flags to what the library and the file handling take.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use twinefish::{Cipher, Cost, Kernel, Options};
 
-use crate::args::groups::{Engine, FormatFlags, Inputs, Outputs};
+use crate::args::groups::{Engine, Exclusions, FormatFlags, Inputs, Outputs};
 use crate::args::values::{BASE_KERNEL_NAMES, KERNEL_NAMES};
+use crate::files::Excluded;
 use crate::files::batch::InputAction;
-use crate::files::input::walk::{Walk, Wanted};
-use crate::files::input::{self, Input, Place, SecretsInUse};
-use crate::files::output::plan::Planner;
+use crate::files::input::listing::{Listing, Search, Unlisted, Wanted};
+use crate::files::input::{self, Input, SecretsInUse};
+use crate::files::output::plan::{Job, Naming, Planner};
 use crate::files::output::update::Update;
 use crate::files::output::{Content, Mirror, Overwrite};
 use crate::report::{Failure, Tally, ui};
@@ -79,14 +80,21 @@ impl FormatFlags {
     }
 }
 
+impl Exclusions {
+    pub fn compile(&self) -> Result<Excluded> {
+        Excluded::new(&self.exclude)
+    }
+}
+
 impl Inputs {
-    /// Reads the secrets with `read`, then lists the inputs. Also says where they came from.
+    /// Reads the secrets with `read`, then lists the inputs and reports what is left out. Also
+    /// says where the secrets came from.
     pub fn gather<S>(
         &self,
         wanted: Wanted,
         tally: &Tally,
         read: impl FnOnce(&mut SecretReader) -> Result<S>,
-    ) -> Result<(S, Vec<Input>, SecretsInUse)> {
+    ) -> Result<(S, Listing, SecretsInUse)> {
         self.gather_outside(None, wanted, tally, read)
     }
 
@@ -97,16 +105,21 @@ impl Inputs {
         wanted: Wanted,
         tally: &Tally,
         read: impl FnOnce(&mut SecretReader) -> Result<S>,
-    ) -> Result<(S, Vec<Input>, SecretsInUse)> {
+    ) -> Result<(S, Listing, SecretsInUse)> {
         let places = input::places(&self.files)?;
-        let excluded = self.exclusions.compile()?;
+        let excluded = &self.exclusions.compile()?;
         let mut reader = SecretReader::new(&places);
         let secrets = read(&mut reader)?;
         let in_use = reader.finish();
         let wanted = self.recursive.then_some(wanted);
-        let inputs =
-            Walk { wanted, excluded, output_directory, in_use: &in_use }.list(places, tally);
-        Ok((secrets, inputs, in_use))
+        let listing = Search { wanted, excluded, output_directory, in_use: &in_use }.list(&places);
+        for (location, cause) in &listing.skipped {
+            ui::warn(format_args!("{location}: skipped, as {cause}"));
+        }
+        for Unlisted { place, failure, .. } in &listing.failures {
+            tally.report(&anyhow::Error::new(failure.clone()).context(place.name()));
+        }
+        Ok((secrets, listing, in_use))
     }
 
     pub fn may_be_several(&self) -> bool {
@@ -122,32 +135,30 @@ impl Outputs {
         Ok(())
     }
 
-    /// `update` is what `--update` means for this command.
-    pub fn planner<'a>(
+    /// Plans a job for each input, and makes the folders that those need. `update` is what
+    /// `--update` means for this command.
+    pub fn jobs(
         &self,
-        inputs: &[Input],
-        in_use: &'a SecretsInUse,
-        content: Content,
-        update: Update,
-    ) -> Planner<'a> {
+        inputs: Vec<Input>,
+        in_use: &SecretsInUse,
+        (content, naming, update): (Content, Naming, Update),
+        tally: &Tally,
+    ) -> Result<Vec<Job>> {
         let replaces = self.force || self.update;
-        let mut planner = Planner::new(inputs, in_use, Overwrite::by_flag(replaces), content);
+        let mut planner = Planner::new(&inputs, in_use, Overwrite::by_flag(replaces), content);
         planner.mirror =
-            self.output_dir.as_deref().map(|root| Mirror::new(root, replaces, self.remove));
+            self.output_dir.as_deref().map(|root| Mirror::new(root, replaces)).transpose()?;
         planner.update = self.update.then_some(update);
-        planner
-    }
-
-    /// The output's path, by the flags or else by `default`. `None` is stdout.
-    pub fn path_for(
-        &self,
-        input: &Place,
-        default: impl Fn(&Path) -> Result<Option<PathBuf>>,
-    ) -> Result<Option<PathBuf>> {
-        match input {
-            Place::Path(path) if self.output.is_none() && !self.stdout => default(path),
-            _ => Ok(self.output.clone()),
+        planner.removes = self.remove;
+        let is_given = self.output.is_some() || self.stdout;
+        let naming = if is_given { Naming::Given(self.output.as_deref()) } else { naming };
+        let jobs = planner.jobs(inputs, naming, tally);
+        for error in
+            planner.mirror.into_iter().flat_map(|mut mirror| mirror.make_folders(self.remove))
+        {
+            tally.report(&error);
         }
+        Ok(jobs)
     }
 
     pub fn input_action(&self) -> InputAction {

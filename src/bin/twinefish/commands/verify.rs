@@ -7,25 +7,25 @@ use twinefish::{Encrypted, Options};
 use super::json as line;
 use crate::args::Verify;
 use crate::files::batch::{self, schedule};
-use crate::files::input::walk::Wanted;
-use crate::files::input::{self, Input};
+use crate::files::input::Input;
+use crate::files::input::listing::{Listing, Wanted};
 use crate::files::output;
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::{ChosenSecrets, Unlocker};
 
 pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (chosen, inputs, _) = args
+    let (chosen, listing, _) = args
         .inputs
         .gather(Wanted::Encrypted, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
-    if inputs.is_empty() && tally.exit_status() == 0 {
+    if listing.is_empty() {
         bail!(Failure::refusal("found no .twf file to verify"));
     }
+    let Listing { inputs, failures, .. } = listing;
     let print = |json| if args.json { output::print(ui::json_line(&json)) } else { Ok(()) };
     if args.json {
         output::plan::text_target(None, &inputs, output::Overwrite::Never)?;
-        let named = input::places(&args.inputs.files)?;
-        named.iter().filter_map(|place| line::unlisted(place, &args.inputs)).try_for_each(print)?;
+        failures.iter().map(|it| line::failure(&it.place, &it.failure)).try_for_each(print)?;
     }
     let unlocker = Unlocker::new(chosen, &options);
     let _bar = batch::progress_over("verifying", inputs.iter());
@@ -38,7 +38,7 @@ pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
                     json!({ "path": line::path(place), "status": 0, "signer": signer })
                 }
                 Ok(None) => json!({ "path": line::path(place), "status": 0 }),
-                Err(error) => line::failure(place, error),
+                Err(error) => line::failure(place, &Failure::of(error)),
             }));
             tally.or_report(result.with_context(|| place.name()));
         }

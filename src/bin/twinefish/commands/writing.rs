@@ -5,10 +5,9 @@ use twinefish::{Encrypted, Options, Secrets, Source};
 
 use crate::args::groups::FormatFlags;
 use crate::files::input::Uncounted;
-use crate::files::output::{Overwrite, Target};
+use crate::files::output::Target;
 use crate::report::{Failure, ui};
 use crate::secrets::{self, ChosenSecrets};
-use crate::sys;
 
 pub fn secrets_for_writing(
     format: &FormatFlags,
@@ -38,8 +37,7 @@ impl FewerSlots {
 
     /// Someone who can open the file at `target` may be about to be locked out.
     pub fn check(self, target: &Target, secrets: &Secrets) -> Result<()> {
-        let Target::File { path, overwrite: Overwrite::Forced, .. } = target else { return Ok(()) };
-        let Ok(file) = sys::open_regular(path, false) else { return Ok(()) };
+        let Some(Ok(file)) = target.open_replaced() else { return Ok(()) };
         let count = |old: Encrypted| old.header().key_slots().len();
         let before = Encrypted::new(Source::At(&Uncounted(&file), 0)).map_or(0, count);
         let (name, after) = (target.name(), secrets.slot_count());

@@ -106,7 +106,7 @@ impl<'a> SecretReader<'a> {
             Container::File(path) => {
                 let place = Place::new(path);
                 self.in_use.add_links_on(path);
-                self.read_once(place.stat()?, place != Place::Stdin, || read(&place.open()?))
+                self.read_once(place.stat()?, !place.is_stdin(), || read(&place.open()?))
             }
         }
     }
@@ -118,8 +118,7 @@ impl<'a> SecretReader<'a> {
         read: impl FnOnce() -> Result<Option<Bytes>>,
     ) -> Result<Option<Bytes>> {
         // A regular file can be both, if one of the two opens it anew.
-        let is_consumed =
-            |place: &&Place| !stat.is_storage() || (**place == Place::Stdin && !is_named);
+        let is_consumed = |place: &&Place| !stat.is_storage() || (place.is_stdin() && !is_named);
         if self
             .data
             .iter()

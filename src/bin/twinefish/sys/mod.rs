@@ -15,7 +15,11 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::time::SystemTime;
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use jiff::SignedDuration;
 
 pub use blocking::Blocking;
 pub use child::DependentChild;
@@ -26,7 +30,7 @@ pub use linux::*;
 pub use not_linux::*;
 #[cfg(not(unix))]
 pub use not_unix::*;
-pub use temporary::TemporaryName;
+pub use temporary::{TemporaryName, unused_name};
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]
@@ -37,14 +41,6 @@ pub use windows::*;
 pub struct FileId {
     pub device: u64,
     pub inode: u64,
-}
-
-impl FileId {
-    /// Whether this open file is the one that is `named`. Wine forgets the volume of a file that
-    /// has been renamed since it was opened.
-    pub fn could_be(self, named: Self) -> bool {
-        self == named || (cfg!(windows) && self == Self { device: 0, ..named })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +85,21 @@ impl Stat {
 pub enum Descriptor {
     Own(u16),
     OfAnotherProcess,
+}
+
+/// `path`, and each path that it leads to by symbolic links, as far as Linux would follow them.
+pub fn chain_of_links(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    const MAX_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.with_file_name(link.read_link().ok()?));
+    iter::successors(Some(path.into()), follow).take(MAX_LINKS + 1)
+}
+
+/// `None` if this system has no such time.
+pub fn time_at(since_1970: SignedDuration) -> Option<SystemTime> {
+    match since_1970.is_negative() {
+        true => UNIX_EPOCH.checked_sub(since_1970.unsigned_abs()),
+        false => UNIX_EPOCH.checked_add(since_1970.unsigned_abs()),
+    }
 }
 
 /// `mode` for a file that has another group than it was meant for. People may have moved between

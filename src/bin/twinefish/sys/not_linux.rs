@@ -1,27 +1,35 @@
 //! The answers of systems that lack what Linux has.
 
+use std::ffi::OsStr;
 use std::fs::{File, TryLockError};
 use std::io;
-use std::path::Path;
 
-pub fn create_unnamed(_: &Path) -> Option<File> {
-    None
-}
+use super::Directory;
 
-pub fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+impl Directory {
+    pub fn create_unnamed(&self) -> Option<File> {
+        None
+    }
+
+    pub fn link_unnamed(&self, _: &File, _: &OsStr) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn exchange(&self, _: &OsStr, _: &OsStr) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 pub fn sync_file_system(_: &File) -> Option<io::Result<()>> {
     None
 }
 
-pub fn has_unique_ids(_: &Path) -> bool {
+pub fn has_unique_id(_: &File) -> bool {
     false
 }
 
-pub fn exchange(_: &Path, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+pub fn may_change_id(_: &File) -> bool {
+    cfg!(windows)
 }
 
 pub fn try_lock(file: &File) -> bool {
@@ -33,10 +41,6 @@ pub enum Acl {}
 
 impl Acl {
     pub fn of_file(_: &File) -> Option<Self> {
-        None
-    }
-
-    pub fn of_name(_: &Path) -> Option<Self> {
         None
     }
 
@@ -53,7 +57,7 @@ impl Acl {
     }
 }
 
-pub fn is_open_for_writing(_: &File, _: &Path) -> bool {
+pub fn is_open_for_writing(_: &File) -> bool {
     false
 }
 

@@ -14,10 +14,6 @@ pub fn os_name(bytes: &[u8]) -> Cow<'_, OsStr> {
     OsString::from(String::from_utf8_lossy(bytes).into_owned()).into()
 }
 
-pub fn open_regular(path: &Path, _follows_link: bool) -> io::Result<File> {
-    File::open(path)
-}
-
 pub fn sync_file(file: &File) -> io::Result<()> {
     file.sync_all()
 }
@@ -38,10 +34,6 @@ pub fn file_of(pipe: ChildStdout) -> File {
 }
 
 pub fn close_on_exec(_: impl Fn(&Stat) -> bool) {}
-
-pub fn create_directory(path: &Path, _mode: u32) -> io::Result<()> {
-    std::fs::create_dir(path)
-}
 
 pub fn is_member(_user: u32, _group: u32) -> bool {
     true

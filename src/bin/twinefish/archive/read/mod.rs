@@ -21,7 +21,7 @@ use super::format::Member;
 use super::format::index::Entry;
 use super::name_of;
 use crate::files::input::Reader;
-use crate::files::output::commit::CHANGED;
+use crate::files::output::CHANGED;
 use crate::report::{Failure, Status, Tally, progress};
 use crate::secrets::Unlocker;
 use catalog::Catalog;

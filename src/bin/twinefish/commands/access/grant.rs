@@ -7,7 +7,7 @@ use super::{Change, Overlap, Plan};
 use crate::args::access::Grant;
 use crate::args::groups::FormatFlags;
 use crate::args::secrets::NewSecretFlags;
-use crate::files::input::walk::Wanted;
+use crate::files::input::listing::Wanted;
 use crate::files::output::plan;
 use crate::report::{Failure, Tally};
 use crate::secrets::carry::Carrier;

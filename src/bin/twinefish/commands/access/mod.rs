@@ -14,8 +14,7 @@ use twinefish::{Encrypted, Error, NewFile, Opener, Options, Sink, Slot, Unlocked
 
 use crate::files::batch::{self, InputAction, Job, Outcome, Work};
 use crate::files::input::Reader;
-use crate::files::output::commit::Receipt;
-use crate::files::output::{self, Content, ReadBack};
+use crate::files::output::{self, Content, ReadBack, Receipt};
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::{Carried, Carrier};
 use crate::secrets::public_keys::{MAX_SLOTS, describe};

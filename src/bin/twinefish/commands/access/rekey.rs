@@ -7,7 +7,7 @@ use super::{Change, Overlap, Plan};
 use crate::args::access::Rekey;
 use crate::commands::writing::fewer_slots;
 use crate::files::batch::{Job, schedule};
-use crate::files::input::walk::Wanted;
+use crate::files::input::listing::Wanted;
 use crate::files::output::plan;
 use crate::report::{Failure, Status, Tally, ui};
 use crate::secrets::carry::Carrier;

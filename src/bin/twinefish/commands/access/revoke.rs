@@ -14,7 +14,7 @@ use twinefish::{Encrypted, FileKey, Identity, Key, Options, SlotKind, Unlocked, 
 use super::{Change, Plan};
 use crate::args::access::{Revoke, Revoked};
 use crate::files::batch::{Job, schedule};
-use crate::files::input::walk::Wanted;
+use crate::files::input::listing::Wanted;
 use crate::files::output::plan;
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::Carrier;

@@ -28,7 +28,7 @@ use crate::args::bench::BenchTable::{Hash, Kdf, Keying, Stream, Sweep, Twine};
 use crate::args::bench::{Bench, BenchFormat, METHODS, MethodGroup};
 use crate::args::values::TextbookMode;
 use crate::files::input::{Input, Place};
-use crate::files::output::{self, Content, Overwrite, Target, Writer, commit, plan};
+use crate::files::output::{self, Content, Overwrite, Target, Writer, plan};
 use crate::report::{Failure, ui};
 use crate::sys;
 
@@ -58,7 +58,7 @@ pub fn run(args: &Bench) -> Result<()> {
     }
     // A chart that fails must not cost the figures.
     let plotted = plot.map_or(Ok(()), |(output, target)| {
-        write_plot(&chart::draw(&report, &others)?, output).with_context(|| target.name())
+        write_plot(&chart::draw(&report, &others)?, output, &target)
     });
     output::print(match args.format {
         BenchFormat::Table => text::document(&report, &others, Table::to_terminal),
@@ -132,9 +132,10 @@ fn open_plot(path: &Path, args: &Bench) -> Result<(Writer, Target)> {
     Ok((Writer::open(&target, Content::Text).with_context(|| target.name())?, target))
 }
 
-fn write_plot(svg: &str, mut output: Writer) -> Result<()> {
-    output.write_all(svg.as_bytes()).map_err(Error::Write)?;
-    let Some(pending) = output.finish()? else { return Ok(()) };
-    sys::set_mode(pending.file(), 0o644)?;
-    commit::alone(pending)
+fn write_plot(svg: &str, mut output: Writer, target: &Target) -> Result<()> {
+    output.write_all(svg.as_bytes()).map_err(Error::Write).with_context(|| target.name())?;
+    if let Target::File(_) = target {
+        sys::set_mode(output.file(), 0o644).with_context(|| target.name())?;
+    }
+    output.commit()
 }

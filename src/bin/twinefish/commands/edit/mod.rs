@@ -19,7 +19,7 @@ use super::revision::new_version::{self, Draft, NewVersion};
 use super::revision::{decrypt_to_replace, read_secrets};
 use crate::args::repository::Edit;
 use crate::files::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
-use crate::files::output::{self, Content, Overwrite, Target, Writer, plan};
+use crate::files::output::{Content, Overwrite, Target, Writer, attributes, plan};
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::Carrier;
 use crate::sys::{self, Kind, SignalHold, Stat};
@@ -107,7 +107,7 @@ fn open(place: Place, in_use: &SecretsInUse) -> Result<(Option<Reader>, Target)>
     let original = input.open().context(name.clone())?;
     // A trial, so that a file that cannot be replaced is known before the editor opens.
     let trial = Writer::open(&target, Content::Binary).context(name.clone())?;
-    output::keep_access(original.file(), trial.file()).context(name)?;
+    attributes::keep_access(original.file(), trial.file()).context(name)?;
     Ok((Some(original), target))
 }
 

@@ -10,8 +10,7 @@ use crate::args::repository::DiffDriver;
 use crate::commands::revision::digest::Digest;
 use crate::commands::revision::read_secrets;
 use crate::files::input::{Place, Reader};
-use crate::files::output::commit::CHANGED;
-use crate::files::output::{self, Content, Target, Writer};
+use crate::files::output::{self, CHANGED, Content, Target, Writer};
 use crate::report::{Failure, ui};
 use crate::sys;
 

@@ -1,21 +1,23 @@
 //! Finding the members of an archive, and reading them.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
+use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use jiff::SignedDuration;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::archive::Packer;
 use crate::archive::format::index::{Entry, Kind, MAX_PATH_LEN};
 use crate::archive::format::{Attributes, ENTERING, Member, TOP};
-use crate::files::input::walk::has_own_name;
-use crate::files::input::{Excluded, SecretsInUse};
-use crate::files::output::commit::CHANGED;
+use crate::files::input::SecretsInUse;
+use crate::files::output::CHANGED;
+use crate::files::{Excluded, Folder, Location, Walk};
 use crate::report::{Failure, Tally, progress, ui};
 use crate::sys::{self, Acl, FileId, Stat};
 
@@ -46,7 +48,7 @@ pub enum OnChange {
     Report,
 }
 
-struct Walk<'a, W> {
+struct Packing<'a, W> {
     packer: &'a mut Packer<W>,
     omitted: &'a Omitted<'a>,
     on_change: OnChange,
@@ -66,71 +68,55 @@ pub fn add_all<W: Write>(
     tally: &Tally,
 ) -> Result<()> {
     let (linked, top_names) = Default::default();
-    let mut walk = Walk { packer, omitted, on_change, tally, linked, top_names };
-    roots.iter().try_for_each(|root| walk.add_tree(root))
+    let mut packing = Packing { packer, omitted, on_change, tally, linked, top_names };
+    roots.iter().try_for_each(|root| packing.add_tree(root))
 }
 
-/// The name that `root` has in an archive. `.` and `folder/.` have none, so their contents are at the top.
-fn top_name(root: &Path) -> Vec<u8> {
-    root.file_name().filter(|_| has_own_name(root)).unwrap_or_default().as_encoded_bytes().into()
-}
-
-fn is_private(folder: &Path) -> bool {
-    cfg!(unix) && Stat::of_path(folder).is_ok_and(|stat| stat.mode & ENTERING != ENTERING)
-}
-
-impl<W: Write> Walk<'_, W> {
+impl<W: Write> Packing<'_, W> {
+    /// A link that the user names is followed, as an archive of the link alone would be no backup.
     fn add_tree(&mut self, root: &Path) -> Result<()> {
-        let excluded = self.omitted.excluded;
-        if !root.is_dir() && excluded.matches_named_file(root) {
+        let (is_directory, name) = (root.is_dir(), ui::escape(root));
+        if self.omitted.excluded.matches_argument(root, is_directory) {
             return Ok(());
         }
-        let is_included = |found: &DirEntry| {
-            let relative = found.path().strip_prefix(root).unwrap_or(found.path());
-            found.depth() == 0 || !excluded.matches(relative, found.file_type().is_dir())
+        if !is_directory {
+            let path = root.file_name().unwrap_or_default().as_encoded_bytes();
+            let found = self.unless_gone(Opened::named(root), &name)?;
+            return found.map_or(Ok(()), |found| self.add(found, path, &name));
+        }
+        let (folder, mut walk) = (Folder::named(root), Walk::new(root, self.omitted.excluded));
+        let Some(found) = self.unless_gone(Opened::entered(&folder, &mut walk), &name)? else {
+            return Ok(());
         };
-        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
-        // The path in the archive, and the length of each folder's that it starts with.
-        let (mut path, mut folder_lens) = (top_name(root), Vec::new());
-        let mut walk = WalkDir::new(root).sort_by(by_name).into_iter().filter_entry(is_included);
-        while let Some(found) = walk.next() {
-            let Some(found) = self.listed(found)? else { continue };
-            if found.depth() > 0 {
-                folder_lens.resize(found.depth(), path.len());
-                path.truncate(folder_lens[found.depth() - 1]);
-                path.extend((!path.is_empty()).then_some(b'/'));
-                path.extend(found.file_name().as_encoded_bytes());
-            }
-            // The walk goes by the listing, and would follow a link that has taken a folder's place.
-            if found.depth() > 0 && found.file_type().is_dir() && found.path().is_symlink() {
-                walk.skip_current_dir();
-            }
-            if !path.is_empty() {
-                self.add(&found, &path)?;
-            } else if is_private(root) && !self.top_names.contains(TOP) {
-                // Its members' modes may count on that, and a new destination takes it from here.
-                self.add(&found, TOP)?;
-            }
+        let is_private = cfg!(unix) && found.stat.mode & ENTERING != ENTERING;
+        match folder.own_name() {
+            Some(top) => self.add(found, top.as_encoded_bytes(), &name)?,
+            // Its members' modes may count on that, and a new destination takes it from here.
+            None if is_private && !self.top_names.contains(TOP) => self.add(found, TOP, &name)?,
+            None => {}
+        }
+        while let Some((location, kind)) = walk.next() {
+            let found = Opened::listed(&location, kind, &mut walk);
+            let Some(found) = self.unless_gone(found, &location)? else { continue };
+            let names = folder.own_name().into_iter().chain(walk.path());
+            let path = names.map(|name| name.as_encoded_bytes()).collect_vec().join(&b'/');
+            self.add(found, &path, &location)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, found: &DirEntry, path: &[u8]) -> Result<()> {
-        let name = || ui::escape(found.path());
-        let Some(Opened { stat, file, target }) = self.unless_gone(open(found), found.path())?
-        else {
-            return Ok(());
-        };
+    /// Adds what has been `found` at `place` as the member `path`.
+    fn add(&mut self, found: Opened, path: &[u8], place: &dyn Display) -> Result<()> {
+        let (Opened { stat, file, target }, name) = (found, || place.to_string());
         let kind = match stat.kind {
             _ if self.omitted.outputs.contains(&stat.id) => return Ok(()),
             sys::Kind::Regular if self.omitted.in_use.came_from(&stat) => {
                 ui::warn(format_args!("{}: skipped, as it holds a secret in use", name()));
                 return Ok(());
             }
-            sys::Kind::Regular if file.is_some() => Kind::File,
+            sys::Kind::Regular => Kind::File,
             sys::Kind::Directory => Kind::Directory,
             sys::Kind::Link => Kind::Symlink,
-            sys::Kind::Regular => return self.note(Changed::Written, found.path()),
             _ => {
                 ui::warn(format_args!("{}: skipped, as it is a device, FIFO or socket", name()));
                 return Ok(());
@@ -151,7 +137,7 @@ impl<W: Write> Walk<'_, W> {
                 Entry { kind, len, path: path.into(), target }
             }
         };
-        let attributes = attributes(&stat, file.as_ref(), found.path());
+        let attributes = attributes(&stat, file.as_ref());
         let (len, file) = (entry.len, file.filter(|_| entry.kind == Kind::File));
         let mut has_shrunk = false;
         self.packer.add(Member { entry, attributes }, |room| {
@@ -164,32 +150,22 @@ impl<W: Write> Walk<'_, W> {
             Ok(())
         })?;
         if has_shrunk || file.is_some_and(|file| has_changed(&file, &stat)) {
-            return self.note(Changed::Written, found.path());
+            return self.note(Changed::Written, place);
         }
-        self.tally.count_done(name(), len);
+        self.tally.count_done(place, len);
         Ok(())
     }
 
-    fn listed(&self, found: walkdir::Result<DirEntry>) -> Result<Option<DirEntry>> {
-        let error = match found {
-            Ok(found) => return Ok(Some(found)),
-            Err(error) => error,
-        };
-        let path = error.path().unwrap_or(Path::new(".")).to_owned();
-        let cause = error.into_io_error().ok_or_else(|| anyhow!("a loop of links"))?;
-        self.unless_gone(Err(cause), &path)
-    }
-
     /// A file that was deleted after its folder was listed has changed, and is not unreadable.
-    fn unless_gone<T>(&self, result: io::Result<T>, path: &Path) -> Result<Option<T>> {
+    fn unless_gone<T>(&self, result: io::Result<T>, place: &dyn Display) -> Result<Option<T>> {
         if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            return self.note(Changed::Removed, path).map(|()| None);
+            return self.note(Changed::Removed, place).map(|()| None);
         }
-        result.map(Some).context("cannot read").with_context(|| ui::escape(path))
+        result.map(Some).context("cannot read").with_context(|| place.to_string())
     }
 
-    fn note(&self, change: Changed, path: &Path) -> Result<()> {
-        let error = anyhow::Error::new(change).context(ui::escape(path));
+    fn note(&self, change: Changed, place: &dyn Display) -> Result<()> {
+        let error = anyhow::Error::new(change).context(place.to_string());
         if self.on_change == OnChange::Stop {
             return Err(error);
         }
@@ -215,49 +191,57 @@ impl<W: Write> Walk<'_, W> {
 
 struct Opened {
     stat: Stat,
-    /// If it is a regular file.
+    /// If it is a regular file or a folder.
     file: Option<File>,
     /// If it is a symbolic link.
     target: Vec<u8>,
 }
 
-fn open(found: &DirEntry) -> io::Result<Opened> {
-    let path = found.path();
-    // A link that the user names is followed, as an archive of the link alone would be no backup.
-    let is_named = found.depth() == 0;
-    if found.file_type().is_file() || (is_named && path.is_file()) {
-        match sys::open_regular(path, is_named) {
-            // It has become a link since it was listed, and goes in as one.
-            Err(_) if !is_named && path.is_symlink() => {}
-            opened => {
-                let file = opened?;
-                return Ok(Opened {
-                    stat: Stat::of_file(&file)?,
-                    file: Some(file),
-                    target: Vec::new(),
-                });
-            }
+impl Opened {
+    fn of(file: File) -> io::Result<Self> {
+        Ok(Self { stat: Stat::of_file(&file)?, file: Some(file), target: Vec::new() })
+    }
+
+    fn named(path: &Path) -> io::Result<Self> {
+        match Stat::of_path(path)? {
+            Stat { kind: sys::Kind::Regular, .. } => Self::of(sys::open_regular(path, true)?),
+            stat => Ok(Self { stat, file: None, target: Vec::new() }),
         }
     }
-    let stat = if is_named { Stat::of_path(path)? } else { Stat::of_name(path)? };
-    let target = if stat.kind == sys::Kind::Link { fs::read_link(path)? } else { PathBuf::new() };
-    Ok(Opened { stat, file: None, target: target.into_os_string().into_encoded_bytes() })
+
+    fn entered(folder: &Arc<Folder>, walk: &mut Walk) -> io::Result<Self> {
+        let opened = Self::of(folder.open()?.as_file()?)?;
+        walk.enter(folder).map(|_| opened)
+    }
+
+    /// It is taken as what it is now, which need not be the `kind` that it was listed as.
+    fn listed(location: &Location, kind: sys::Kind, walk: &mut Walk) -> io::Result<Self> {
+        let Location { folder, name } = location;
+        let directory = folder.open()?;
+        if kind == sys::Kind::Regular
+            && let Ok((file, stat)) = directory.open_regular(name, false)
+        {
+            return Ok(Self { stat, file: Some(file), target: Vec::new() });
+        }
+        let stat = directory.stat_of(name)?;
+        let target = match stat.kind {
+            sys::Kind::Regular => return Self::of(location.open()?),
+            sys::Kind::Directory => return Self::entered(&location.as_folder(), walk),
+            sys::Kind::Link => directory.read_link(name)?.into_encoded_bytes(),
+            _ => Vec::new(),
+        };
+        Ok(Self { stat, file: None, target })
+    }
 }
 
-fn attributes(stat: &Stat, file: Option<&File>, path: &Path) -> Attributes {
+fn attributes(stat: &Stat, file: Option<&File>) -> Attributes {
     let time = stat.modified.unwrap_or(UNIX_EPOCH);
     let exact = SignedDuration::system_until(UNIX_EPOCH, time).unwrap_or_default();
     let seconds = exact.as_secs().saturating_sub((exact.subsec_nanos() < 0).into());
     // Windows has no modes, and a folder that cannot be entered would be of no use elsewhere.
     let search = if cfg!(windows) && stat.kind == sys::Kind::Directory { 0o100 } else { 0 };
     let modified = SignedDuration::from_secs(seconds);
-    let acl = match file {
-        Some(file) => Acl::of_file(file),
-        // The final dot follows a link that the user has named.
-        None => {
-            (stat.kind == sys::Kind::Directory).then(|| Acl::of_name(&path.join("."))).flatten()
-        }
-    };
+    let acl = file.and_then(Acl::of_file);
     let mode = acl.map_or(stat.mode, |acl| acl.as_mode(stat.mode));
     Attributes { mode: mode | search, owner: stat.owner, modified }
 }

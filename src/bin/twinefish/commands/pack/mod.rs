@@ -15,7 +15,7 @@ use crate::args::pack::Pack;
 use crate::files::batch;
 use crate::files::input::{self, Input, Place, SUFFIX};
 use crate::files::output::plan::Planner;
-use crate::files::output::{Content, Overwrite, Target, Writer, commit, shared_stream};
+use crate::files::output::{Content, Overwrite, Target, Writer, shared_stream};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::{ChosenSecrets, SecretReader};
@@ -44,7 +44,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     FewerSlots::by_flag(args.replacing.drop_slots).check(&target, &secrets)?;
 
     let _bar = progress::start("packing", Measure::Bytes(None));
-    let old = if let Target::File { path, .. } = &target { Stat::of_name(path).ok() } else { None };
+    let old = if let Target::File(file) = &target { file.location.stat().ok() } else { None };
     let replaces_data = empty_input::holds_data(&target);
     let check = &|member: &Stat| match replaces_data {
         true => empty_input::check_not_emptied(member),
@@ -76,7 +76,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
         tally.start_again();
         progress::set_position(0);
     };
-    commit_archive(output).with_context(|| target.name())
+    output.commit_quickly()
 }
 
 fn explain(error: anyhow::Error, target: &Target) -> anyhow::Error {
@@ -93,10 +93,10 @@ fn explain(error: anyhow::Error, target: &Target) -> anyhow::Error {
 
 fn input(path: &Path) -> Result<Input> {
     let place = Place::new(path);
-    if place == Place::Stdin {
+    if place.is_stdin() {
         bail!(Failure::usage("stdin cannot be packed").hint("`twinefish encrypt` takes a stream"));
     }
-    Ok(Input { stat: place.stat().with_context(|| place.name())?, place, folders: None })
+    Ok(Input { stat: place.stat().with_context(|| place.name())?, place, is_named: true })
 }
 
 /// `None` is stdout.
@@ -117,10 +117,4 @@ fn output_path(args: &Pack) -> Result<Option<PathBuf>> {
         },
     };
     Ok(Some(stem.with_added_extension("tar.zst").with_added_extension(SUFFIX)))
-}
-
-/// An output that destroys nothing needs no sync.
-fn commit_archive(output: Writer) -> Result<()> {
-    let Some(mut pending) = output.finish()? else { return Ok(()) };
-    pending.name().or_else(|_| commit::alone(pending))
 }

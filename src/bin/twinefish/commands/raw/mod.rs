@@ -15,9 +15,9 @@ use super::empty_input;
 use crate::args::groups::Inputs;
 use crate::args::raw::{FamilyName, ModeName, PaddingName, RawDirection, RawFlags, name_of};
 use crate::files::batch::{self, InputAction, Job, Outcome, Work};
-use crate::files::input::walk::Wanted;
+use crate::files::input::listing::{Listing, Wanted};
 use crate::files::input::{Place, Reader};
-use crate::files::output::plan::Planner;
+use crate::files::output::plan::{Naming, Planner};
 use crate::files::output::{Content, Overwrite, shared_stream};
 use crate::report::{Failure, Tally};
 
@@ -53,12 +53,12 @@ fn transform<W: Work>(
     let key_file = args.key_file.as_deref();
     check_exists(key_file, "the file of --key-file", "a key itself goes with --key")?;
     check_exists(args.file.as_deref(), "the input file", "a key goes with --key, as one argument")?;
-    let (key, inputs, in_use) =
+    let (key, Listing { inputs, .. }, in_use) =
         files.gather(Wanted::Plain, tally, |reader| key::read(args, reader))?;
     let work = work(Raw::new(family(args), &key, mode, &options)?);
 
     let mut planner = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content);
-    let jobs = planner.jobs(inputs, false, tally, |_| Ok(args.output.clone()));
+    let jobs = planner.jobs(inputs, Naming::Given(args.output.as_deref()), tally);
     if content == Content::Binary {
         jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
     }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use twinefish::{Cipher, Error, FileKey, NewFile, Options, Secrets, Source, Unlocked};
 
 use crate::files::input::Reader;
-use crate::files::output::{Content, ReadBack, Target, Writer, commit};
+use crate::files::output::{self, Content, ReadBack, Target, Writer};
 use crate::report::Tally;
 use crate::{secrets, sys};
 
@@ -60,13 +60,13 @@ impl NewVersion {
 
     /// Saves it under a name that is free.
     pub fn create(&self, target: &Target) -> Result<()> {
-        self.write(target)?.commit().with_context(|| target.name())
+        self.write(target)?.commit()
     }
 
     /// Saves it in place of `original`, unless that has changed since it was opened.
     pub fn replace(&self, original: Reader, target: &Target, tally: &Tally) -> Result<()> {
         let read_back = ReadBack::Rewritten(self.file_key.clone(), self.secrets.clone().into());
-        commit::replace(original, self.write(target)?, read_back, &self.options, tally)
+        output::replace(original, self.write(target)?, read_back, &self.options, tally)
     }
 
     fn write(&self, target: &Target) -> Result<Writer> {

@@ -3,7 +3,6 @@
 mod extract;
 mod list;
 mod selection;
-mod system;
 
 use std::path::Path;
 use std::slice;
@@ -12,13 +11,12 @@ use anyhow::{Context, Result};
 
 use crate::archive::read::{Archive, Purpose};
 use crate::args::pack::Unpack;
-use crate::files::input::{self, Input, Place, Reader};
+use crate::files::input::{self, Input, Place};
 use crate::files::output::plan::Planner;
-use crate::files::output::{Content, Overwrite};
+use crate::files::output::{Content, Guard, Overwrite};
 use crate::report::Tally;
 use crate::report::progress::{self, Measure};
 use crate::secrets::{ChosenSecrets, SecretReader, Unlocker};
-use crate::sys::Stat;
 use extract::{Destination, Policy};
 use selection::Selection;
 
@@ -42,19 +40,17 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     };
     let total = input::total_len(inputs.iter()).filter(|_| filter.is_none());
     let _bar = progress::start("unpacking", Measure::Bytes(total));
-    let input = Reader::open(&place).with_context(|| place.name())?;
+    let input = inputs[0].open().with_context(|| place.name())?;
     let archive = Archive::open(&input, purpose, &unlocker, &options, tally);
     let archive = archive.with_context(|| place.name())?;
 
     if let Some(target) = listing {
         list::run(&archive, place.name(), filter, &target, args.json)?;
     } else {
-        let is_in_use =
-            &|path: &Path, stat: &Stat| stat.id == input.stat.id || in_use.is_held_by(path, stat);
-        let folder = args.directory.as_deref().unwrap_or(Path::new("."));
+        let folder = args.directory.as_deref().unwrap_or(Path::new(""));
         let policy = Policy {
             force: args.force,
-            is_in_use,
+            guard: Guard::new(&inputs, &in_use),
             hides_unknown_folders: archive.may_lack_folders(),
         };
         let destination = Destination::create(folder, policy, &options, tally)?;

@@ -2,20 +2,23 @@
 
 pub mod schedule;
 
+use std::fmt::Display;
+
 use anyhow::{Context, Result};
 use twinefish::{Options, Report, Sink};
 
 use crate::files::input::{self, Input, Reader};
-pub use crate::files::output::commit::InputAction;
-use crate::files::output::commit::{self, CHANGED, Receipt, Written};
+pub use crate::files::output::InputAction;
 pub use crate::files::output::plan::Job;
-use crate::files::output::{Content, HardLinks, ReadBack, Target, Writer, update};
+use crate::files::output::{
+    CHANGED, Content, ReadBack, Receipt, Remains, Target, Writer, Written, commit, update,
+};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
 
 /// How often an input is read that changes each time. What has gone into a stream cannot be taken back.
 pub fn tries_for(target: &Target) -> usize {
-    if matches!(target, Target::File { .. }) { 3 } else { 1 }
+    if matches!(target, Target::File(_)) { 3 } else { 1 }
 }
 
 /// What came of the work on one file.
@@ -68,26 +71,37 @@ pub fn run<W: Work>(
     let _bar = progress_over(W::LABEL, jobs.iter().map(|job| &job.input));
     // Streams must have their outputs in order.
     let is_small =
-        |job: &Job| schedule::is_small(&job.input) && matches!(job.target, Target::File { .. });
-    let links = HardLinks::default();
-    let finished = |file: Result<&Written>| {
-        let Some(Written { input, output, receipt, .. }) = tally.or_report(file) else { return };
+        |job: &Job| schedule::is_small(&job.input) && matches!(job.target, Target::File(_));
+    let remains = Remains::default();
+    let finished = |Written { input, output, receipt, .. }: &Written| {
         receipt.note.iter().for_each(ui::note);
-        count(tally, input, &ui::escape(&output.target));
+        count(tally, input, &output.target.location);
         if action != InputAction::Keep {
-            links.note(input);
+            remains.note(input);
         }
     };
-    schedule::in_groups(jobs, is_small, options, |group, options| {
-        let write =
-            |job: &&Job| tally.or_report(write(work, job, content, action, options, tally))?;
-        commit::all(group.iter().filter_map(write), action, options, finished);
+    schedule::in_groups(jobs, is_small, options, |jobs, options| {
+        let mut group = Vec::new();
+        for job in jobs {
+            let written = write(work, job, content, action, options, tally);
+            let Some(mut file) = tally.or_report(written).flatten() else { continue };
+            // Later runs will trust an update, so a crash must not leave it half written.
+            let needs_sync = action != InputAction::Keep || job.is_update;
+            match if needs_sync { Ok(false) } else { commit::if_new(&mut file.output) } {
+                Ok(true) => finished(&file),
+                Ok(false) => group.push(file),
+                Err(error) => tally.report(&error),
+            }
+        }
+        for (outcome, file) in commit::together(&mut group).into_iter().zip(&group) {
+            tally.or_report(outcome.map(|()| finished(file)));
+        }
     });
-    links.report(tally);
+    remains.failures().into_iter().for_each(|failure| tally.report(&failure.into()));
 }
 
-fn count(tally: &Tally, input: &Reader, output_name: &str) {
-    tally.count_done(format_args!("{} -> {output_name}", input.place.name()), input.known_len());
+fn count(tally: &Tally, input: &Reader, output: impl Display) {
+    tally.count_done(format_args!("{} -> {output}", input.place), input.known_len());
 }
 
 pub fn progress_over<'a>(
@@ -98,14 +112,14 @@ pub fn progress_over<'a>(
 }
 
 /// Writes a job's output. Returns it if it is a file, which still has to be committed.
-fn write<W: Work>(
+fn write<'a, W: Work>(
     work: &W,
     job: &Job,
     content: Content,
     action: InputAction,
-    options: &Options,
+    options: &'a Options,
     tally: &Tally,
-) -> Result<Option<Written>> {
+) -> Result<Option<Written<'a>>> {
     let input_name = || job.input.place.name();
     let time = job.is_update.then(update::reading_begins);
     let mut input = job.input.open().with_context(input_name)?;
@@ -128,25 +142,25 @@ fn write<W: Work>(
     };
     let pending = output.finish().with_context(|| job.target.name())?;
     let Some(output) = pending else {
-        count(tally, &input, &job.target.name());
+        count(tally, &input, job.target.name());
         return Ok(None);
     };
     if let Some(time) = time {
         output
-            .file()
+            .file()?
             .set_modified(time)
             .context("cannot set its time")
             .with_context(|| job.target.name())?;
     }
-    let written = Written { input, output, receipt, is_update: job.is_update };
-    written.take_attributes(action, W::MODE_MASK).with_context(|| job.target.name())?;
+    let written = Written { input, output, receipt, action, options };
+    written.take_attributes(W::MODE_MASK).with_context(|| job.target.name())?;
     Ok(Some(written))
 }
 
 fn keeps_changing(job: &Job) -> Failure {
     let (input, output) = (job.input.place.name(), job.target.name());
     let result = match job.target {
-        Target::File { .. } => "was not written",
+        Target::File(_) => "was not written",
         _ => "is not complete",
     };
     Failure::refusal(format_args!("{input}: {CHANGED}, so {output} {result}"))

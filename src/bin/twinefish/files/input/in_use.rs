@@ -8,7 +8,8 @@ use std::process::{Command, Stdio};
 
 use zeroize::Zeroizing;
 
-use super::Place;
+use super::place::Place;
+use crate::files::folder::Location;
 use crate::sys::{self, FileId, Kind, Stat};
 
 /// How much white space may differ between a secret and a file that holds it, as `$(cat FILE)`
@@ -66,13 +67,13 @@ impl SecretsInUse {
 
     /// Whether destroying this file might destroy a secret. That goes by its content too: a file
     /// system may give one file two identities, and a secret may have come by way of a variable.
-    pub fn is_held_by(&self, path: &Path, file: &Stat) -> bool {
+    pub fn is_held_by(&self, location: &Location, file: &Stat) -> bool {
         let is_about_as_long = |secret: &Fingerprint| secret.len.abs_diff(file.len) <= SLACK;
         let has_the_content = || {
             // With room to spare, `read_to_end` leaves no copy behind.
             let mut text = Zeroizing::new(Vec::with_capacity(file.len as usize + 64));
             let read = |opened: std::fs::File| opened.take(file.len).read_to_end(&mut text);
-            sys::open_regular(path, true).and_then(read).is_ok() && {
+            location.follow().and_then(read).is_ok() && {
                 let found = Fingerprint::new(&text);
                 self.fingerprints.iter().any(|secret| secret.digest == found.digest)
             }

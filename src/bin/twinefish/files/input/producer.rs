@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::SecretsInUse;
+use super::in_use::SecretsInUse;
 use crate::report::{Failure, progress, ui};
 use crate::sys::{self, Blocking, DependentChild};
 

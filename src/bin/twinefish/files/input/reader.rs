@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use twinefish::{Encrypted, Error, Options, ReadAt, Source};
 
-use super::Place;
+use super::place::Place;
 use crate::report::progress;
 use crate::sys::{self, Blocking, Kind, Stat};
 
@@ -30,11 +30,12 @@ pub struct Uncounted<'a>(pub &'a File);
 
 impl Reader {
     pub fn open(place: &Place) -> io::Result<Self> {
-        Self::new(place, place.open()?)
+        let file = place.open()?;
+        let stat = Stat::of_file(&file)?;
+        Self::new(place, file, stat)
     }
 
-    pub(super) fn new(place: &Place, mut file: File) -> io::Result<Self> {
-        let stat = Stat::of_file(&file)?;
+    pub(super) fn new(place: &Place, mut file: File, stat: Stat) -> io::Result<Self> {
         // Files in /proc claim to be empty, and must be read in order.
         let is_seekable =
             stat.kind == Kind::BlockDevice || (stat.kind == Kind::Regular && stat.len > 0);
@@ -46,7 +47,7 @@ impl Reader {
                 progress::hide();
                 line = sys::max_line_len(&file).map(|max_len| (max_len, AtomicUsize::new(0)));
             }
-        } else if *place == Place::Stdin {
+        } else if place.is_stdin() {
             // Whoever shares stdin should find it consumed, as after any other filter.
             file.seek(SeekFrom::End(0))?;
         }

@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::directory_of;
+use super::target::{FileTarget, Overwrite};
 use crate::report::Failure;
 use crate::sys::{self, Acl, Kind, Stat};
 
@@ -87,16 +86,35 @@ pub fn keep_access(old: &File, new: &File) -> Result<bool> {
     Ok(has_owner)
 }
 
-/// Makes `file` fit to replace what is at `path`: open to no more people and, with `takes_owner`,
-/// owned by the same.
-pub fn inherit_from_replaced(file: &File, path: &Path, takes_owner: bool) -> io::Result<()> {
-    let Ok(old @ Stat { kind: Kind::Regular, .. }) = Stat::of_name(path) else { return Ok(()) };
-    let mode = Stat::of_file(file)?.mode & (old.mode | !GROUP_AND_OTHERS);
-    // In a directory such as /tmp, a stranger may have planted the old file to own the new one.
-    let directory = Stat::of_path(directory_of(path))?;
-    let may_be_planted = directory.mode & STICKY != 0 && old.owner.0 != directory.owner.0;
-    if !takes_owner || may_be_planted {
-        return sys::set_mode(file, mode);
-    }
-    Access { owner: old.owner, mode, acl: Acl::of_name(path) }.give_to(file).map(drop)
+/// Makes `file` fit to replace what is at `target`: open to no more people and, with
+/// `takes_owner`, owned by the same.
+pub fn inherit_from_replaced(file: &File, target: &FileTarget, takes_owner: bool) -> Result<()> {
+    let FileTarget { location, overwrite: Overwrite::Forced, .. } = target else { return Ok(()) };
+    let Ok(old @ Stat { kind: Kind::Regular, .. }) = location.stat() else { return Ok(()) };
+    let inherit = || {
+        let mut mode = Stat::of_file(file)?.mode & (old.mode | !GROUP_AND_OTHERS);
+        // In a directory such as /tmp, a stranger may have planted the old file to own the new one.
+        let directory = location.folder.open()?.stat()?;
+        let may_be_planted = directory.mode & STICKY != 0 && old.owner.0 != directory.owner.0;
+        if !takes_owner || may_be_planted {
+            return sys::set_mode(file, mode);
+        }
+        // A file that cannot be opened may have an ACL that keeps some out.
+        let acl = location.open().inspect_err(|_| mode &= !GROUP_AND_OTHERS).ok();
+        let acl = acl.and_then(|old| Acl::of_file(&old));
+        Access { owner: old.owner, mode, acl }.give_to(file).map(drop)
+    };
+    inherit().context(NO_PERMISSIONS)
+}
+
+/// Gives a new `file` a `mode` that was meant for `group`. Those rights must not pass to whichever
+/// group the file has got, so it takes that group or else a narrower mode.
+pub fn set_mode_for_group(file: &File, mode: u32, group: u32) -> io::Result<()> {
+    let narrow = sys::mode_for_another_group(mode);
+    let take_group = || {
+        let (user, own) = Stat::of_file(file)?.owner;
+        let is_taken = || Stat::of_file(file).is_ok_and(|now| now.owner.1 == group);
+        io::Result::Ok(own == group || (sys::set_owner(file, (user, group)).is_ok() && is_taken()))
+    };
+    sys::set_mode(file, if narrow == mode || take_group()? { mode } else { narrow })
 }

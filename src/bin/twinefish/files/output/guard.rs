@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io;
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
@@ -11,6 +9,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use twinefish::Source;
 
+use crate::files::folder::Location;
 use crate::files::input::{Input, Place, SecretsInUse, Uncounted};
 use crate::report::Failure;
 use crate::sys::{self, FileId, Kind, Stat};
@@ -18,17 +17,18 @@ use crate::sys::{self, FileId, Kind, Stat};
 /// Checks the file at an output's name: when the output is planned, and again at the last moment.
 #[derive(Clone, Default)]
 pub struct Guard {
-    protected: Arc<Protected>,
+    protected: Option<Arc<Protected>>,
     /// A file of this time or later is kept.
     pub keeps_from: Option<SystemTime>,
 }
 
-#[derive(Default)]
 struct Protected {
     secrets: SecretsInUse,
     inputs: HashSet<FileId>,
     inputs_by_len: HashMap<u64, SameLength>,
-    inputs_have_unique_ids: bool,
+    /// One input on each file system.
+    samples: Vec<Place>,
+    inputs_have_unique_ids: OnceLock<bool>,
 }
 
 #[derive(Default)]
@@ -44,29 +44,31 @@ impl Guard {
         for file in files.clone() {
             inputs_by_len.entry(file.stat.len).or_default().places.push(file.place.clone());
         }
-        let has_unique_ids = |file: &Input| match &file.place {
-            Place::Path(path) => sys::has_unique_ids(path),
-            Place::Stdin => sys::has_unique_ids(Path::new("/dev/stdin")),
-        };
+        let samples = files.unique_by(|file| file.stat.id.device).map(|file| file.place.clone());
         let protected = Protected {
             secrets: secrets.clone(),
             inputs: inputs.iter().map(|input| input.stat.id).collect(),
             inputs_by_len,
-            inputs_have_unique_ids: files.unique_by(|file| file.stat.id.device).all(has_unique_ids),
+            samples: samples.collect(),
+            inputs_have_unique_ids: OnceLock::new(),
         };
-        Self { protected: Arc::new(protected), keeps_from: None }
+        Self { protected: Some(Arc::new(protected)), keeps_from: None }
     }
 
-    /// Fails if writing over `file` would lose an input or a secret. Stdout has no `path`.
-    pub fn check(&self, path: Option<&Path>, file: &Stat) -> Result<()> {
-        let Protected { secrets, inputs, .. } = &*self.protected;
-        let cause = if !file.is_storage() {
+    /// Fails if writing over `file` would lose an input or a secret. Stdout has no `location`.
+    pub fn check(&self, location: Option<&Location>, file: &Stat) -> Result<()> {
+        let Some(protected @ Protected { secrets, inputs, .. }) = self.protected.as_deref() else {
             return Ok(());
-        } else if path.map_or(secrets.came_from(file), |path| secrets.is_held_by(path, file)) {
+        };
+        let cause = if file.kind == Kind::Link && secrets.came_from(file) {
+            "the output is a link on the way to a passphrase or key file in use"
+        } else if !file.is_storage() {
+            return Ok(());
+        } else if location.map_or(secrets.came_from(file), |at| secrets.is_held_by(at, file)) {
             "the output is a passphrase or key file in use"
         } else if inputs.contains(&file.id) {
             "the output is the same file as an input"
-        } else if path.is_some_and(|path| self.protected.may_be_an_input(path, file)) {
+        } else if location.is_some_and(|at| protected.may_be_an_input(at, file)) {
             "the output is the same file as an input, \
              or a copy that this file system cannot tell from it"
         } else if self.keeps_from.is_some_and(|time| file.modified >= Some(time)) {
@@ -81,22 +83,25 @@ impl Guard {
 impl Protected {
     /// Through FUSE or a network, two spellings of one name can look like two files. There, only
     /// different content shows that they are.
-    fn may_be_an_input(&self, path: &Path, file: &Stat) -> bool {
-        let Some(inputs) = self.inputs_by_len.get(&file.len) else { return false };
-        if file.len == 0 || (self.inputs_have_unique_ids && sys::has_unique_ids(path)) {
+    fn may_be_an_input(&self, location: &Location, stat: &Stat) -> bool {
+        let Some(inputs) = self.inputs_by_len.get(&stat.len).filter(|_| stat.len > 0) else {
+            return false;
+        };
+        let Ok(file) = location.open() else { return false };
+        let has_unique_id =
+            |place: &Place| place.open().is_ok_and(|file| sys::has_unique_id(&file));
+        let all_have_unique_ids = || self.samples.iter().all(has_unique_id);
+        if sys::has_unique_id(&file)
+            && *self.inputs_have_unique_ids.get_or_init(all_have_unique_ids)
+        {
             return false;
         }
-        let open = |place: &Place| match place {
-            Place::Path(path) => sys::open_regular(path, true),
-            Place::Stdin => place.open(),
-        };
-        let digest_all = || inputs.places.iter().filter_map(|place| digest(open(place))).collect();
-        digest(sys::open_regular(path, true))
-            .is_some_and(|digest| inputs.digests.get_or_init(digest_all).contains(&digest))
+        let digest_all =
+            || inputs.places.iter().filter_map(|at| digest(&at.open().ok()?)).collect();
+        digest(&file).is_some_and(|digest| inputs.digests.get_or_init(digest_all).contains(&digest))
     }
 }
 
-fn digest(file: io::Result<File>) -> Option<blake3::Hash> {
-    let file = file.ok()?;
-    Some(blake3::Hasher::new().update_reader(Source::At(&Uncounted(&file), 0)).ok()?.finalize())
+pub(super) fn digest(file: &File) -> Option<blake3::Hash> {
+    Some(blake3::Hasher::new().update_reader(Source::At(&Uncounted(file), 0)).ok()?.finalize())
 }

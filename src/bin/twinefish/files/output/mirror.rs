@@ -1,99 +1,148 @@
 //! `--output-dir`: placing outputs in another tree, and making its folders.
 
-use std::collections::HashSet;
-use std::fs;
+use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::{directory_of, file_name};
-use crate::files::input::Input;
-use crate::report::{Failure, ui};
-use crate::sys::{self, Kind, Stat};
+use crate::files::folder::{Folder, Location};
+use crate::report::Failure;
+use crate::sys::{Directory, Kind, Stat};
 
 pub struct Mirror {
-    root: PathBuf,
+    root: Arc<Folder>,
     replaces_links: bool,
-    /// Whether the inputs will be deleted, so that a new folder must be safely on disk too.
-    is_synced: bool,
-    /// Those that are known to exist, with no link on the way to them.
-    folders: HashSet<PathBuf>,
+    /// The copy of each source folder.
+    copies: HashMap<Arc<Folder>, Arc<Folder>>,
+    /// By their parents and names, as two sources can share a copy.
+    folders: HashMap<(Arc<Folder>, OsString), Arc<Folder>>,
+    /// Parents come before their children.
+    missing: Vec<Missing>,
+    /// Whether anything has a place in it.
+    is_used: bool,
+}
+
+/// A folder that is still to be made.
+struct Missing {
+    location: Location,
+    mode: u32,
 }
 
 impl Mirror {
-    pub fn new(root: &Path, replaces_links: bool, is_synced: bool) -> Self {
-        Self { root: root.into(), replaces_links, is_synced, folders: HashSet::new() }
+    pub fn new(root: &Path, replaces_links: bool) -> Result<Self> {
+        // The way to the root is the user's own choice, links and all.
+        let existing = root.ancestors().find(|folder| folder.is_dir()).unwrap_or("".as_ref());
+        let (copies, folders, missing) = Default::default();
+        let mut mirror = Self {
+            root: Folder::named(existing),
+            replaces_links: false,
+            copies,
+            folders,
+            missing,
+            is_used: false,
+        };
+        for name in root.strip_prefix(existing)? {
+            mirror.root = mirror.child(&Arc::clone(&mirror.root), name, None)?;
+        }
+        Ok(Self { replaces_links, ..mirror })
     }
 
     /// The place in the mirror of an output that would otherwise lie `beside` its input.
-    pub fn place(&mut self, input: &Input, beside: &Path) -> Result<PathBuf> {
-        let name = file_name(beside).with_context(|| ui::escape(beside))?;
-        let above = directory_of(beside).components();
-        let outside = above.clone().count().saturating_sub(input.folders.unwrap_or(0));
-        let mut path = self.root.clone();
-        path.extend(above.skip(outside));
-        self.make(&path, directory_of(beside), beside)?;
-        path.push(name);
-        Ok(path)
+    pub fn place(&mut self, beside: &Location, is_named: bool) -> Result<Location> {
+        self.is_used = true;
+        let folder = if is_named { Arc::clone(&self.root) } else { self.copy_of(&beside.folder)? };
+        Ok(Location { folder, name: Arc::clone(&beside.name) })
     }
 
-    /// `folder` stands for the `source` folder. `input` is a path in the directory of the input
-    /// that needs it.
-    fn make(&mut self, folder: &Path, source: &Path, input: &Path) -> Result<()> {
-        if self.folders.contains(folder) {
-            return Ok(());
+    /// `source` is a folder that is walked, or one below it.
+    fn copy_of(&mut self, source: &Arc<Folder>) -> Result<Arc<Folder>> {
+        let way = std::iter::successors(Some(source), |folder| folder.parent());
+        let unknown: Vec<_> = way.take_while(|folder| !self.copies.contains_key(*folder)).collect();
+        for folder in unknown.into_iter().rev() {
+            let parent =
+                Arc::clone(folder.parent().map_or(&self.root, |parent| &self.copies[parent]));
+            let copy = match folder.own_name() {
+                Some(name) => self.child(&parent, name, Some(folder))?,
+                None => parent,
+            };
+            self.copies.insert(Arc::clone(folder), copy);
         }
-        // The way to the root is the user's own choice, links and all.
-        let is_inside = folder != self.root && folder.starts_with(&self.root);
-        if is_inside || !folder.is_dir() {
-            if directory_of(folder) != folder {
-                self.make(directory_of(folder), directory_of(source), input)?;
-            }
-            let source = is_inside.then_some(source);
-            self.make_one(folder, source, input).with_context(|| ui::escape(folder))?;
-        }
-        self.folders.insert(folder.into());
-        Ok(())
+        Ok(Arc::clone(&self.copies[source]))
     }
 
     /// The root and the way to it have no `source`.
-    fn make_one(&self, folder: &Path, source: Option<&Path>, input: &Path) -> Result<()> {
-        let is_inside = source.is_some();
-        let id_of = |path: &Path| Stat::of_name(path).ok().map(|stat| stat.id);
-        let leads_to_input = || input.ancestors().any(|step| id_of(step) == id_of(folder));
-        match Stat::of_name(folder).map(|stat| stat.kind) {
-            Ok(Kind::Directory) => return Ok(()),
-            Ok(Kind::Link) if is_inside && leads_to_input() => {
+    fn child(
+        &mut self,
+        parent: &Arc<Folder>,
+        name: &OsStr,
+        source: Option<&Folder>,
+    ) -> Result<Arc<Folder>> {
+        let key = (Arc::clone(parent), name.to_owned());
+        if let Some(folder) = self.folders.get(&key) {
+            return Ok(Arc::clone(folder));
+        }
+        let (folder, location) = (parent.child(name), parent.join(name));
+        if folder.open().is_err() {
+            let mode =
+                self.mode_for_new(&location, source).with_context(|| location.to_string())?;
+            self.missing.push(Missing { location, mode });
+        }
+        Ok(Arc::clone(self.folders.entry(key).or_insert(folder)))
+    }
+
+    /// Fails if something is in the way of a new folder at `location`.
+    fn mode_for_new(&self, location: &Location, source: Option<&Folder>) -> Result<u32> {
+        let leads_to = |link: Stat, source: &Folder| {
+            source
+                .path()
+                .ancestors()
+                .any(|step| Stat::of_name(step).is_ok_and(|step| step.id == link.id))
+        };
+        match (location.stat(), source) {
+            (Ok(link @ Stat { kind: Kind::Link, .. }), Some(source)) if leads_to(link, source) => {
                 bail!(Failure::refusal("is a symbolic link on the way to an input"))
             }
-            Ok(Kind::Link) if is_inside && self.replaces_links => {
-                // Windows removes a link to a folder as it does a folder.
-                fs::remove_file(folder)
-                    .or_else(|_| fs::remove_dir(folder))
-                    .context("cannot replace")?;
-            }
-            Ok(Kind::Link) if is_inside => bail!(
+            (Ok(Stat { kind: Kind::Link, .. }), Some(_)) if !self.replaces_links => bail!(
                 Failure::refusal("is a symbolic link, which --output-dir never follows")
                     .hint("--force replaces it with a directory")
             ),
-            Ok(_) => bail!(Failure::refusal("is not a directory")),
-            Err(_) => {}
+            (Ok(Stat { kind: Kind::Link, .. }), Some(_)) | (Err(_), _) => {}
+            (Ok(Stat { kind: Kind::Directory, .. }), _) => {}
+            (Ok(_), _) => bail!(Failure::refusal("is not a directory")),
         }
-        let mode = source.map_or(Ok(0o777), |source| Stat::of_path(source).map(|stat| stat.mode));
         // It is never open to more users than its source, and we must be able to fill it.
-        create_directory(folder, mode? & 0o777 | 0o700).context("cannot create")?;
-        if self.is_synced {
-            sys::sync_directory(directory_of(folder)).context("cannot sync")?;
-        }
-        Ok(())
+        source.map_or(Ok(0o777), |source| Ok(source.open()?.stat()?.mode & 0o777 | 0o700))
+    }
+
+    /// Makes the folders that the outputs need, and returns what went wrong. If inputs will be
+    /// deleted, the folders must be `synced` too.
+    pub fn make_folders(&mut self, is_synced: bool) -> Vec<anyhow::Error> {
+        let make = |Missing { location, mode }: &Missing| {
+            let parent = location.folder.open().context("cannot create")?;
+            if self.replaces_links
+                && parent.stat_of(&location.name).is_ok_and(|old| old.kind == Kind::Link)
+            {
+                parent.remove_file(&location.name).context("cannot replace")?;
+            }
+            make_directory(&parent, &location.name, *mode).context("cannot create")?;
+            if is_synced { parent.sync().context("cannot sync") } else { Ok(()) }
+        };
+        let made = self
+            .missing
+            .drain(..)
+            .filter(|_| self.is_used)
+            .map(|folder| make(&folder).context(folder.location));
+        made.filter_map(Result::err).collect()
     }
 }
 
 /// Another run may be making the same one.
-fn create_directory(path: &Path, mode: u32) -> io::Result<()> {
-    let is_directory = || Stat::of_name(path).is_ok_and(|stat| stat.kind == Kind::Directory);
-    match sys::create_directory(path, mode) {
+fn make_directory(parent: &Directory, name: &OsStr, mode: u32) -> io::Result<()> {
+    let is_directory = || parent.stat_of(name).is_ok_and(|stat| stat.kind == Kind::Directory);
+    match parent.make_directory(name, mode) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists && is_directory() => Ok(()),
         result => result,
     }

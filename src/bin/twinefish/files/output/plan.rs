@@ -1,19 +1,21 @@
-//! Choosing each input's output, and refusing what would lose data before any work starts.
+//! Choosing each input's output, and refusing what would lose data, before anything is changed.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use super::claims::Claims;
+use super::guard::Guard;
 use super::mirror::Mirror;
-use super::terminal_filter::refuse_binary_on_terminal;
+use super::target::{FileTarget, Overwrite, Resolved, Target};
+use super::terminal_filter::{Content, refuse_binary_on_terminal};
 use super::update::Update;
-use super::{Content, Guard, Overwrite, Target, directory_of};
-use crate::files::input::{Input, Place, SecretsInUse, names_descriptor};
+use crate::files::folder::Location;
+use crate::files::input::listing::Listing;
+use crate::files::input::{Input, Place, SecretsInUse};
 use crate::report::{Failure, Tally, ui};
-use crate::sys::{self, Descriptor, Kind, Stat};
+use crate::sys::{self, Kind, Stat};
 
 /// An input, and where its output goes.
 pub struct Job {
@@ -21,6 +23,15 @@ pub struct Job {
     pub target: Target,
     /// Whether later runs will go by the output's time.
     pub is_update: bool,
+}
+
+/// How the outputs of a command get their names.
+#[derive(Clone, Copy)]
+pub enum Naming<'a> {
+    /// All go to this path, or else to stdout.
+    Given(Option<&'a Path>),
+    /// Each has a name that is made from its input's. That of stdin goes to stdout.
+    Derived(fn(&OsStr) -> Result<OsString>),
 }
 
 /// Checks the outputs of one command against its inputs, its secrets and each other.
@@ -32,6 +43,8 @@ pub struct Planner<'a> {
     claims: Claims,
     pub mirror: Option<Mirror>,
     pub update: Option<Update>,
+    /// Whether the inputs will be deleted.
+    pub removes: bool,
 }
 
 impl<'a> Planner<'a> {
@@ -42,106 +55,120 @@ impl<'a> Planner<'a> {
         content: Content,
     ) -> Self {
         let (guard, claims) = (Guard::new(inputs, in_use), Claims::default());
-        Self { overwrite, content, in_use, guard, claims, mirror: None, update: None }
+        Self {
+            overwrite,
+            content,
+            in_use,
+            guard,
+            claims,
+            mirror: None,
+            update: None,
+            removes: false,
+        }
     }
 
-    /// The jobs that are to be done. Those that cannot be are reported. `output_for` gives a path,
-    /// or `None` for stdout. With `remove`, the inputs will be deleted.
-    pub fn jobs(
-        &mut self,
-        inputs: Vec<Input>,
-        remove: bool,
-        tally: &Tally,
-        output_for: impl Fn(&Place) -> Result<Option<PathBuf>>,
-    ) -> Vec<Job> {
+    /// The jobs that are to be done. Those that cannot be are reported.
+    pub fn jobs(&mut self, inputs: Vec<Input>, naming: Naming, tally: &Tally) -> Vec<Job> {
         let plan = |input: Input| {
             let name = || input.place.name();
-            let mut output = output_for(&input.place).with_context(name)?;
-            if let Some(mirror) = &mut self.mirror {
-                let needs_a_name = || Failure::usage("--output-dir needs inputs that have names");
-                output = Some(mirror.place(&input, &output.ok_or_else(needs_a_name)?)?);
-            }
-            let output = output.as_deref();
-            if remove && !self.may_remove(&input, output).with_context(name)? {
+            let (target, existing) = self.resolve(&input, naming)?;
+            if self.removes && !self.may_remove(&input, &target).with_context(name)? {
                 return Ok(None);
             }
-            if self.is_up_to_date(&input, output)? {
+            if self.is_up_to_date(&input, &target, existing)? {
                 tally.count_skipped(name);
                 return Ok(None);
             }
             self.guard.keeps_from =
                 input.stat.modified.filter(|_| self.update == Some(Update::Older));
-            Ok(Some(Job { target: self.target(output)?, input, is_update: self.update.is_some() }))
+            let target = self.approve((target, existing))?;
+            Ok(Some(Job { target, input, is_update: self.update.is_some() }))
         };
         inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)?).collect()
     }
 
+    /// The target for an output at `path`, or on stdout.
+    pub fn target(&mut self, path: Option<&Path>) -> Result<Target> {
+        self.approve(resolve_given(path)?)
+    }
+
+    fn resolve(&mut self, input: &Input, naming: Naming) -> Result<Resolved> {
+        let (own, derive) = match (naming, &input.place) {
+            (Naming::Given(path), _) => return resolve_given(path),
+            (_, Place::Stdin) if self.mirror.is_none() => return resolve_given(None),
+            (_, Place::Stdin) => bail!(Failure::usage("--output-dir needs inputs that have names")),
+            (Naming::Derived(derive), Place::Path(path)) => (Location::named(path), derive),
+            (Naming::Derived(derive), Place::File(location)) => (Ok(location.clone()), derive),
+        };
+        let beside =
+            own.map_err(Into::into).and_then(|own| anyhow::Ok(own.sibling(&derive(&own.name)?)?));
+        let beside = beside.with_context(|| input.place.name())?;
+        let Some(mirror) = &mut self.mirror else {
+            return Target::beside(beside.clone()).context(beside);
+        };
+        let location = mirror.place(&beside, input.is_named)?;
+        Target::in_mirror(location.clone()).context(location)
+    }
+
     /// False for a file that a walk should have passed over.
-    fn may_remove(&self, input: &Input, output: Option<&Path>) -> Result<bool> {
-        let (path, ..) = self.regular_files("--remove", input, output)?;
-        if !self.in_use.is_held_by(path, &input.stat) {
+    fn may_remove(&self, input: &Input, target: &Target) -> Result<bool> {
+        let (location, _) = regular_files("--remove", input, target)?;
+        if !self.in_use.is_held_by(location, &input.stat) {
             return Ok(true);
         }
-        if input.folders.is_none() {
+        if input.is_named {
             bail!(Failure::refusal("is a passphrase or key file in use, and is never removed"));
         }
-        ui::warn(format_args!("{}: skipped, as it holds a secret in use", input.place.name()));
+        ui::warn(format_args!("{location}: skipped, as it holds a secret in use"));
         Ok(false)
     }
 
-    fn is_up_to_date(&mut self, input: &Input, output: Option<&Path>) -> Result<bool> {
+    fn is_up_to_date(&mut self, input: &Input, target: &Target, old: Option<Stat>) -> Result<bool> {
         let Some(update) = self.update else { return Ok(false) };
-        let (_, path, existing) =
-            self.regular_files("--update", input, output).with_context(|| input.place.name())?;
-        // An output that is the input itself is not up to date: `target` will refuse it.
+        let (_, location) =
+            regular_files("--update", input, target).with_context(|| input.place.name())?;
+        // An output that is the input itself is not up to date: the guard will refuse it.
         let is_current = |output: Stat| {
             output.kind == Kind::Regular
                 && output.id != input.stat.id
                 && update.skips(&input.stat, &output)
         };
-        let is_up_to_date = existing.is_some_and(is_current);
+        let is_up_to_date = old.is_some_and(is_current);
         if is_up_to_date {
-            self.claims.add(path).with_context(|| ui::escape(path))?;
+            self.claims.add(location).with_context(|| location.to_string())?;
         }
         Ok(is_up_to_date)
     }
 
-    /// The paths of an input and its output, which `flag` needs to be files, and the old output.
-    fn regular_files<'p>(
-        &self,
-        flag: &str,
-        input: &'p Input,
-        output: Option<&'p Path>,
-    ) -> Result<(&'p Path, &'p Path, Option<Stat>)> {
-        if let (Place::Path(from), Kind::Regular, Some(to)) =
-            (&input.place, input.stat.kind, output)
-            && !names_descriptor(to, 1)
-        {
-            let is_device = |stat: Stat| matches!(stat.kind, Kind::Stream | Kind::BlockDevice);
-            let named = Stat::of_name(to).ok();
-            if self.mirror.is_some() {
-                return Ok((from, to, named));
-            }
-            let existing = named.and_then(|_| Stat::of_path(to).ok());
-            if !existing.is_some_and(is_device) && self.descriptor_at(to, named.as_ref()).is_none()
-            {
-                return Ok((from, to, existing));
-            }
-        }
-        bail!(Failure::usage(format_args!("{flag} needs a regular file as both input and output")))
+    fn approve(&mut self, (mut target, existing): Resolved) -> Result<Target> {
+        self.check(&mut target, existing).with_context(|| target.name())?;
+        Ok(target)
     }
 
-    /// The target for an output at `path`, or on stdout.
-    pub fn target(&mut self, path: Option<&Path>) -> Result<Target> {
-        match path {
-            Some(path) if !names_descriptor(path, 1) => {
-                self.at_path(path).with_context(|| ui::escape(path))
+    fn check(&mut self, target: &mut Target, existing: Option<Stat>) -> Result<()> {
+        let needs_force = match target {
+            Target::Descriptor { number, insisted } => {
+                return self.check_descriptor(*number, *insisted);
             }
-            _ => self.on_descriptor(1, path.is_some()).context("stdout"),
+            Target::Direct(path) => {
+                existing.is_some_and(|old| old.is_storage()) || sys::is_raw_disk(path)
+            }
+            Target::File(_) => existing.is_some(),
+        };
+        let location = if let Target::File(file) = &*target { Some(&file.location) } else { None };
+        existing.map_or(Ok(()), |old| self.guard.check(location, &old))?;
+        if needs_force && self.overwrite != Overwrite::Forced {
+            bail!(self.overwrite.refusal());
         }
+        if let Target::File(file) = target {
+            self.claims.add(&file.location)?;
+            self.claims.check_writable(&file.location.folder)?;
+            (file.overwrite, file.guard) = (self.overwrite, self.guard.clone());
+        }
+        Ok(())
     }
 
-    fn on_descriptor(&self, number: u16, insisted: bool) -> Result<Target> {
+    fn check_descriptor(&self, number: u16, insisted: bool) -> Result<()> {
         let file = sys::inherited(number)?;
         self.guard.check(None, &Stat::of_file(&file)?)?;
         // `1<>FILE` is a way to patch plaintext, but no encrypted file survives it.
@@ -152,68 +179,25 @@ impl<'a> Planner<'a> {
                 Failure::refusal(cause).hint("open it with `>` or `>>`, or name the file with -o")
             );
         }
-        if !insisted {
-            refuse_binary_on_terminal(&file, self.content)?;
-        }
-        Ok(Target::Descriptor { number, insisted })
+        if insisted { Ok(()) } else { refuse_binary_on_terminal(&file, self.content) }
     }
+}
 
-    /// A mirror follows no link, and so reaches no descriptor.
-    fn descriptor_at(&self, path: &Path, named: Option<&Stat>) -> Option<Descriptor> {
-        let is_link = named.is_some_and(|named| named.kind == Kind::Link);
-        let may_be_one = self.mirror.is_none() && (is_link || path.starts_with("/dev/fd"));
-        may_be_one.then(|| sys::descriptor_at(path))?
-    }
+fn resolve_given(path: Option<&Path>) -> Result<Resolved> {
+    let resolve = |path| Target::resolve(path).with_context(|| ui::escape(path));
+    path.map_or(Ok((Target::STDOUT, None)), resolve)
+}
 
-    fn at_path(&mut self, path: &Path) -> Result<Target> {
-        let named = Stat::of_name(path);
-        // Whoever has such a file open would go on with the old one if it were replaced.
-        match self.descriptor_at(path, named.as_ref().ok()) {
-            Some(Descriptor::Own(number)) => return self.on_descriptor(number, false),
-            Some(Descriptor::OfAnotherProcess) if path.is_file() => bail!(
-                Failure::refusal("it stands for a file that another process has open")
-                    .hint("pass that descriptor on, and name it as /dev/fd/N")
-            ),
-            _ => {}
-        }
-        let named = match named {
-            Ok(named) => named,
-            Err(error) if error.kind() == ErrorKind::NotFound => return self.claim(path.into()),
-            Err(error) if error.kind() == ErrorKind::InvalidFilename => {
-                bail!(Failure::refusal(error).hint("name a shorter output with -o"))
-            }
-            Err(error) => bail!(error),
-        };
-        let follows_link = named.kind == Kind::Link && self.mirror.is_none();
-        // A link that leads nowhere has no `Stat`.
-        let existing = if follows_link { Stat::of_path(path).ok() } else { Some(named) };
-        existing.as_ref().map_or(Ok(()), |stat| self.guard.check(Some(path), stat))?;
-        match existing.map(|stat| stat.kind) {
-            Some(Kind::Directory) => bail!(Failure::refusal("is a directory")),
-            Some(Kind::Stream | Kind::BlockDevice) if self.mirror.is_some() => {
-                bail!(Failure::refusal("is not a regular file"))
-            }
-            Some(Kind::Stream) if !sys::is_raw_disk(path) => Ok(Target::Direct(path.into())),
-            _ if self.overwrite != Overwrite::Forced => bail!(self.overwrite.refusal()),
-            Some(Kind::Stream | Kind::BlockDevice) => Ok(Target::Direct(path.into())),
-            _ if !follows_link => self.claim(path.into()),
-            _ => {
-                let resolved = follow_links(path)?;
-                // Under /proc, the link to a deleted file names another place than it leads to.
-                if Stat::of_name(&resolved).ok().map(|stat| stat.id) != existing.map(|stat| stat.id)
-                {
-                    bail!(Failure::refusal("leads to a file that has no name"));
-                }
-                self.claim(resolved)
-            }
-        }
-    }
-
-    fn claim(&mut self, path: PathBuf) -> Result<Target> {
-        self.claims.add(&path)?;
-        self.claims.check_writable(&path)?;
-        Ok(Target::File { path, overwrite: self.overwrite, guard: self.guard.clone() })
-    }
+/// Where an input and its output are, which `flag` needs to be files.
+fn regular_files<'a>(
+    flag: &str,
+    input: &'a Input,
+    target: &'a Target,
+) -> Result<(&'a Location, &'a Location)> {
+    let (Some(from), Target::File(to)) = (input.location(), target) else {
+        bail!(Failure::usage(format_args!("{flag} needs a regular file as both input and output")))
+    };
+    Ok((from, &to.location))
 }
 
 /// The target for a command that writes one text of its own, and reads no secret.
@@ -223,28 +207,31 @@ pub fn text_target(path: Option<&Path>, inputs: &[Input], overwrite: Overwrite) 
 
 /// The target that takes the place of `input`.
 pub fn in_place(input: &Input, in_use: &SecretsInUse) -> Result<Target> {
-    let (Place::Path(path), Kind::Regular) = (&input.place, input.stat.kind) else {
+    let Some(location) = input.location() else {
         bail!(
             Failure::usage("only regular files can be changed in place")
                 .hint("for a stream, pipe `decrypt` into `encrypt`")
         );
     };
-    if Stat::of_name(path)?.kind == Kind::Link {
+    if location.stat()?.kind == Kind::Link {
         bail!(
             Failure::refusal("left as it is, because it is a symbolic link")
                 .hint("name the file that it leads to")
         );
     }
-    if in_use.is_held_by(path, &input.stat) {
+    if in_use.is_held_by(location, &input.stat) {
         bail!(Failure::refusal("is a passphrase or key file in use"));
     }
-    Ok(Target::File { path: path.clone(), overwrite: Overwrite::Forced, guard: Guard::default() })
+    Ok(Target::File(FileTarget {
+        overwrite: Overwrite::Forced,
+        ..FileTarget::new(location.clone())
+    }))
 }
 
-/// The jobs that change `inputs` in place. Those that cannot be are reported, and a name that
-/// is given twice has one job.
-pub fn jobs_in_place(inputs: Vec<Input>, in_use: &SecretsInUse, tally: &Tally) -> Vec<Job> {
-    if inputs.is_empty() && tally.exit_status() == 0 {
+/// The jobs that change what is listed in place. Those that cannot be done are reported, and a
+/// name that is given twice has one job.
+pub fn jobs_in_place(listing: Listing, in_use: &SecretsInUse, tally: &Tally) -> Vec<Job> {
+    if listing.is_empty() {
         tally.report(&Failure::refusal("found no .twf file to change").into());
     }
     let plan = |input: Input| {
@@ -252,22 +239,7 @@ pub fn jobs_in_place(inputs: Vec<Input>, in_use: &SecretsInUse, tally: &Tally) -
         Ok(Job { input, target, is_update: false })
     };
     let mut claims = Claims::default();
-    let is_new = |job: &Job| match &job.target {
-        Target::File { path, .. } => !claims.is_repeat(path).unwrap_or(false),
-        _ => true,
-    };
-    inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)).filter(is_new).collect()
-}
-
-/// Where a chain of symbolic links ends, whether or not anything is there.
-fn follow_links(path: &Path) -> Result<PathBuf> {
-    const MAX_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        match fs::read_link(&path) {
-            Ok(next) => path = directory_of(&path).join(next),
-            Err(_) => return Ok(path),
-        }
-    }
-    bail!(Failure::refusal("too many levels of symbolic links"))
+    let is_new = |job: &Job| job.input.location().is_none_or(|at| !claims.is_repeat(at));
+    let jobs = listing.inputs.into_iter().map(plan);
+    jobs.filter_map(|job| tally.or_report(job)).filter(is_new).collect()
 }

@@ -1,10 +1,8 @@
 //! Ciphertext on a descriptor that others write to as well. One stray byte would damage it.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail};
 
-use super::Target;
+use super::target::Target;
 use crate::files::input::looks_encrypted;
 use crate::report::{Failure, ui};
 use crate::sys::{self, Kind, Stat};
@@ -48,5 +46,6 @@ fn mixed_with_messages(target: &Target) -> Failure {
 fn follows_another_file(descriptor: u16) -> bool {
     let stat = sys::inherited(descriptor).and_then(|file| Stat::of_file(&file));
     stat.is_ok_and(|stat| stat.kind == Kind::Regular && stat.len > 0)
-        && looks_encrypted(Path::new(&format!("/dev/fd/{descriptor}")))
+        && sys::open_regular(format!("/dev/fd/{descriptor}").as_ref(), true)
+            .is_ok_and(looks_encrypted)
 }

@@ -6,61 +6,50 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, Result};
 use twinefish::Error;
 
-use super::terminal_filter::{TerminalFilter, refuse_binary_on_terminal};
-use super::{Content, Pending, Target, commit};
+use super::staged::Staged;
+use super::target::Target;
+use super::terminal_filter::{Content, TerminalFilter, refuse_binary_on_terminal};
+use super::{attributes, commit};
 use crate::report::progress;
 use crate::sys::{self, Blocking, Kind, Stat};
 
 /// Dropped before it is committed, it leaves no file behind.
 pub struct Writer {
-    /// What messages call it.
-    name: String,
-    destination: Destination,
+    target: Target,
+    file: File,
+    /// `None` if it is written directly.
+    staged: Option<Staged>,
     filter: Option<TerminalFilter>,
-}
-
-enum Destination {
-    Direct(File),
-    Pending(Pending),
 }
 
 impl Writer {
     pub fn open(target: &Target, content: Content) -> Result<Self> {
-        let file = match target {
-            Target::File { path, overwrite, guard } => {
-                let mut pending = Pending::create(path, *overwrite).context("cannot create")?;
-                pending.guard = guard.clone();
-                return Ok(Self {
-                    name: target.name(),
-                    destination: Destination::Pending(pending),
-                    filter: None,
-                });
+        let target = target.clone();
+        let (file, content) = match &target {
+            Target::File(destination) => {
+                let (staged, file) =
+                    Staged::create(destination.clone()).context("cannot create")?;
+                return Ok(Self { target, file, staged: Some(staged), filter: None });
             }
-            Target::Descriptor { number, .. } => sys::inherited(*number)?,
+            Target::Descriptor { number, insisted } => {
+                (sys::inherited(*number)?, if *insisted { Content::Text } else { content })
+            }
             Target::Direct(path) => {
-                File::options().write(true).open(path).context("cannot open")?
+                (File::options().write(true).open(path).context("cannot open")?, content)
             }
         };
         sys::enlarge_pipe(&file);
-        let content = if matches!(target, Target::Descriptor { insisted: true, .. }) {
-            Content::Text
-        } else {
-            content
-        };
         refuse_binary_on_terminal(&file, content)?;
         let is_terminal = file.is_terminal();
         if is_terminal {
             progress::hide();
         }
         let filter = (content == Content::Unknown && is_terminal).then(TerminalFilter::default);
-        Ok(Self { name: target.name(), destination: Destination::Direct(file), filter })
+        Ok(Self { target, file, staged: None, filter })
     }
 
     pub fn file(&self) -> &File {
-        match &self.destination {
-            Destination::Direct(file) => file,
-            Destination::Pending(pending) => pending.file(),
-        }
+        &self.file
     }
 
     /// Explains an error that stopped the writing: under this output's name if it is to blame,
@@ -68,32 +57,40 @@ impl Writer {
     pub fn explain(&self, error: anyhow::Error, input_name: String) -> anyhow::Error {
         match (self.filter.as_ref().and_then(TerminalFilter::refusal), error.downcast_ref()) {
             (Some(refusal), _) => anyhow::Error::new(refusal).context(input_name),
-            (None, Some(Error::Write(_))) => error.context(self.name.clone()),
+            (None, Some(Error::Write(_))) => error.context(self.target.name()),
             (None, _) => error.context(input_name),
         }
     }
 
-    /// Finishes the output and, if it is a file, syncs and names it.
+    /// Finishes the output and, if it is a file, syncs and names it. An error says which output.
     pub fn commit(self) -> Result<()> {
-        self.finish()?.map_or(Ok(()), commit::alone)
+        self.commit_unless(|_| Ok(false))
+    }
+
+    /// Like `commit`, but a file that replaces nothing is not synced.
+    pub fn commit_quickly(self) -> Result<()> {
+        self.commit_unless(commit::if_new)
+    }
+
+    fn commit_unless(self, is_done: fn(&mut Staged) -> Result<bool>) -> Result<()> {
+        let name = self.target.name();
+        if let Target::File(target) = &self.target {
+            attributes::inherit_from_replaced(&self.file, target, true).context(name.clone())?;
+        }
+        let Some(mut staged) = self.finish().context(name)? else { return Ok(()) };
+        if is_done(&mut staged)? { Ok(()) } else { commit::alone(&mut staged) }
     }
 
     /// Checks that everything was written, and returns a file that still needs its name.
-    pub fn finish(self) -> Result<Option<Pending>, Error> {
-        let close = || match self.destination {
-            Destination::Direct(file) => {
-                // A disk takes writes into its cache, and fails them later.
-                if Stat::of_file(&file)?.kind == Kind::BlockDevice {
-                    sys::sync_file(&file)?;
-                }
-                sys::close(file).map(|()| None)
+    pub fn finish(self) -> Result<Option<Staged>, Error> {
+        let close = || {
+            // A disk takes writes into its cache, and fails them later.
+            if self.staged.is_none() && Stat::of_file(&self.file)?.kind == Kind::BlockDevice {
+                sys::sync_file(&self.file)?;
             }
-            // An unnamed file must stay open. Closing a copy reports the same errors.
-            Destination::Pending(pending) => {
-                sys::close(pending.file().try_clone()?).map(|()| Some(pending))
-            }
+            sys::close(self.file)
         };
-        close().map_err(Error::Write)
+        close().map(|()| self.staged).map_err(Error::Write)
     }
 }
 

@@ -2,10 +2,8 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
 
 use rustix::fs::XattrFlags;
-use rustix::io::Errno;
 
 const NAME: &str = "system.posix_acl_access";
 
@@ -22,18 +20,10 @@ pub struct Acl(Vec<u8>);
 impl Acl {
     /// `None` if the permission bits say all.
     pub fn of_file(file: &File) -> Option<Self> {
-        Self::read(|buffer| rustix::fs::fgetxattr(file, NAME, buffer))
-    }
-
-    pub fn of_name(path: &Path) -> Option<Self> {
-        Self::read(|buffer| rustix::fs::lgetxattr(path, NAME, buffer))
-    }
-
-    fn read(get: impl Fn(&mut [u8]) -> Result<usize, Errno>) -> Option<Self> {
-        const MAX_LEN: usize = 65_536;
-        get(&mut []).ok()?;
-        let mut bytes = vec![0; MAX_LEN];
-        let len = get(&mut bytes).ok()?;
+        let len = rustix::fs::fgetxattr(file, NAME, &mut [0; 0]).ok()?;
+        // It may grow meanwhile, and must not then be taken for none.
+        let mut bytes = vec![0; len.max(65_536)];
+        let len = rustix::fs::fgetxattr(file, NAME, &mut bytes).ok()?;
         bytes.truncate(len);
         Some(Self(bytes))
     }

@@ -1,61 +1,63 @@
 //! Unnamed files, file systems, the page cache and pipes.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd};
-use std::path::Path;
+use std::os::fd::AsRawFd;
 
 use rustix::fs::{Advice, AtFlags, CWD, Mode, OFlags, RenameFlags};
 use rustix::io::Errno;
 
-/// A file in `directory` that vanishes with the process, however that ends, if it can have one.
-pub fn create_unnamed(directory: &Path) -> Option<File> {
-    create_unnamed_at(CWD, directory)
-}
+use crate::sys::Directory;
 
-/// [`create_unnamed`], for a path that starts from the open directory `base`.
-pub fn create_unnamed_at(base: impl AsFd, directory: &Path) -> Option<File> {
-    let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-    rustix::fs::openat(base, directory, flags, Mode::RUSR | Mode::WUSR).ok().map(File::from)
-}
-
-/// Gives an unnamed file a name, unless that is taken.
-pub fn link_unnamed(file: &File, path: &Path) -> io::Result<()> {
-    link_unnamed_at(file, CWD, path)
-}
-
-/// [`link_unnamed`], for a path that starts from the open directory `base`.
-pub fn link_unnamed_at(file: &File, base: impl AsFd, path: &Path) -> io::Result<()> {
-    match rustix::fs::linkat(file, "", &base, path, AtFlags::EMPTY_PATH) {
-        // Before Linux 6.10 that takes privileges.
-        Err(Errno::NOENT | Errno::PERM) => {
-            let in_proc = format!("/proc/self/fd/{}", file.as_raw_fd());
-            Ok(rustix::fs::linkat(CWD, in_proc, base, path, AtFlags::SYMLINK_FOLLOW)?)
-        }
-        linked => Ok(linked?),
+impl Directory {
+    /// A file that vanishes with the process, however that ends, if it can have one.
+    pub fn create_unnamed(&self) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+        rustix::fs::openat(self, ".", flags, Mode::RUSR | Mode::WUSR).ok().map(File::from)
     }
-}
 
-/// Makes two names trade their files, atomically. Not every file system can.
-pub fn exchange(one: &Path, other: &Path) -> io::Result<()> {
-    Ok(rustix::fs::renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+    /// Gives an unnamed file a name, unless that is taken.
+    pub fn link_unnamed(&self, file: &File, name: &OsStr) -> io::Result<()> {
+        match rustix::fs::linkat(file, "", self, name, AtFlags::EMPTY_PATH) {
+            // Before Linux 6.10 that takes privileges.
+            Err(Errno::NOENT | Errno::PERM) => {
+                let in_proc = format!("/proc/self/fd/{}", file.as_raw_fd());
+                Ok(rustix::fs::linkat(CWD, in_proc, self, name, AtFlags::SYMLINK_FOLLOW)?)
+            }
+            linked => Ok(linked?),
+        }
+    }
+
+    /// Makes two names trade their files, atomically. Not every file system can.
+    pub fn exchange(&self, one: &OsStr, other: &OsStr) -> io::Result<()> {
+        Ok(rustix::fs::renameat_with(self, one, self, other, RenameFlags::EXCHANGE)?)
+    }
 }
 
 /// ext4, XFS, Btrfs, F2FS and tmpfs.
 const LOCAL: [u32; 5] = [0xEF53, 0x5846_5342, 0x9123_683E, 0xF2F5_2010, 0x0102_1994];
 
-/// Whether a file here is known to have the same `FileId` under all its names.
-pub fn has_unique_ids(path: &Path) -> bool {
+fn is_on(file_systems: &[u32], file: &File) -> bool {
+    rustix::fs::fstatfs(file).is_ok_and(|found| file_systems.contains(&(found.f_type as u32)))
+}
+
+/// Whether `file` is known to have the same `FileId` under all its names.
+pub fn has_unique_id(file: &File) -> bool {
     const OVERLAY_AND_ZFS: [u32; 2] = [0x794C_7630, 0x2FC1_2FC1];
-    let kind = rustix::fs::statfs(path).map(|file_system| file_system.f_type as u32);
-    kind.is_ok_and(|kind| LOCAL.contains(&kind) || OVERLAY_AND_ZFS.contains(&kind))
+    is_on(&LOCAL, file) || is_on(&OVERLAY_AND_ZFS, file)
+}
+
+/// Whether `file` may get another `FileId` by being renamed or opened again, as through FUSE, a
+/// network or a container's layers.
+pub fn may_change_id(file: &File) -> bool {
+    !is_on(&LOCAL, file)
 }
 
 /// Syncs the whole file system that holds `file`, where that is as good as syncing each file in
 /// it. Network and FUSE file systems may not pass it on, and before Linux 5.8 it hid write errors.
 pub fn sync_file_system(file: &File) -> Option<io::Result<()>> {
-    let kind = rustix::fs::fstatfs(file).ok()?.f_type as u32;
-    (LOCAL.contains(&kind) && kernel_version()? >= (5, 8)).then(|| Ok(rustix::fs::syncfs(file)?))
+    (is_on(&LOCAL, file) && kernel_version()? >= (5, 8)).then(|| Ok(rustix::fs::syncfs(file)?))
 }
 
 fn kernel_version() -> Option<(u32, u32)> {

@@ -4,21 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::iter;
 use std::os::fd::AsRawFd;
-use std::path::Path;
 
 use libc::{F_RDLCK, F_SETLEASE, F_UNLCK, c_int};
 
-use super::has_unique_ids;
+use super::has_unique_id;
 
 /// The `libc` crate does not have it for every target.
 const F_SETSIG: c_int = 10;
 
-/// Whether some process is known to have `file`, which is at `path`, open or mapped for writing.
+/// Whether some process is known to have `file` open or mapped for writing.
 ///
 /// Linux grants a read lease only if none has. Only the owner and root may ask, and a network
 /// file system refuses for reasons of its own.
 #[allow(unsafe_code)]
-pub fn is_open_for_writing(file: &File, path: &Path) -> bool {
+pub fn is_open_for_writing(file: &File) -> bool {
     // SAFETY: the descriptor is open, and these commands take a plain number.
     let control = |command, value: c_int| unsafe { libc::fcntl(file.as_raw_fd(), command, value) };
     // A writer that comes during the lease sends its holder a signal. This one is ignored.
@@ -29,7 +28,7 @@ pub fn is_open_for_writing(file: &File, path: &Path) -> bool {
         control(F_SETLEASE, F_UNLCK);
         return false;
     }
-    io::Error::last_os_error().kind() == ErrorKind::WouldBlock && has_unique_ids(path)
+    io::Error::last_os_error().kind() == ErrorKind::WouldBlock && has_unique_id(file)
 }
 
 /// Whether the program that started this one, perhaps by way of shells, has a file of this name

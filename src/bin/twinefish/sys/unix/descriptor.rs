@@ -8,26 +8,19 @@ use std::path::Path;
 use rustix::fs::OFlags;
 
 use super::inherited;
-use crate::sys::{Descriptor, Stat};
-
-/// Linux follows no more in one path.
-const MAX_LINKS: usize = 40;
+use crate::sys::{Descriptor, Stat, chain_of_links};
 
 /// The descriptor that `path` stands for, in any spelling and through any links.
 pub fn descriptor_at(path: &Path) -> Option<Descriptor> {
     let own = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"].map(fs::canonicalize);
-    let mut path = Path::new(".").join(path);
-    for _ in 0..MAX_LINKS {
-        let directory = path.parent()?.canonicalize().ok()?;
+    chain_of_links(&Path::new(".").join(path)).find_map(|step| {
+        let directory = step.parent()?.canonicalize().ok()?;
         if own.iter().flatten().any(|own| *own == directory) {
-            return path.file_name()?.to_str()?.parse().ok().map(Descriptor::Own);
+            return step.file_name()?.to_str()?.parse().ok().map(Descriptor::Own);
         }
-        if directory.starts_with("/proc") && directory.ends_with("fd") {
-            return Some(Descriptor::OfAnotherProcess);
-        }
-        path = directory.join(fs::read_link(&path).ok()?);
-    }
-    None
+        let lists_descriptors = directory.starts_with("/proc") && directory.ends_with("fd");
+        lists_descriptors.then_some(Descriptor::OfAnotherProcess)
+    })
 }
 
 /// Whether messages would land among the bytes of `file`. A terminal or `/dev/null` keeps nothing.

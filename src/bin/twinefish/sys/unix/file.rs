@@ -2,82 +2,71 @@
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
-use std::fs::{self, File, Metadata, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{
-    DirBuilderExt, FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt,
-};
+use std::os::unix::fs::{FileExt, FileTypeExt, PermissionsExt};
 use std::path::Path;
 use std::process::ChildStdout;
 
+use jiff::SignedDuration;
 use nix::unistd::{Group, User};
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::fs::{Access, AtFlags, CWD, OFlags};
+use rustix::fs::FileType;
 use rustix::io::Errno;
 
-use crate::sys::{FileId, Kind, Stat};
+use crate::sys::{FileId, Kind, Stat, time_at};
 
 impl Stat {
     /// Follows symbolic links.
     pub fn of_path(path: &Path) -> io::Result<Self> {
-        fs::metadata(path).map(Self::new)
+        Ok(Self::new(rustix::fs::stat(path)?))
     }
 
     /// Does not follow a symbolic link.
     pub fn of_name(path: &Path) -> io::Result<Self> {
-        fs::symlink_metadata(path).map(Self::new)
+        Ok(Self::new(rustix::fs::lstat(path)?))
     }
 
     pub fn of_file(file: &File) -> io::Result<Self> {
-        file.metadata().map(Self::new)
+        Ok(Self::new(rustix::fs::fstat(file)?))
     }
 
-    fn new(metadata: Metadata) -> Self {
-        let mut id = FileId { device: metadata.dev(), inode: metadata.ino() };
-        let kind = match metadata.file_type() {
-            kind if kind.is_file() => Kind::Regular,
-            kind if kind.is_dir() => Kind::Directory,
-            kind if kind.is_symlink() => Kind::Link,
-            kind if kind.is_block_device() => {
-                // Two nodes can stand for one disk.
-                id = FileId { device: metadata.rdev(), inode: 0 };
-                Kind::BlockDevice
-            }
-            _ => Kind::Stream,
+    #[allow(clippy::unnecessary_cast, reason = "the fields' types differ by system")]
+    pub(super) fn new(stat: rustix::fs::Stat) -> Self {
+        let kind = kind_of(FileType::from_raw_mode(stat.st_mode));
+        let id = match kind {
+            // Two nodes can stand for one disk.
+            Kind::BlockDevice => FileId { device: stat.st_rdev as u64, inode: 0 },
+            _ => FileId { device: stat.st_dev as u64, inode: stat.st_ino as u64 },
         };
+        let nanos = i128::from(stat.st_mtime) * 1_000_000_000 + i128::from(stat.st_mtime_nsec);
         Self {
             id,
             kind,
-            len: metadata.len(),
-            modified: metadata.modified().ok(),
-            changed: (metadata.ctime(), metadata.ctime_nsec()),
-            links: metadata.nlink(),
-            mode: metadata.mode() & 0o7777,
-            owner: (metadata.uid(), metadata.gid()),
+            len: stat.st_size as u64,
+            modified: time_at(SignedDuration::from_nanos_i128(nanos)),
+            changed: (stat.st_ctime as i64, stat.st_ctime_nsec as i64),
+            links: stat.st_nlink as u64,
+            mode: stat.st_mode as u32 & 0o7777,
+            owner: (stat.st_uid, stat.st_gid),
         }
+    }
+}
+
+pub(super) fn kind_of(kind: FileType) -> Kind {
+    match kind {
+        FileType::RegularFile => Kind::Regular,
+        FileType::Directory => Kind::Directory,
+        FileType::Symlink => Kind::Link,
+        FileType::BlockDevice => Kind::BlockDevice,
+        _ => Kind::Stream,
     }
 }
 
 pub fn os_name(bytes: &[u8]) -> Cow<'_, OsStr> {
     OsStr::from_bytes(bytes).into()
-}
-
-/// Opens a regular file, and fails for anything else. It never waits for a FIFO's writer.
-pub fn open_regular(path: &Path, follows_link: bool) -> io::Result<File> {
-    let flags = if follows_link { 0 } else { libc::O_NOFOLLOW };
-    let open = |more| File::options().read(true).custom_flags(flags | more).open(path);
-    let file = match open(libc::O_NONBLOCK) {
-        // A file server has a lease on it, and will soon give that up.
-        Err(error) if error.kind() == ErrorKind::WouldBlock => open(0)?,
-        opened => opened?,
-    };
-    if !file.metadata()?.is_file() {
-        return Err(io::Error::other("it is no longer a regular file"));
-    }
-    rustix::fs::fcntl_setfl(&file, OFlags::empty())?;
-    Ok(file)
 }
 
 pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
@@ -129,16 +118,6 @@ pub fn wait_for_room(file: &File) {
     let _ = rustix::event::poll(&mut [PollFd::new(file, PollFlags::OUT)], None);
 }
 
-/// Creates a file that only its owner can read.
-pub fn create_private(path: &Path) -> io::Result<File> {
-    File::options().read(true).write(true).create_new(true).mode(0o600).open(path)
-}
-
-/// Creates a directory with no more permissions than `mode`.
-pub fn create_directory(path: &Path, mode: u32) -> io::Result<()> {
-    fs::DirBuilder::new().mode(mode).create(path)
-}
-
 /// Whether the system's lists have `user` in `group`.
 pub fn is_member(user: u32, group: u32) -> bool {
     let Ok(Some(user)) = User::from_uid(user.into()) else { return false };
@@ -146,12 +125,8 @@ pub fn is_member(user: u32, group: u32) -> bool {
     user.gid == group.into() || Group::from_gid(group.into()).ok().flatten().is_some_and(lists_user)
 }
 
-pub fn check_writable(directory: &Path) -> io::Result<()> {
-    match rustix::fs::accessat(CWD, directory, Access::WRITE_OK, AtFlags::EACCESS) {
-        // An old kernel or a container cannot answer for the effective user. Writing will tell.
-        Err(Errno::NOSYS | Errno::PERM) => Ok(()),
-        answer => Ok(answer?),
-    }
+pub fn can_set_owners() -> bool {
+    rustix::process::geteuid().is_root()
 }
 
 /// Does nothing on a file system that has no permissions, such as FAT.
@@ -182,21 +157,6 @@ pub fn sync_file(file: &File) -> io::Result<()> {
     match file.sync_all() {
         Err(ref error) if cfg!(target_vendor = "apple") && cannot(error) => {
             Ok(rustix::fs::fsync(file)?)
-        }
-        result => result,
-    }
-}
-
-pub fn sync_directory(directory: &Path) -> io::Result<()> {
-    match File::open(directory).and_then(|directory| sync_file(&directory)) {
-        // This file system cannot sync a directory.
-        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
-            Ok(())
-        }
-        // A directory without read permission cannot be opened for `fsync`, so sync everything.
-        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-            rustix::fs::sync();
-            Ok(())
         }
         result => result,
     }

@@ -1,6 +1,7 @@
 //! Linux, macOS and other Unix systems.
 
 mod descriptor;
+mod directory;
 mod file;
 mod offspring;
 mod process;
@@ -9,6 +10,7 @@ mod terminal;
 mod turn;
 
 pub use descriptor::*;
+pub use directory::*;
 pub use file::*;
 pub use offspring::Offspring;
 pub use process::*;

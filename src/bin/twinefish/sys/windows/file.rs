@@ -44,18 +44,13 @@ impl Stat {
             return Ok(Self::STREAM);
         }
         let metadata = file.metadata()?;
-        let kind = match metadata.file_type() {
-            kind if kind.is_symlink() => Kind::Link,
-            kind if kind.is_dir() => Kind::Directory,
-            _ => Kind::Regular,
-        };
         let mut about = BY_HANDLE_FILE_INFORMATION::default();
         // SAFETY: the handle is open, and the answer has somewhere to go.
         check(unsafe { GetFileInformationByHandle(file.as_raw_handle(), &mut about) })?;
         let inode = u64::from(about.nFileIndexHigh) << 32 | u64::from(about.nFileIndexLow);
         Ok(Self {
             id: FileId { device: about.dwVolumeSerialNumber.into(), inode },
-            kind,
+            kind: kind_of(metadata.file_type()),
             len: metadata.len(),
             modified: metadata.modified().ok(),
             changed: change_time(file)?,
@@ -75,6 +70,14 @@ impl Stat {
         mode: 0o600,
         owner: (0, 0),
     };
+}
+
+pub(super) fn kind_of(kind: fs::FileType) -> Kind {
+    match kind {
+        _ if kind.is_symlink() => Kind::Link,
+        _ if kind.is_dir() => Kind::Directory,
+        _ => Kind::Regular,
+    }
 }
 
 /// Opens a file or a directory, even one that may not be read.
@@ -101,14 +104,6 @@ pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize>
     file.seek_read(buffer, offset)
 }
 
-pub fn create_private(path: &Path) -> io::Result<File> {
-    File::create_new(path)
-}
-
-pub fn check_writable(directory: &Path) -> io::Result<()> {
-    fs::metadata(directory).map(drop)
-}
-
 pub fn wait_for_input(_: &File) -> bool {
     true
 }
@@ -131,6 +126,6 @@ pub fn close(_: File) -> io::Result<()> {
     Ok(())
 }
 
-pub fn sync_directory(_: &Path) -> io::Result<()> {
-    Ok(())
+pub fn can_set_owners() -> bool {
+    false
 }

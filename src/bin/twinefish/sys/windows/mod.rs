@@ -1,10 +1,12 @@
 //! Windows. It is tested under Wine, and has never been run on Windows itself.
 
+mod directory;
 mod file;
 mod process;
 pub(super) mod signals;
 mod terminal;
 
+pub use directory::*;
 pub use file::*;
 pub use process::*;
 pub use terminal::{Terminal, is_screen_in_use};

@@ -2,21 +2,23 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::Arc;
 use std::{iter, mem};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use twinefish::Options;
 
+use super::restore::{self, Kept};
 use super::small_files::{FinishedFile, SmallFile, SmallFiles};
-use super::staged::{self, Staged};
-use super::tree::{MAX_TRAIL_LEN, Tree};
+use super::tree::Tree;
 use crate::archive::format::index::{Entry, Kind};
 use crate::archive::format::{Attributes, ENTERING, is_under};
 use crate::archive::name_of;
-use crate::commands::unpack::system::{self, Directory, Kept};
+use crate::files::output::{FileTarget, Guard, Overwrite, Staged, commit};
+use crate::files::{Folder, Location};
 use crate::report::{Failure, Tally, ui};
 use crate::sys::{self, Stat};
 
@@ -30,50 +32,50 @@ const ROOM_TO_SPARE: u64 = 8 << 20;
 const MAX_UNFINISHED_LEN: usize = 12 << 20;
 
 /// What may be replaced.
-pub struct Policy<'a> {
+pub struct Policy {
     pub force: bool,
-    /// The archive and the secrets' files, which not even `force` replaces.
-    pub is_in_use: &'a dyn Fn(&Path, &Stat) -> bool,
+    /// Keeps the archive and the secrets' files, even from `force`.
+    pub guard: Guard,
     /// Whether a folder that the archive does not describe is made private, as it may have been.
     pub hides_unknown_folders: bool,
 }
 
 pub struct Destination<'a> {
     tree: Tree,
-    policy: Policy<'a>,
+    policy: Policy,
     tally: &'a Tally,
     small_files: SmallFiles,
     /// What will take the place of something else, once it is safely on disk.
-    replacements: Vec<(Kind, Vec<u8>, Staged)>,
+    replacements: Vec<Staged>,
+    /// The member that each of those is.
+    replaced: Vec<(Kind, Vec<u8>)>,
     max_replacements: usize,
     /// A directory gets its attributes last: filling it changes its time, and needs permission.
     unfinished: BTreeMap<Vec<u8>, Attributes>,
     unfinished_len: usize,
-    sets_owners: bool,
     has_lost_an_attribute: Cell<bool>,
 }
 
 impl<'a> Destination<'a> {
     pub fn create(
         path: &Path,
-        policy: Policy<'a>,
+        policy: Policy,
         options: &Options,
         tally: &'a Tally,
     ) -> Result<Self> {
-        // Half are for small files, and half for replacements, which hold two each.
-        let descriptors = sys::max_open_files().saturating_sub(MAX_TRAIL_LEN + 16) / 2;
-        let sets_owners = system::can_set_owners();
+        // A replacement holds two descriptors, and the small files need a few.
+        let descriptors = sys::max_open_files().saturating_sub(Folder::max_idle_handles() + 24);
         Ok(Self {
             tree: Tree::create(path, policy.hides_unknown_folders)
                 .with_context(|| ui::escape(path))?,
             policy,
             tally,
-            small_files: SmallFiles::new(options, descriptors, sets_owners),
+            small_files: SmallFiles::new(options),
             replacements: Vec::new(),
+            replaced: Vec::new(),
             max_replacements: MAX_REPLACEMENTS.min(descriptors / 2),
             unfinished: BTreeMap::new(),
             unfinished_len: 0,
-            sets_owners,
             has_lost_an_attribute: Cell::new(false),
         })
     }
@@ -82,58 +84,55 @@ impl<'a> Destination<'a> {
     pub fn prepare_for(&mut self, entry: &Entry) -> Result<()> {
         // Until they have their names, replacements take room beside what they replace.
         let needed = entry.len.saturating_mul(2).saturating_add(ROOM_TO_SPARE);
-        if self
-            .replacements
-            .last()
-            .and_then(|(.., last)| last.free_space())
-            .is_some_and(|free| free < needed)
-        {
+        let free = self.replacements.last().and_then(|last| last.directory.free_space());
+        if free.is_some_and(|free| free < needed) {
             self.replace_all();
         }
         self.tree.claim(entry.kind, &entry.path)
     }
 
-    /// The directory that `path` is in, if nothing is at `path`.
-    pub fn vacancy(&mut self, path: &[u8]) -> Option<Arc<Directory>> {
-        let (directory, name) = self.place(path).ok()?;
-        let is_vacant = directory.kind_of(name).is_err_and(|e| e.kind() == ErrorKind::NotFound);
-        is_vacant.then_some(directory)
+    /// Where `path` is, if nothing is there.
+    pub fn location_if_absent(&mut self, path: &[u8]) -> Option<Location> {
+        let is_absent = |at: &Location| at.stat().is_err_and(|e| e.kind() == ErrorKind::NotFound);
+        self.place(path).ok().filter(is_absent)
     }
 
-    /// Fills a [`vacancy`](Self::vacancy), and reports later how that went.
+    /// Takes a file whose location is absent, and reports later how that went.
     pub fn add_small_file(&mut self, file: SmallFile) {
         let done = self.small_files.add(file);
         self.report_small_files(done);
     }
 
-    /// An empty file that [`name_file`](Self::name_file) will put at `path`.
-    pub fn stage_file(&mut self, path: &[u8], attributes: Attributes) -> Result<Staged> {
-        let (directory, name) = self.place(path)?;
+    /// An empty file that [`name_file`](Self::name_file) will put at `path`, and its handle.
+    pub fn stage_file(&mut self, path: &[u8]) -> Result<(Staged, File)> {
+        let location = self.place(path)?;
         // Naming checks again. This saves writing a file in vain.
-        if directory.kind_of(name).is_ok() {
+        if location.stat().is_ok() {
             self.check_replaceable(Kind::File, path)?;
         }
-        Staged::file(directory, attributes).context("cannot create")
+        Staged::create(self.target(location)).context("cannot create")
     }
 
-    pub fn name_file(&mut self, path: &[u8], mut file: Staged) -> Result<()> {
-        self.note_lost(file.seal(self.sets_owners).context("cannot write")?);
-        let named = file.name(self.tree.place(path)?.1);
-        self.note_or_replace(named, Kind::File, path, || Ok(file))
+    pub fn name_file(
+        &mut self,
+        path: &[u8],
+        (mut staged, file): (Staged, File),
+        attributes: &Attributes,
+    ) -> Result<()> {
+        self.note_lost(restore::finish(file, attributes).context("cannot write")?);
+        self.note_or_replace(staged.name(), Kind::File, path, || Ok(staged))
     }
 
     pub fn symlink(&mut self, path: &[u8], target: &[u8], attributes: &Attributes) -> Result<()> {
-        let (directory, name) = self.place(path)?;
-        let (sets_owners, Attributes { owner, modified, .. }) = (self.sets_owners, *attributes);
-        let create = |name: &[u8]| {
-            directory.symlink(target, name)?;
-            // Not every file system keeps these for a link, and little depends on them.
-            let _ = sets_owners.then(|| directory.set_link_owner(name, owner));
-            let _ = directory.set_link_time(name, modified);
+        let location = self.place(path)?;
+        let directory = location.folder.open()?;
+        let create = |name: &OsStr| {
+            directory.symlink(&sys::os_name(target), name)?;
+            restore::finish_link(&directory, name, attributes);
             Ok(())
         };
-        let stage = || Staged::link(Arc::clone(&directory), create);
-        self.note_or_replace(create(name), Kind::Symlink, path, stage)
+        let (created, target) = (create(&location.name), self.target(location));
+        self.note_or_replace(created, Kind::Symlink, path, || Staged::link(target, None, create))
     }
 
     /// Whether this run has put a file or a symbolic link at `path`.
@@ -144,22 +143,19 @@ impl<'a> Destination<'a> {
 
     /// Links `path` to a `target` that this run [`has_made`](Self::has_made).
     pub fn hard_link(&mut self, path: &[u8], target: &[u8]) -> Result<()> {
-        let (from, old) = self.tree.place(target)?;
-        let (directory, name) = self.place(path)?;
-        let create = |name: &[u8]| directory.hard_link((&from, old), name);
-        let stage = || {
-            // The old file goes for this one, which may not have been synced.
-            from.open_file(old).map_or(Ok(()), |file| file.sync_all())?;
-            Staged::link(Arc::clone(&directory), create)
-        };
-        self.note_or_replace(create(name), Kind::File, path, stage)
+        let (old, location) = (self.tree.place(target)?, self.place(path)?);
+        let (from, directory) = (old.folder.open()?, location.folder.open()?);
+        let create = |name: &OsStr| directory.hard_link((&from, &old.name), name);
+        let (created, target) = (create(&location.name), self.target(location));
+        // The old file goes for this one, which may not have been synced.
+        let stage = || Staged::link(target, from.open_to_sync(&old.name).ok(), create);
+        self.note_or_replace(created, Kind::File, path, stage)
     }
 
     /// The folder that is being filled is the user's, unless this run has made it.
     pub fn root(&mut self, attributes: &Attributes) -> Result<()> {
         let Some(root) = self.tree.new_root() else { return Ok(()) };
-        let narrowed = narrowed(&root.stat()?, attributes);
-        narrowed.map_or(Ok(()), |mode| root.set_mode(mode)).context("cannot set its mode")
+        narrow(root, attributes, true).map(drop).context("cannot set its mode")
     }
 
     pub fn has_made_directory(&self, path: &[u8]) -> bool {
@@ -168,8 +164,7 @@ impl<'a> Destination<'a> {
 
     /// A folder that was not asked for itself. If it is there, it is changed no more than it must be.
     pub fn directory_on_the_way(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
-        let (parent, name) = self.place(path)?;
-        match parent.kind_of(name) {
+        match self.place(path)?.stat().map(|stat| stat.kind) {
             Ok(sys::Kind::Directory) if !self.has_made_directory(path) => {
                 self.guard_existing(path, &attributes)
             }
@@ -182,11 +177,9 @@ impl<'a> Destination<'a> {
     /// Sees to it that no member goes into an existing folder that lets more users in than the
     /// archive's does, as the member's own mode may count on that.
     fn guard_existing(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
-        let (parent, name) = self.tree.place(path)?;
+        let folder = self.tree.place(path)?.as_folder();
         // One that cannot be opened takes no member either.
-        let Ok(directory) = parent.child(name) else { return Ok(()) };
-        if let Some(mode) = narrowed(&directory.stat()?, attributes)
-            && !(self.policy.force && directory.set_mode(mode).is_ok())
+        if folder.open().is_ok() && !narrow(&folder, attributes, self.policy.force).unwrap_or(false)
         {
             self.tree.close(path);
         }
@@ -195,8 +188,8 @@ impl<'a> Destination<'a> {
 
     pub fn directory(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
         self.settle(path);
-        let (parent, name) = self.place(path)?;
-        match parent.kind_of(name) {
+        let location = self.place(path)?;
+        match location.stat().map(|stat| stat.kind) {
             Ok(sys::Kind::Directory) if self.has_made_directory(path) => {}
             Ok(sys::Kind::Directory) => {
                 self.guard_existing(path, &attributes)?;
@@ -208,29 +201,38 @@ impl<'a> Destination<'a> {
             existing => {
                 if existing.is_ok() {
                     self.check_replaceable(Kind::Directory, path)?;
-                    parent.remove_file(name).context("cannot replace")?;
+                    location
+                        .folder
+                        .open()?
+                        .remove_file(&location.name)
+                        .context("cannot replace")?;
                 }
-                parent.make_directory(name, true).context("cannot create")?;
+                location.make_directory(0o700).context("cannot create")?;
             }
         }
         self.unfinished.insert(path.into(), attributes);
         self.unfinished_len += memory_for(path);
         if self.unfinished_len > MAX_UNFINISHED_LEN {
-            self.finish_all_but_the_way_to(path);
+            self.finish_directories_except_ancestors_of(path);
         }
         Ok(())
     }
 
     pub fn finish(mut self) {
-        self.finish_all_but_the_way_to(b"");
+        self.finish_directories_except_ancestors_of(b"");
     }
 
     /// Where `path` is, once no small file is on its way there.
-    fn place<'p>(&mut self, path: &'p [u8]) -> Result<(Arc<Directory>, &'p [u8])> {
+    fn place(&mut self, path: &[u8]) -> Result<Location> {
         if self.small_files.holds(path) {
             self.wait_for_small_files();
         }
         self.tree.place(path)
+    }
+
+    /// For something that has passed, or will have to pass, `check_replaceable`.
+    fn target(&self, location: Location) -> FileTarget {
+        FileTarget { location, overwrite: Overwrite::Forced, guard: self.policy.guard.clone() }
     }
 
     fn wait_for_small_files(&mut self) {
@@ -260,7 +262,8 @@ impl<'a> Destination<'a> {
             return self.tree.note(kind, path);
         }
         self.check_replaceable(kind, path)?;
-        self.replacements.push((kind, path.into(), stage().context("cannot replace")?));
+        self.replacements.push(stage().context("cannot replace")?);
+        self.replaced.push((kind, path.into()));
         if self.replacements.len() >= self.max_replacements {
             self.replace_all();
         }
@@ -269,23 +272,14 @@ impl<'a> Destination<'a> {
 
     /// Whether a new thing of this `kind` may take the place of what is at `path`.
     fn check_replaceable(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
-        let (directory, name) = self.tree.place(path)?;
-        let is_in_use = || {
-            let path = directory.path().join(sys::os_name(name));
-            let opened = directory.open_file(name).and_then(|file| Stat::of_file(&file));
-            let stat = opened.or_else(|_| Stat::of_name(&path));
-            stat.is_ok_and(|stat| (self.policy.is_in_use)(&path, &stat))
-        };
+        let location = self.tree.place(path)?;
+        let old = location.stat().context("cannot replace")?;
+        self.policy.guard.check(Some(&location), &old)?;
         // `tar -r` adds a file's newer version after the older.
         let is_newer_version = kind == Kind::File && self.tree.has_made(Kind::File, path);
-        bail!(match directory.kind_of(name).context("cannot replace")? {
+        bail!(match old.kind {
             sys::Kind::Directory => Failure::refusal("is a directory"),
-            sys::Kind::Link if is_in_use() => {
-                Failure::refusal("is a link on the way to a passphrase or key file in use")
-            }
-            sys::Kind::Regular if is_in_use() => {
-                Failure::refusal("is the archive, or a passphrase or key file in use")
-            }
+            sys::Kind::Stream | sys::Kind::BlockDevice => Failure::refusal("is not a regular file"),
             _ if self.policy.force || is_newer_version => return Ok(()),
             _ => Failure::refusal("already exists")
                 .hint("--force replaces it, and -C names another folder"),
@@ -297,27 +291,19 @@ impl<'a> Destination<'a> {
         if self.small_files.holds(path) {
             self.wait_for_small_files();
         }
-        if self.replacements.iter().any(|(_, waiting, _)| waiting == path) {
+        if self.replaced.iter().any(|(_, waiting)| waiting == path) {
             self.replace_all();
         }
     }
 
     fn replace_all(&mut self) {
-        let mut replacements = mem::take(&mut self.replacements);
-        let synced = staged::sync(replacements.iter().map(|(.., staged)| staged));
-        for (kind, path, staged) in &mut replacements {
-            let mut replace = || {
-                synced.as_ref().map_err(|error| anyhow!("cannot sync: {error}"))?;
-                staged.replace(self.tree.place(path)?.1).context("cannot replace")?;
-                self.tree.note(*kind, path)
-            };
-            self.tally.or_report(replace().with_context(|| name_of(path)));
+        let outcomes = commit::together(&mut mem::take(&mut self.replacements));
+        for ((kind, path), outcome) in mem::take(&mut self.replaced).into_iter().zip(outcomes) {
+            self.tally.or_report(outcome.and_then(|()| self.tree.note(kind, &path)));
         }
-        let synced = synced.map_or(Ok(()), |()| staged::sync(replacements.iter().map(|r| &r.2)));
-        self.tally.or_report(synced.context("cannot sync the new files"));
     }
 
-    fn finish_all_but_the_way_to(&mut self, current: &[u8]) {
+    fn finish_directories_except_ancestors_of(&mut self, current: &[u8]) {
         self.wait_for_small_files();
         self.replace_all();
         let is_left = |path: &Vec<u8>, _: &mut _| path != current && !is_under(current, path);
@@ -331,9 +317,8 @@ impl<'a> Destination<'a> {
     }
 
     fn finish_directory(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
-        let (parent, name) = self.tree.place(path)?;
-        let directory = parent.child(name).context("cannot open")?;
-        let kept = directory.set_attributes(attributes, self.sets_owners);
+        let directory = self.tree.place(path)?.as_folder().open().and_then(|it| it.as_file());
+        let kept = restore::finish(directory.context("cannot open")?, attributes);
         kept.map(|kept| self.note_lost(kept)).context("cannot set its mode")
     }
 
@@ -352,13 +337,22 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// The mode with which an `existing` folder lets in nobody whom the archive's keeps out. `None`
-/// if it has such a mode.
-fn narrowed(existing: &Stat, archived: &Attributes) -> Option<u32> {
-    let has_group = existing.owner.1 == archived.owner.1;
-    let mode = if has_group { archived.mode } else { sys::mode_for_another_group(archived.mode) };
-    let intruders = existing.mode & !mode & ENTERING;
-    (intruders != 0).then_some(existing.mode & !(intruders * 0o7))
+/// Whether an existing `folder` lets in nobody whom the archive's keeps out, once its mode has been
+/// narrowed if it `may_change`.
+fn narrow(folder: &Folder, archived: &Attributes, may_change: bool) -> io::Result<bool> {
+    let directory = folder.open()?;
+    let intruders = |Stat { mode, owner, .. }| {
+        let has_group = owner.1 == archived.owner.1;
+        let allowed =
+            if has_group { archived.mode } else { sys::mode_for_another_group(archived.mode) };
+        mode & !allowed & ENTERING
+    };
+    let before = directory.stat()?;
+    if intruders(before) == 0 || !may_change {
+        return Ok(intruders(before) == 0);
+    }
+    sys::set_mode(&directory.as_file()?, before.mode & !(intruders(before) * 0o7))?;
+    Ok(intruders(directory.stat()?) == 0)
 }
 
 /// About the memory that an unfinished directory takes.

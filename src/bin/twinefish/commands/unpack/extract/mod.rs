@@ -4,8 +4,8 @@
 //! member's name, and the work goes on.
 
 mod destination;
+mod restore;
 mod small_files;
-mod staged;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -136,13 +136,13 @@ impl Extraction<'_> {
         if *kind != Kind::File || *len > small_files::MAX_LEN || attributes.mode & SET_ID != 0 {
             return Ok(false);
         }
-        let Some(directory) = self.destination.vacancy(path) else { return Ok(false) };
+        let Some(location) = self.destination.location_if_absent(path) else { return Ok(false) };
         let mut content = vec![0; *len as usize];
         members.read_content(|offset, bytes| {
             content[offset as usize..][..bytes.len()].copy_from_slice(bytes);
         })?;
         let (path, attributes) = (path.clone(), *attributes);
-        self.destination.add_small_file(SmallFile { directory, path, attributes, content });
+        self.destination.add_small_file(SmallFile { location, path, attributes, content });
         Ok(true)
     }
 
@@ -174,18 +174,18 @@ impl Extraction<'_> {
     ) -> Result<WriteResult> {
         let Member { entry, attributes } = member;
         let harmless = Attributes { mode: attributes.mode & !SET_ID, ..*attributes };
-        let staged = match self.destination.stage_file(path, harmless) {
+        let staged = match self.destination.stage_file(path) {
             Ok(staged) => staged,
             Err(error) => return Ok(Err(error)),
         };
-        let (file, mut end) = (staged.content()?, Ok(0));
+        let (file, mut end) = (&staged.1, Ok(0));
         members.read_content(|offset, bytes| {
             end = mem::replace(&mut end, Ok(0)).and_then(|end| write_at(file, end, offset, bytes));
         })?;
         // A sparse file may end in a hole.
         let extend = |end| if end < entry.len { file.set_len(entry.len) } else { Ok(()) };
         Ok(end.and_then(extend).context("cannot write").and_then(|()| {
-            self.destination.name_file(path, staged)?;
+            self.destination.name_file(path, staged, &harmless)?;
             if harmless != *attributes {
                 bail!(Failure::refusal("written without its set-user-ID or set-group-ID bit"));
             }

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::mem;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use twinefish::Options;
 
-use super::staged::Staged;
-use crate::archive::format::{Attributes, names};
+use super::restore::{self, Kept};
+use crate::archive::format::Attributes;
 use crate::archive::workers::Workers;
-use crate::commands::unpack::system::{Directory, Kept};
+use crate::files::Location;
+use crate::files::output::{FileTarget, Staged};
 
 /// A longer file is written straight from its frames.
 pub const MAX_LEN: u64 = 256 << 10;
@@ -22,7 +22,7 @@ const MAX_BATCH_COUNT: usize = 32;
 const MAX_BATCH_LEN: usize = 1 << 20;
 
 pub struct SmallFile {
-    pub directory: Arc<Directory>,
+    pub location: Location,
     pub path: Vec<u8>,
     pub attributes: Attributes,
     pub content: Vec<u8>,
@@ -41,20 +41,16 @@ struct Batch {
 pub struct SmallFiles {
     workers: Workers<Batch>,
     open: Batch,
-    max_count: usize,
     /// Those of the files that have been added, and not given back.
     paths: HashSet<Vec<u8>>,
-    sets_owners: bool,
 }
 
 impl SmallFiles {
-    /// Each file that is waiting may keep a directory open, and there are `descriptors` for that.
-    pub fn new(options: &Options, descriptors: usize, sets_owners: bool) -> Self {
+    pub fn new(options: &Options) -> Self {
         let mut options = options.clone();
         options.threads = options.threads.min(MAX_THREADS);
-        let max_count = MAX_BATCH_COUNT.min(descriptors / (options.threads.get() + 2));
         let (workers, open) = (Workers::new(&options), Batch::default());
-        Self { workers, open, max_count, paths: HashSet::new(), sets_owners }
+        Self { workers, open, paths: HashSet::new() }
     }
 
     pub fn holds(&self, path: &[u8]) -> bool {
@@ -66,7 +62,7 @@ impl SmallFiles {
         self.paths.insert(file.path.clone());
         self.open.len += file.content.len();
         self.open.waiting.push(file);
-        if self.open.waiting.len() < self.max_count && self.open.len < MAX_BATCH_LEN {
+        if self.open.waiting.len() < MAX_BATCH_COUNT && self.open.len < MAX_BATCH_LEN {
             return Vec::new();
         }
         let done = if self.workers.is_full() { self.take_oldest() } else { None };
@@ -83,9 +79,8 @@ impl SmallFiles {
     }
 
     fn start(&mut self) {
-        let sets_owners = self.sets_owners;
-        self.workers.start(mem::take(&mut self.open), move |batch| {
-            batch.done.extend(batch.waiting.drain(..).map(|file| file.write(sets_owners)));
+        self.workers.start(mem::take(&mut self.open), |batch| {
+            batch.done.extend(batch.waiting.drain(..).map(SmallFile::write));
         });
     }
 
@@ -99,12 +94,12 @@ impl SmallFiles {
 }
 
 impl SmallFile {
-    fn write(self, sets_owners: bool) -> FinishedFile {
-        let written = Staged::file(Arc::clone(&self.directory), self.attributes);
-        let written = written.and_then(|mut staged| {
-            staged.content()?.write_all(&self.content)?;
-            let kept = staged.seal(sets_owners)?;
-            staged.name(names(&self.path).last().unwrap_or_default()).map(|()| kept)
+    fn write(self) -> FinishedFile {
+        let staged = Staged::create(FileTarget::new(self.location.clone()));
+        let written = staged.and_then(|(mut staged, mut file)| {
+            file.write_all(&self.content)?;
+            let kept = restore::finish(file, &self.attributes)?;
+            staged.name().map(|()| kept)
         });
         (self, written)
     }

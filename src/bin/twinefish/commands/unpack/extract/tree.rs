@@ -1,6 +1,6 @@
 //! The folder that is being filled: the way to each place in it, and what this run has made there.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
@@ -12,22 +12,18 @@ use anyhow::{Context, Result, bail};
 use crate::archive::format::index::Kind;
 use crate::archive::format::names;
 use crate::archive::name_of;
-use crate::commands::unpack::system::Directory;
-use crate::files::output::claims::{folded, ignores_case};
+use crate::files::output::claims::Spellings;
+use crate::files::{Folder, Location};
 use crate::report::Failure;
 use crate::sys;
 
-/// How many of the directories on the way to a place stay open: the deepest.
-pub const MAX_TRAIL_LEN: usize = 24;
-
 pub struct Tree {
-    root: Arc<Directory>,
+    root: Arc<Folder>,
     /// The way to the last place, as the next is usually near it.
-    trail: Vec<(Vec<u8>, Option<Arc<Directory>>)>,
+    trail: Vec<(Vec<u8>, Arc<Folder>)>,
     /// Keyed hashes in place of paths, so that long names cost no memory.
     made: HashSet<u64>,
-    /// The first spelling of each path, by the path with its case folded. Both are hashed too.
-    spellings: HashMap<u64, u64>,
+    spellings: Spellings,
     hasher: RandomState,
     /// Existing folders that are open to more users than the archive's, and so take no member.
     closed: HashSet<Vec<u8>>,
@@ -47,9 +43,10 @@ pub fn check_inside(path: &[u8]) -> Result<(), &'static str> {
 
 impl Tree {
     pub fn create(path: &Path, hides_unknown_folders: bool) -> Result<Self> {
-        let is_root_new = !path.exists();
+        let root = Folder::named(path);
+        let is_root_new = root.open().is_err();
         fs::create_dir_all(path).context("cannot create")?;
-        let root = Arc::new(Directory::open(path).context("cannot open")?);
+        root.open().context("cannot open")?;
         let (trail, made, spellings, hasher, closed) = Default::default();
         Ok(Self {
             root,
@@ -64,19 +61,14 @@ impl Tree {
     }
 
     /// The folder itself, if this run has made it.
-    pub fn new_root(&self) -> Option<&Directory> {
+    pub fn new_root(&self) -> Option<&Folder> {
         self.is_root_new.then_some(&self.root)
     }
 
     /// Refuses a `path` that this file system cannot tell from an earlier member's.
     pub fn claim(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
-        let folded = self.hasher.hash_one(folded(sys::os_name(path).as_ref()));
-        // Two folders can be one, and lose nothing.
-        let spelling = if kind == Kind::Directory { folded } else { self.hasher.hash_one(path) };
-        self.spellings.try_reserve(1).context("not enough memory")?;
-        if *self.spellings.entry(folded).or_insert(spelling) != spelling
-            && ignores_case(self.place(path)?.0.path())
-        {
+        // One that has no place is refused when it is written.
+        if self.place(path).is_ok_and(|at| self.spellings.is_taken(&at, kind == Kind::Directory)) {
             let cause =
                 "not written, as this file system cannot tell its name from another member's";
             bail!(Failure::refusal(cause).hint("unpack it alone into another folder, with -C"));
@@ -90,30 +82,22 @@ impl Tree {
         self.closed.insert(folder.into());
     }
 
-    /// The directory that `path` is in, made if need be, and its last name. `path` has passed
-    /// [`check_inside`].
-    pub fn place<'p>(&mut self, path: &'p [u8]) -> Result<(Arc<Directory>, &'p [u8])> {
-        let ends: Vec<_> = memchr::memchr_iter(b'/', path).collect();
-        let name =
-            |depth: usize| &path[depth.checked_sub(1).map_or(0, |up| ends[up] + 1)..ends[depth]];
-        let is_known =
-            |&depth: &usize| self.trail.get(depth).is_some_and(|(known, _)| known == name(depth));
-        let known = (0..ends.len()).take_while(is_known).count();
-        let nearest = known.checked_sub(1).and_then(|depth| self.trail[depth].1.clone());
-        let (start, mut directory) =
-            nearest.map_or((0, Arc::clone(&self.root)), |open| (known, open));
-        for (depth, &end) in ends.iter().enumerate().skip(start) {
-            self.trail.truncate(depth);
-            directory = Arc::new(self.enter(&directory, name(depth), &path[..end])?);
-            self.trail.push((name(depth).into(), Some(Arc::clone(&directory))));
-            if let Some(far) = depth.checked_sub(MAX_TRAIL_LEN) {
-                self.trail[far].1 = None;
+    /// Where `path` is, in a folder that is made if need be. `path` has passed [`check_inside`].
+    pub fn place(&mut self, path: &[u8]) -> Result<Location> {
+        let (mut folder, mut start) = (Arc::clone(&self.root), 0);
+        for (depth, end) in memchr::memchr_iter(b'/', path).enumerate() {
+            let name = &path[start..end];
+            if self.trail.get(depth).is_none_or(|(known, _)| known != name) {
+                self.trail.truncate(depth);
+                let entered = self.enter(&folder.join(&sys::os_name(name)), &path[..end])?;
+                self.trail.push((name.into(), entered));
             }
+            (folder, start) = (Arc::clone(&self.trail[depth].1), end + 1);
         }
-        Ok((directory, &path[ends.last().map_or(0, |end| end + 1)..]))
+        Ok(folder.join(&sys::os_name(&path[start..])))
     }
 
-    fn enter(&mut self, parent: &Directory, name: &[u8], path: &[u8]) -> Result<Directory> {
+    fn enter(&mut self, location: &Location, path: &[u8]) -> Result<Arc<Folder>> {
         if self.closed.contains(path) {
             let folder = name_of(path);
             let cause = format!("refused, as {folder} is open to more users here than it was");
@@ -121,21 +105,22 @@ impl Tree {
                 Failure::refusal(cause).hint("close it to them with chmod, or let --force do so")
             );
         }
-        let mut opened = parent.child(name);
+        let folder = location.as_folder();
+        let mut opened = folder.open();
         if opened.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            match parent.make_directory(name, self.hides_unknown_folders) {
+            match location.make_directory(if self.hides_unknown_folders { 0o700 } else { 0o777 }) {
                 Ok(()) => self.note(Kind::Directory, path)?,
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(error) => {
                     return Err(error).context(format!("cannot create {}", name_of(path)));
                 }
             }
-            opened = parent.child(name);
+            opened = folder.open();
         }
-        if opened.is_err() && parent.kind_of(name).is_ok_and(|kind| kind == sys::Kind::Link) {
+        if opened.is_err() && location.stat().is_ok_and(|stat| stat.kind == sys::Kind::Link) {
             bail!(Failure::refusal(format!("refused, as {} is a symbolic link", name_of(path))));
         }
-        opened.with_context(|| format!("cannot open {}", name_of(path)))
+        opened.map(|_| folder).with_context(|| format!("cannot open {}", name_of(path)))
     }
 
     pub fn note(&mut self, kind: Kind, path: &[u8]) -> Result<()> {

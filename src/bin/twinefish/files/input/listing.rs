@@ -1,0 +1,199 @@
+//! Finding the files that FILE arguments stand for.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use twinefish::{Encrypted, Error, Source};
+
+use super::in_use::SecretsInUse;
+use super::listed::Input;
+use super::place::{Place, SUFFIX, has_suffix, looks_encrypted};
+use crate::files::exclude::Excluded;
+use crate::files::folder::{Folder, Location};
+use crate::files::walk::Walk;
+use crate::report::Failure;
+use crate::sys::{FileId, Kind, Stat};
+
+/// Which files of a directory a command takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Plain,
+    Encrypted,
+}
+
+pub struct Search<'a> {
+    /// `None` if directories are not to be walked.
+    pub wanted: Option<Wanted>,
+    pub excluded: &'a Excluded,
+    /// Where the outputs go, if not beside their inputs.
+    pub output_directory: Option<&'a Path>,
+    pub in_use: &'a SecretsInUse,
+}
+
+/// What a search has found.
+#[derive(Default)]
+pub struct Listing {
+    pub inputs: Vec<Input>,
+    pub failures: Vec<Unlisted>,
+    /// What holds no data that the command could take, each with the reason.
+    pub skipped: Vec<(Location, String)>,
+}
+
+/// Something that the command will not take, though the user may count on that.
+pub struct Unlisted {
+    pub place: Place,
+    pub failure: Failure,
+    /// How many inputs come before it.
+    pub position: usize,
+    /// If not, it cannot be read.
+    pub is_passed_over: bool,
+}
+
+/// What a walk makes of a name.
+enum Verdict {
+    Take(Stat),
+    Ignore,
+    Skip(String),
+    PassOver(Failure),
+}
+
+impl Listing {
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty() && self.failures.is_empty()
+    }
+
+    fn add_failure(&mut self, place: Place, failure: Failure, is_passed_over: bool) {
+        self.failures.push(Unlisted {
+            place,
+            failure,
+            position: self.inputs.len(),
+            is_passed_over,
+        });
+    }
+}
+
+impl Search<'_> {
+    pub fn list(&self, places: &[Place]) -> Listing {
+        let mut listing = Listing::default();
+        for place in places {
+            let path = place.path();
+            let folder = path.as_ref().filter(|path| self.wanted.is_some() && path.is_dir());
+            if path.iter().any(|path| self.excluded.matches_argument(path, folder.is_some())) {
+                continue;
+            }
+            match folder.zip(self.wanted) {
+                Some((root, wanted)) => self.walk(root, wanted, &mut listing),
+                None => match Input::named(place) {
+                    Ok(input) => listing.inputs.push(input),
+                    Err(error) => listing.add_failure(place.clone(), Failure::of(&error), false),
+                },
+            }
+        }
+        if listing.failures.iter().any(|unlisted| unlisted.is_passed_over) {
+            self.forget_reached(&mut listing.failures, places);
+        }
+        listing
+    }
+
+    fn walk(&self, root: &Path, wanted: Wanted, listing: &mut Listing) {
+        let outputs = self.output_directory.and_then(|path| Stat::of_path(path).ok());
+        let mut walk = Walk::new(root, self.excluded);
+        enter(&mut walk, &Folder::named(root), None, listing);
+        while let Some((location, kind)) = walk.next() {
+            if kind == Kind::Directory {
+                enter(&mut walk, &location.as_folder(), outputs.map(|stat| stat.id), listing);
+                continue;
+            }
+            match self.judge(&location, kind, wanted) {
+                Ok(Verdict::Take(stat)) => listing.inputs.push(Input {
+                    place: Place::File(location),
+                    stat,
+                    is_named: false,
+                }),
+                Ok(Verdict::Ignore) => {}
+                Ok(Verdict::Skip(cause)) => listing.skipped.push((location, cause)),
+                Ok(Verdict::PassOver(why)) => listing.add_failure(Place::File(location), why, true),
+                Err(error) => {
+                    listing.add_failure(Place::File(location), Failure::refusal(error), false)
+                }
+            }
+        }
+    }
+
+    fn judge(&self, location: &Location, kind: Kind, wanted: Wanted) -> io::Result<Verdict> {
+        let is_wanted = has_suffix(&*location.name) == (wanted == Wanted::Encrypted);
+        let is_misnamed =
+            || wanted == Wanted::Encrypted && location.follow().is_ok_and(looks_encrypted);
+        let pass_over = |cause: &str, hint: &str| {
+            let failure = Failure::refusal(format_args!("skipped, as {cause}"));
+            Verdict::PassOver(failure.hint(format!("{hint}, or leave it out with --exclude")))
+        };
+        Ok(if kind == Kind::Link && self.output_directory.is_none() {
+            // A link may hide a whole directory, whatever its name.
+            let is_work = |stat: Stat| match stat.kind {
+                Kind::Regular => (is_wanted || is_misnamed()) && !self.in_use.came_from(&stat),
+                kind => kind == Kind::Directory,
+            };
+            match Stat::of_path(&location.path()).is_ok_and(is_work) {
+                true => pass_over("it is a symbolic link", "name what it leads to as well"),
+                false => Verdict::Ignore,
+            }
+        } else if is_wanted || kind == Kind::Link {
+            let stat = location.stat()?;
+            Verdict::Skip(match stat.kind {
+                Kind::Regular if self.in_use.came_from(&stat) => "it holds a secret in use".into(),
+                Kind::Regular => return Ok(Verdict::Take(stat)),
+                Kind::Link => "it is a symbolic link".into(),
+                _ => "it is not a regular file".into(),
+            })
+        } else if kind == Kind::Regular && is_misnamed() {
+            let cause =
+                format!("its name does not end in .{SUFFIX}, though it is a twinefish file");
+            pass_over(&cause, "rename it")
+        } else if wanted == Wanted::Plain && self.output_directory.is_some() {
+            Verdict::Skip(format!("its name ends in .{SUFFIX}"))
+        } else if wanted == Wanted::Plain && kind == Kind::Regular && is_foreign(location) {
+            let cause = format!("its name ends in .{SUFFIX}, though it is not a twinefish file");
+            pass_over(&cause, "rename it")
+        } else {
+            Verdict::Ignore
+        })
+    }
+
+    /// What was passed over is no failure if the run reaches it by way of another of its `places`.
+    fn forget_reached(&self, failures: &mut Vec<Unlisted>, places: &[Place]) {
+        let resolve = |place: &Place| place.path()?.canonicalize().ok();
+        let named: HashSet<_> = places.iter().filter_map(resolve).collect();
+        let is_walked = |real: &Path| {
+            let mut roots = real.ancestors().filter(|folder| named.contains(*folder));
+            roots.any(|root| {
+                real.strip_prefix(root)
+                    .is_ok_and(|below| !self.excluded.below(root).hide(below, real.is_dir()))
+            })
+        };
+        failures.retain(|Unlisted { place, is_passed_over, .. }| {
+            // A link into a walked folder leads to something that the walk meets under its own name.
+            let is_link = || place.path().is_some_and(|path| path.is_symlink());
+            let is_reached = |real: &Path| named.contains(real) || (is_link() && is_walked(real));
+            !(*is_passed_over && resolve(place).is_some_and(|real| is_reached(&real)))
+        });
+    }
+}
+
+/// Has `walk` go into `folder`, unless that is the one that takes the `outputs`.
+fn enter(walk: &mut Walk, folder: &Arc<Folder>, outputs: Option<FileId>, listing: &mut Listing) {
+    if (outputs.is_none() || folder.id().ok() != outputs)
+        && let Err(error) = walk.enter(folder)
+    {
+        listing.add_failure(Place::Path(folder.path()), Failure::refusal(error), false);
+    }
+}
+
+/// Whether it is certainly no twinefish file, not even one that is damaged or amid other text.
+fn is_foreign(location: &Location) -> bool {
+    let is_refused =
+        |file| matches!(Encrypted::new(Source::At(&file, 0)), Err(Error::NotTwinefish(_)));
+    !location.open().is_ok_and(looks_encrypted) && location.open().is_ok_and(is_refused)
+}
