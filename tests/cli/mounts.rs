@@ -184,10 +184,10 @@ fn in_a_container_a_lower_layers_file_with_hard_links_does_not_look_changed() {
     let sandbox = Sandbox::new();
     let in_container = |script: &str| {
         format!(
-            "unshare -m bash -ec 'mount -t tmpfs none layers; cd layers; mkdir lower upper work all
+            "unshare -Urm bash -ec 'mount -t tmpfs none layers; cd layers; mkdir lower upper work all
              cp ../data lower/a; twinefish -k ../key <../data >lower/b.twf
              ln lower/a lower/a2; ln lower/b.twf lower/b2.twf
-             mount -t overlay -o lowerdir=lower,upperdir=upper,workdir=work none all; cd all; {script}'"
+             mount -t overlay -o userxattr,lowerdir=lower,upperdir=upper,workdir=work none all; cd all; {script}'"
         )
     };
     if !can(&sandbox, &format!("mkdir layers; {}", in_container("true"))) {

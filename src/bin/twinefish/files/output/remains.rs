@@ -10,7 +10,7 @@ use crate::files::folder::{Folder, Location};
 use crate::files::input::{Place, Reader};
 use crate::report::Failure;
 use crate::sync::lock;
-use crate::sys::{FileId, Stat};
+use crate::sys::{self, FileId, Stat};
 
 /// How NFS and FUSE start the name under which they keep a deleted file while it is open.
 const HIDING_PREFIXES: [&str; 2] = [".nfs", ".fuse_hidden"];
@@ -31,11 +31,14 @@ impl Remains {
     /// Notes an input that has just been removed or replaced.
     pub fn note(&self, input: &Reader) {
         let Place::File(location) = &input.place else { return };
-        if Stat::of_file(input.file()).is_ok_and(|now| now.links == 0) {
+        let is_gone = Stat::of_file(input.file()).is_ok_and(|now| now.links == 0);
+        if is_gone {
             lock(&self.hard_links).remove(&input.stat.id);
-        } else if input.stat.links > 1 {
+        }
+        if !is_gone && input.stat.links > 1 {
             lock(&self.hard_links).insert(input.stat.id, location.clone());
-        } else {
+        } else if !is_gone || sys::may_change_id(input.file()) {
+            // FUSE does not count the hidden name.
             let mut hidden = lock(&self.perhaps_hidden);
             hidden
                 .entry(Arc::clone(&location.folder))
