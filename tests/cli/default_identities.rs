@@ -70,7 +70,11 @@ fn they_are_never_encrypted_to_shown_by_inspect_or_destroyed() {
     assert!(!sandbox.run("inspect --json ssh-rsa.twf").text().contains("authenticated"));
     sandbox.refuses("twinefish inspect --signer ssh-rsa.pub ssh-rsa.twf", 2, "only a key");
     for path in [IDENTITY, "~/.ssh/id_rsa"] {
-        sandbox.refuses(&format!("twinefish decrypt -f -o {path} ssh-rsa.twf"), 1, "key file in use");
+        sandbox.refuses(
+            &format!("twinefish decrypt -f -o {path} ssh-rsa.twf"),
+            1,
+            "key file in use",
+        );
     }
 }
 

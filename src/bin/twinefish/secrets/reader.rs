@@ -80,27 +80,18 @@ impl<'a> SecretReader<'a> {
 
     /// Calls `read` for a key file that nobody named, which is in use only if that succeeds.
     pub fn if_usable(&mut self, path: &Path, read: impl FnOnce(&mut Self) -> Result<()>) {
-        // Anything but a regular file might never end.
-        if Stat::of_path(path).is_ok_and(|stat| stat.kind == Kind::Regular) && !self.is_input(path)
-        {
+        let Some(key) = regular_content(&Place::new(path)) else { return };
+        // A protected key is itself the data when its passphrase is changed.
+        let is_the_key = |data: &Place| {
+            data.stat().is_ok_and(|stat| stat.len == key.len() as u64)
+                && regular_content(data).as_ref() == Some(&key)
+        };
+        if !(is_twinefish_file(&key) && self.data.iter().any(is_the_key)) {
             let before = self.in_use.clone();
             if read(self).is_err() {
                 self.in_use = before;
             }
         }
-    }
-
-    /// Whether the data is the protected key at `path` or a copy, as when its passphrase is changed.
-    fn is_input(&self, path: &Path) -> bool {
-        let content =
-            |path: &Path| read_bounded(sys::open_regular(path, true).ok()?, text::MAX_LEN).ok();
-        let Some(key) = content(path).filter(|key| is_twinefish_file(key)) else { return false };
-        self.data.iter().any(|place| match place {
-            Place::Path(data) if place.stat().is_ok_and(|stat| stat.len == key.len() as u64) => {
-                content(data).as_ref() == Some(&key)
-            }
-            _ => false,
-        })
     }
 
     /// Reads a secret, which from then on is neither destroyed nor passed to another program.
@@ -148,7 +139,7 @@ impl<'a> SecretReader<'a> {
             }
             Container::File(path) => {
                 let place = Place::new(path);
-                let (stat, is_named) = (place.stat()?, place != Place::Stdin);
+                let (stat, is_named) = (place.stat()?, !place.is_stdin());
                 Ok((self.read_once(&stat, is_named, || read(&place.open()?))?, Some(stat)))
             }
         }
@@ -161,8 +152,7 @@ impl<'a> SecretReader<'a> {
         read: impl FnOnce() -> Result<Option<Bytes>>,
     ) -> Result<Option<Bytes>> {
         // A regular file can be both, if one of the two opens it anew.
-        let is_consumed =
-            |place: &&Place| !stat.is_storage() || (**place == Place::Stdin && !is_named);
+        let is_consumed = |place: &&Place| !stat.is_storage() || (place.is_stdin() && !is_named);
         if self
             .data
             .iter()
@@ -178,4 +168,10 @@ impl<'a> SecretReader<'a> {
         self.read.extend(bytes.clone().map(|bytes| (stat.id, bytes)));
         Ok(bytes)
     }
+}
+
+/// `None` for what might never end, or could not be read again.
+fn regular_content(place: &Place) -> Option<Bytes> {
+    let is_regular = !place.is_stdin() && place.stat().ok()?.kind == Kind::Regular;
+    read_bounded(is_regular.then(|| place.open())?.ok()?, text::MAX_LEN).ok()
 }
