@@ -26,7 +26,7 @@ fn no_child_inherits_a_secret_or_outlives_the_program() {
         sandbox.write(format!("{child}.d/{child}"), STAND_IN);
         // git's drivers can take no descriptor, so one is open on a file that is named.
         let script = format!(
-            "rm -f pid; chmod +x {child}.d/*; export TOP=$PWD PATH=$PWD/{child}.d:$PATH DEPLOY_KEY=$(cat key)
+            "chmod +x {child}.d/*; export TOP=$PWD PATH=$PWD/{child}.d:$PATH DEPLOY_KEY=$(cat key)
             export SSH_ASKPASS=askpass VISUAL=editor
             exec twinefish {command} --key-env DEPLOY_KEY -i age-x25519 {} 7<age-x25519",
             if child == "producer" { "-- producer" } else { "" },
@@ -39,7 +39,7 @@ fn no_child_inherits_a_secret_or_outlives_the_program() {
         assert_eq!(sandbox.read("inherited"), b"no variable\nno descriptor\n", "{child}");
         send(&program, Signal::TERM);
         assert!(!program.wait().unwrap().success());
-        sandbox.shell("[ ! -e /proc/$(cat pid) ]").ok();
+        sandbox.shell("[ ! -e /proc/$(cat pid) ]; rm pid").ok();
     }
 }
 

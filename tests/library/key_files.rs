@@ -86,6 +86,13 @@ fn a_damaged_key_is_not_taken_for_a_wrong_passphrase() {
 }
 
 #[test]
+fn an_rsa_key_whose_numbers_do_not_belong_together_is_refused_when_it_is_read() {
+    // The last prime ends a little before the comment and the padding.
+    let damaged = altered("../keys/ssh-rsa", |bytes| *bytes.iter_mut().nth_back(60).unwrap() ^= 1);
+    assert!(PrivateKey::parse_all(&damaged).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
 fn a_hostile_cost_is_refused_before_any_work() {
     let bcrypt = altered("ed25519.locked-aes256-cbc", |bytes| {
         let options = bytes.windows(6).position(|part| part == b"bcrypt").unwrap() + 6;

@@ -1,6 +1,6 @@
 //! SSH private keys. One in OpenSSH's format may need a passphrase, and shows its public key without.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use ssh_key::encoding::{Decode, Decoder};
 use ssh_key::private::KeypairData;
@@ -34,8 +34,15 @@ pub struct SshPrivateKey {
 
 struct Unlocked {
     key: ssh_key::PrivateKey,
-    /// Made when a stanza first needs it, as that is slow for RSA.
-    identity: OnceLock<Option<ssh::Identity>>,
+    /// `None` for a key that can only sign.
+    identity: Option<ssh::Identity>,
+}
+
+impl Unlocked {
+    fn new(key: ssh_key::PrivateKey, can_receive: bool) -> Result<Arc<Self>, KeyError> {
+        let identity = || ssh::Identity::new(key.key_data()).ok_or(KeyError::new(DAMAGED));
+        Ok(Arc::new(Self { identity: can_receive.then(identity).transpose()?, key }))
+    }
 }
 
 impl SshPrivateKey {
@@ -47,7 +54,11 @@ impl SshPrivateKey {
         let stored = stored.map_err(|_| KeyError::new(DAMAGED))?;
         let tag = pem.bytes.last_chunk::<16>().filter(|_| stored.cipher().has_tag());
         let recipient = ssh::Recipient::new(stored.public_key().key_data()).ok();
-        Ok(Self { tag: tag.map(|&tag| tag.into()), recipient, stored, unlocked: Mutex::default() })
+        let unlocked = match stored.is_encrypted() {
+            true => None,
+            false => Some(Ok(Unlocked::new(stored.clone(), recipient.is_some())?)),
+        };
+        Ok(Self { tag: tag.map(|&tag| tag.into()), recipient, stored, unlocked: unlocked.into() })
     }
 
     pub fn is_encrypted(&self) -> bool {
@@ -79,10 +90,9 @@ impl SshPrivateKey {
         prompter: &dyn Prompter,
         options: &Options,
     ) -> Result<Option<StanzaKey>> {
-        let Unlocked { key, identity } = &*self.unlocked(prompter, options)?;
-        let identity = identity.get_or_init(|| ssh::Identity::new(key.key_data()));
-        let identity = identity.as_ref().ok_or(KeyError::new(DAMAGED))?;
-        Ok(self.recipient.as_ref().and_then(|recipient| recipient.unwrap(identity, stanza)))
+        let unlocked = self.unlocked(prompter, options)?;
+        let halves = self.recipient.as_ref().zip(unlocked.identity.as_ref());
+        Ok(halves.and_then(|(recipient, identity)| recipient.unwrap(identity, stanza)))
     }
 
     pub fn sign(&self, statement: &[u8], prompter: &dyn Prompter) -> Result<String> {
@@ -137,22 +147,16 @@ impl SshPrivateKey {
         if options.kdf_limit {
             self.check_limit()?;
         }
-        let unlock = || match self.ask_and_decrypt(prompter) {
-            Ok(key) => Ok(Arc::new(Unlocked { key, identity: OnceLock::new() })),
-            Err(error) => Err(error.to_string()),
-        };
+        let unlock = || self.ask_and_decrypt(prompter).map_err(|error| error.to_string());
         lock(&self.unlocked).get_or_insert_with(unlock).clone().map_err(Error::KeyFailed)
     }
 
-    fn ask_and_decrypt(&self, prompter: &dyn Prompter) -> Result<ssh_key::PrivateKey> {
-        if !self.is_encrypted() {
-            return Ok(self.stored.clone());
-        }
+    fn ask_and_decrypt(&self, prompter: &dyn Prompter) -> Result<Arc<Unlocked>> {
         for tries_left in (0..TRIES).rev() {
             match self.decrypt(&prompter.ask_secret("Passphrase")?) {
                 Err(Error::WrongSecret) if tries_left > 0 => prompter.tell("wrong passphrase"),
                 Err(Error::WrongSecret) => {}
-                result => return result,
+                key => return Ok(Unlocked::new(key?, self.recipient.is_some())?),
             }
         }
         Err(Error::key_failed("wrong passphrase for the SSH key"))

@@ -1,5 +1,7 @@
 //! The `X25519` stanza, and the key agreement that `ssh-ed25519` shares with it.
 
+use curve25519_dalek::MontgomeryPoint;
+use curve25519_dalek::traits::IsIdentity;
 pub use x25519_dalek::{PublicKey, StaticSecret};
 
 use super::stanza::Stanza;
@@ -15,9 +17,9 @@ const PLAIN: Agreement = Agreement { label: "age-encryption.org/v1/X25519", twea
 
 /// `None` for a point of low order, with which everyone would share the same secret.
 pub fn public_key(bytes: &[u8]) -> Option<PublicKey> {
-    let point = PublicKey::from(<[u8; 32]>::try_from(bytes).ok()?);
-    // Every scalar is clamped to a multiple of the cofactor, so any one shows it.
-    StaticSecret::from([1; 32]).diffie_hellman(&point).was_contributory().then_some(point)
+    let point = MontgomeryPoint(bytes.try_into().ok()?);
+    let times_eight = point.mul_bits_be([true, false, false, false].into_iter());
+    (!times_eight.is_identity()).then(|| point.0.into())
 }
 
 pub fn wrap(recipient: &PublicKey, key: &StanzaKey) -> Result<Stanza> {
@@ -64,5 +66,21 @@ impl Agreement {
         }
         let salt = [share.to_bytes(), recipient.to_bytes()];
         shared.was_contributory().then(|| hkdf(shared.as_bytes(), salt.as_flattened(), self.label))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use curve25519_dalek::constants::{EIGHT_TORSION, X25519_BASEPOINT};
+
+    use super::*;
+
+    #[test]
+    fn every_point_of_low_order_is_refused_on_the_curve_and_its_twist() {
+        let mut minus_one = [0xFF; 32];
+        (minus_one[0], minus_one[31]) = (0xEC, 0x7F);
+        let on_curve = EIGHT_TORSION.map(|point| point.to_montgomery().0);
+        assert!(on_curve.iter().chain([&minus_one]).all(|point| public_key(point).is_none()));
+        assert!(public_key(&X25519_BASEPOINT.0).is_some());
     }
 }

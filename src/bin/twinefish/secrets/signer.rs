@@ -13,10 +13,9 @@ use twinefish::{Error, Options, text};
 use super::key_file::parse_identities;
 use super::protected::{Holds, KeyFile, Protected};
 use super::{Origin, SecretReader, askpass};
-use crate::files::input::names_descriptor;
 use crate::report::{Failure, progress};
 use crate::sync::lock;
-use crate::sys::DependentChild;
+use crate::sys::{self, DependentChild};
 
 const ONLY_SSH: &str = "only an SSH key can sign";
 
@@ -101,7 +100,7 @@ impl SshKeygen {
         let line = key.to_string();
         let mut lines = content.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
         let is_plain = lines.any(|found| found.starts_with(line.as_bytes()));
-        let is_readable = is_plain && path.is_file() && !names_descriptor(path, 0);
+        let is_readable = is_plain && path.is_file() && sys::descriptor_at(path).is_none();
         Ok(Self { key, path: is_readable.then(|| path.into()), turn: Mutex::default() })
     }
 
