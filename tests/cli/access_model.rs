@@ -9,7 +9,7 @@ use twinefish::public_keys::{PrivateKey, PublicKey};
 use twinefish::{Key, Options, Passphrase, Secrets};
 
 use crate::public_keys::{WITH_PLUGIN, line_of, with_keys};
-use crate::support::{CHEAP, Outcome, Sandbox};
+use crate::support::{CHEAP, Dice, Outcome, Sandbox};
 
 const HISTORIES: u64 = 12;
 const STEPS: usize = 25;
@@ -82,15 +82,7 @@ impl Person {
     }
 }
 
-struct Dice(blake3::OutputReader);
-
 impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        let mut byte = [0];
-        self.0.fill(&mut byte);
-        usize::from(byte[0]) % bound
-    }
-
     fn one_in(&mut self, odds: usize) -> bool {
         self.below(odds) == 0
     }
@@ -315,7 +307,7 @@ fn after_success_exactly_the_models_people_open_the_file_and_after_failure_it_is
     for seed in 0..HISTORIES {
         let sandbox = with_keys();
         sandbox.shell("twinefish keygen -o key2; echo other >pw2; echo typo >typo; : >file").ok();
-        let mut dice = Dice(blake3::Hasher::new().update(&seed.to_le_bytes()).finalize_xof());
+        let mut dice = Dice::new(seed);
         let (mut file, mut history) = (Model::default(), format!("seed {seed}:"));
         for _ in 0..STEPS {
             let given = Given::draw(&mut dice, &file);

@@ -40,7 +40,8 @@ fn the_file_and_its_directory_are_synced_before_and_after_they_take_anothers_pla
         ("encrypt -k key -f data", "name sync sync name delete sync sync"),
         ("rekey -k key --new-key-file key data.twf", "sync sync uncache name delete sync sync"),
         ("decrypt -k key --remove -o out data.twf", "sync sync uncache name sync sync name delete"),
-        ("encrypt -k key --update data", "sync sync name sync sync"),
+        // The last is its record.
+        ("encrypt -k key --update data", "sync sync name sync sync name"),
         ("keygen -o new", "sync sync name sync sync"),
     ] {
         assert_eq!(steps(&sandbox, args).join(" "), expected, "{args}");

@@ -24,6 +24,27 @@ impl Drop for Disk {
     }
 }
 
+/// An exFAT file system on the sandbox's folder `stick`, which is unmounted on drop.
+pub struct Exfat<'a> {
+    sandbox: &'a Sandbox,
+    _disk: Disk,
+}
+
+impl<'a> Exfat<'a> {
+    pub fn mount(sandbox: &'a Sandbox) -> Option<Self> {
+        let format = "command -v mount.exfat-fuse && test -w /dev/fuse && truncate -s 16M image && mkfs.exfat image";
+        let disk = can(sandbox, format).then(|| Disk::new(sandbox))??;
+        sandbox.shell(&format!("mkdir stick; mount.exfat-fuse {} stick >log 2>&1", disk.0)).ok();
+        Some(Self { sandbox, _disk: disk })
+    }
+}
+
+impl Drop for Exfat<'_> {
+    fn drop(&mut self) {
+        let _ = self.sandbox.script("umount stick").status();
+    }
+}
+
 /// Whether `script` works. If not, this says that the test is skipped.
 fn can(sandbox: &Sandbox, script: &str) -> bool {
     let works = sandbox.script(script).output().unwrap().status.success();
@@ -89,18 +110,11 @@ fn a_bind_mounted_output_is_explained() {
 #[test]
 fn on_exfat_no_other_spelling_of_a_name_gets_past_the_checks() {
     let sandbox = Sandbox::new();
-    if !can(
-        &sandbox,
-        "command -v mount.exfat-fuse && test -w /dev/fuse && truncate -s 16M image && mkfs.exfat image",
-    ) {
-        return;
-    }
-    let Some(Disk(disk)) = &Disk::new(&sandbox) else { return };
-    sandbox.shell("mkdir stick two; echo upper >two/A; echo lower >two/a").ok();
+    let Some(_stick) = Exfat::mount(&sandbox) else { return };
+    sandbox.shell("mkdir two; echo upper >two/A; echo lower >two/a").ok();
     let on_stick = |script: &str| {
         sandbox.shell(&format!(
-            "mount.exfat-fuse {disk} stick >/dev/null 2>&1; trap 'cd ..; umount stick' EXIT; cd stick
-             cp ../key Backup.key; cp ../data doc; s=0; twinefish {script} || s=$?
+            "cd stick; cp ../key Backup.key; cp ../data doc; s=0; twinefish {script} || s=$?
              cmp Backup.key ../key; test ! -e doc || cmp doc ../data; ls; rm -r *; exit $s"
         ))
     };

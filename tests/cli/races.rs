@@ -96,7 +96,7 @@ fn an_output_is_checked_again_before_it_is_replaced() {
     for (flag, change, message) in [
         ("-f", "mv key data", "key file in use"),
         ("-f", "rm data; mkfifo data", "another program has just changed it"),
-        ("--update", "echo edited >data; touch -d tomorrow data", "newer than its input"),
+        ("--update", "echo edited >data; touch -d tomorrow data", "edited meanwhile"),
     ] {
         let sandbox = Sandbox::encrypted("-k key");
         sandbox.shell("touch -d yesterday data").ok();

@@ -51,6 +51,22 @@ pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
 }
 
+/// The same numbers for the same seed.
+pub struct Dice(blake3::OutputReader);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(blake3::Hasher::new().update(&seed.to_le_bytes()).finalize_xof())
+    }
+
+    /// `bound` is at most 256.
+    pub fn below(&mut self, bound: usize) -> usize {
+        let mut byte = [0];
+        self.0.fill(&mut byte);
+        usize::from(byte[0]) % bound
+    }
+}
+
 /// The usual things to ask of a finished run.
 pub trait Outcome {
     /// It succeeded with nothing on stderr. Returns its stdout.

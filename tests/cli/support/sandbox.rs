@@ -40,7 +40,11 @@ pub fn is_emulated() -> bool {
 }
 
 /// Starts with `key`, `pw` and `data`, which has several chunks.
-pub struct Sandbox(TempDir);
+pub struct Sandbox {
+    directory: TempDir,
+    /// The user's cache, which no snapshot shows.
+    pub cache: TempDir,
+}
 
 impl Sandbox {
     pub const DATA_LEN: usize = 300_000;
@@ -48,7 +52,8 @@ impl Sandbox {
     pub fn new() -> Self {
         // Made before any process starts: one that held the script open would make it busy.
         LazyLock::force(&BIN);
-        let sandbox = Self(tempfile::tempdir().unwrap());
+        let sandbox =
+            Self { directory: tempfile::tempdir().unwrap(), cache: tempfile::tempdir().unwrap() };
         sandbox.write("key", hex::encode(pattern(32)));
         sandbox.write("pw", PASSPHRASE);
         sandbox.write("data", Self::data());
@@ -68,7 +73,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.directory.path().join(name)
     }
 
     pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) {
@@ -106,7 +111,7 @@ impl Sandbox {
 
     /// Every name under the directory, with a hash of a regular file's content.
     pub fn snapshot(&self) -> BTreeMap<PathBuf, Option<blake3::Hash>> {
-        let entries = walkdir::WalkDir::new(self.0.path()).into_iter().map(Result::unwrap);
+        let entries = walkdir::WalkDir::new(self.directory.path()).into_iter().map(Result::unwrap);
         let hash = |entry: &walkdir::DirEntry| {
             entry.file_type().is_file().then(|| blake3::hash(&self.read(entry.path())))
         };
@@ -160,7 +165,8 @@ impl Sandbox {
         const CAP_DAC_READ_SEARCH: libc::c_ulong = 2;
         let path = format!("{}:{}", BIN.display(), std::env::var("PATH").unwrap());
         command
-            .current_dir(self.0.path())
+            .current_dir(self.directory.path())
+            .env("XDG_CACHE_HOME", self.cache.path())
             .env("PATH", path)
             .env("NO_COLOR", "1")
             .env_remove("TWINEFISH_KERNEL")

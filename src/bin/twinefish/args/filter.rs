@@ -62,6 +62,8 @@ impl Filter {
         let refuse = |why| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
         let command = if common.from_command {
             return refuse("--from-command is for the `encrypt` command");
+        } else if d && (common.mirroring.delete || common.mirroring.dry_run) {
+            return refuse("--delete and --dry-run are for encrypting");
         } else if d {
             let Encrypt { outputs, inputs, secrets, engine, .. } = common;
             let secrets = ReadFlags { own: secrets.own, trust };

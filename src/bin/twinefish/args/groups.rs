@@ -20,7 +20,7 @@ pub struct Inputs {
 
     /// Walk directories
     ///
-    /// Encrypting skips *.twf, and the other commands take only those. Special files and the
+    /// Encrypting skips *.twf, unless with --output-dir, and the other commands take only those. Special files and the
     /// secrets' own files are skipped with a warning. No link is followed, and the status is 1 if
     /// that leaves something out.
     #[arg(short, long)]
@@ -51,15 +51,16 @@ pub struct Outputs {
 
     /// Write under DIR, as `cp -r` would
     ///
-    /// Directories are made as needed. A symbolic link in DIR is replaced, and never followed.
+    /// Each output gets its input's modification time. A symbolic link in DIR is replaced, and
+    /// never followed.
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true)]
     #[arg(conflicts_with_all = ["output", "stdout"])]
     pub output_dir: Option<PathBuf>,
 
     /// Skip what is up to date, and replace what is not
     ///
-    /// It goes by times alone, so it does not notice other secrets. Decrypting never replaces a
-    /// file that is as new as its input.
+    /// Encrypting writes an output again if its input, the secrets or the settings have changed.
+    /// Decrypting never replaces a file that is as new as its input, or that has been edited.
     #[arg(long, conflicts_with_all = ["remove", "stdout"], hide_short_help = true)]
     pub update: bool,
 
@@ -72,6 +73,22 @@ pub struct Outputs {
     /// The output is first synced, read back and compared. Deleting does not overwrite.
     #[arg(long, conflicts_with = "stdout")]
     pub remove: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Mirroring {
+    /// Remove from --output-dir what is gone from the source
+    ///
+    /// It removes the .twf files, and the folders that leaves empty, whose input is gone or has
+    /// changed between file and folder. Nothing is removed if an input cannot be read, or an
+    /// argument is an empty folder.
+    #[arg(long, requires_all = ["output_dir", "recursive"], hide_short_help = true)]
+    #[arg(conflicts_with = "remove")]
+    pub delete: bool,
+
+    /// Print what would be written and removed in --output-dir, and change nothing
+    #[arg(long, requires = "output_dir", conflicts_with = "remove", hide_short_help = true)]
+    pub dry_run: bool,
 }
 
 #[derive(Args)]

@@ -23,7 +23,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use access::{Grant, Inspect, Rekey, Revoke};
 use bench::Bench;
 pub use filter::parse;
-use groups::{Engine, FormatFlags, Inputs, Outputs, Part, Replacing};
+use groups::{Engine, FormatFlags, Inputs, Mirroring, Outputs, Part, Replacing};
 use raw::RawDirection;
 use secrets::{ReadFlags, WriteFlags};
 
@@ -127,6 +127,8 @@ pub enum Command {
 pub struct Encrypt {
     #[command(flatten)]
     pub outputs: Outputs,
+    #[command(flatten)]
+    pub mirroring: Mirroring,
     #[command(flatten)]
     pub replacing: Replacing,
 

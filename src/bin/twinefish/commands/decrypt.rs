@@ -6,12 +6,14 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, Losses, Offset, Options, Range, Sink};
 
+use super::mirror::{Decrypting, Request};
 use crate::args::Decrypt;
-use crate::files::batch::{self, Job, Outcome, Work};
+use crate::args::groups::Mirroring;
+use crate::files::batch::{Job, Outcome, Work};
 use crate::files::input::listing::Wanted;
 use crate::files::input::{Reader, has_suffix};
+use crate::files::output::mirror::Side;
 use crate::files::output::plan::Naming;
-use crate::files::output::update::Update;
 use crate::files::output::{Content, ReadBack};
 use crate::report::{Failure, Status, Tally, ui};
 use crate::secrets::{ChosenSecrets, Unlocker};
@@ -21,7 +23,17 @@ const MAX_TAIL_IN_MEMORY: usize = 4 << 20;
 
 pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
     let Decrypt { outputs, part, .. } = args;
-    outputs.check(&args.inputs)?;
+    let range = (part.offset.is_some() || part.length.is_some())
+        .then(|| Range { offset: part.offset.unwrap_or(Offset::FromStart(0)), len: part.length });
+    let request = Request {
+        inputs: &args.inputs,
+        outputs,
+        mirroring: &Mirroring::default(),
+        side: Side::Encrypted,
+        naming: if range.is_some() { Naming::Given(None) } else { Naming::Derived(without_suffix) },
+        content: Content::Unknown,
+    };
+    request.check()?;
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
     let (chosen, listing, in_use) = args.inputs.gather_outside(
         outputs.output_dir.as_deref(),
@@ -29,20 +41,18 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
         tally,
         |reader| ChosenSecrets::read(&args.secrets, reader),
     )?;
-    let range = (part.offset.is_some() || part.length.is_some())
-        .then(|| Range { offset: part.offset.unwrap_or(Offset::FromStart(0)), len: part.length });
 
-    let naming =
-        if range.is_some() { Naming::Given(None) } else { Naming::Derived(without_suffix) };
-    let jobs =
-        outputs.jobs(listing.inputs, &in_use, (Content::Unknown, naming, Update::Older), tally)?;
+    // What is salvaged must not pass for the whole.
+    let mut updater =
+        (request.is_recorded() && !part.salvage).then(|| Decrypting::new(outputs.update));
+    let plan = request.plan(listing, &in_use, updater.as_mut().map(|it| it as _), tally)?;
     let work = Decryption {
         unlocker: Unlocker::new(chosen, &options),
         range,
         salvage: part.salvage,
         tally,
     };
-    batch::run(&work, &jobs, Content::Unknown, outputs.input_action(), &options, tally);
+    plan.run(&work, updater.map(|updater| updater.records), &options, tally);
     Ok(())
 }
 

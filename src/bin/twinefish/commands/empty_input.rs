@@ -1,6 +1,6 @@
 //! An input that is empty by accident must not replace the last copy of the data.
 
-use std::fs::{DirEntry, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, ReadAt, Source};
 use zeroize::Zeroizing;
 
+use crate::files::Folder;
 use crate::files::batch::Job;
 use crate::files::input::{Place, Reader, Uncounted};
 use crate::files::output::Target;
@@ -44,11 +45,8 @@ pub fn check_packed(path: &Path, stat: &Stat, target: &Target) -> Result<()> {
     if stat.kind != Kind::Directory {
         return check_not_emptied(stat);
     }
-    // A file system has this one from the start.
-    let is_given = |found: io::Result<DirEntry>| found.is_ok_and(|f| f.file_name() == "lost+found");
-    if path.read_dir().is_ok_and(|mut names| names.all(is_given)) && holds_data(target) {
-        let hint = "mount it or, if it is meant to be empty, put a file such as .keep in it";
-        bail!(refusal(target).hint(hint));
+    if Folder::named(path).may_be_unmounted() && holds_data(target) {
+        bail!(refusal(target).hint(Folder::IF_EMPTY));
     }
     Ok(())
 }

@@ -7,27 +7,31 @@ use anyhow::{Context, Result, bail};
 use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
+use super::mirror::{Encrypting, Recipe, Request};
 use super::writing::{FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
-use crate::files::batch::{self, Job, Outcome, Work};
+use crate::files::batch::{Job, Outcome, Work};
 use crate::files::input::listing::Wanted;
 use crate::files::input::{Producer, Reader, SUFFIX};
+use crate::files::output::mirror::Side;
 use crate::files::output::plan::{Naming, Planner};
-use crate::files::output::update::Update;
 use crate::files::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{ChosenSecrets, SecretReader};
+use crate::secrets::{self, ChosenSecrets, SecretReader};
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
-    let Encrypt { outputs, .. } = args;
+    let Encrypt { outputs, mirroring, .. } = args;
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let content = if options.armor { Content::Text } else { Content::Binary };
     if args.from_command {
         return from_command(args, &options, content, tally);
     }
-    outputs.check(&args.inputs)?;
+    let naming = Naming::Derived(|name| Ok(Path::new(name).with_added_extension(SUFFIX).into()));
+    let request =
+        Request { inputs: &args.inputs, outputs, mirroring, side: Side::Plain, naming, content };
+    request.check()?;
     if outputs.stdout && args.inputs.may_be_several() {
         bail!(
             Failure::usage("-c takes one input, as encrypted files cannot be joined")
@@ -41,19 +45,39 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         |reader| ChosenSecrets::read(&args.secrets, reader),
     )?;
 
-    let naming = Naming::Derived(|name| Ok(Path::new(name).with_added_extension(SUFFIX).into()));
-    let jobs = outputs.jobs(listing.inputs, &in_use, (content, naming, Update::Stale), tally)?;
-    if jobs.is_empty() {
-        return Ok(());
-    }
-    jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
-    let secrets = secrets_for_writing(&args.format, chosen, &options)?;
     let fewer_slots = match FewerSlots::by_flag(args.replacing.drop_slots) {
         FewerSlots::Refuse if outputs.update || outputs.output_dir.is_some() => FewerSlots::Warn,
         by_flag => by_flag,
     };
-    let work = Encryption { secrets: secrets.into(), fewer_slots };
-    batch::run(&work, &jobs, content, outputs.input_action(), &options, tally);
+    if !request.is_recorded() {
+        // What would lose data is refused before any prompt.
+        let plan = request.plan(listing, &in_use, None, tally)?;
+        plan.jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
+        if !plan.jobs.is_empty() {
+            let secrets = secrets_for_writing(&args.format, chosen, &options)?.into();
+            plan.run(&Encryption { secrets, fewer_slots }, None, &options, tally);
+        }
+        return Ok(());
+    }
+    args.format.warn_of_a_short_key();
+    let recipe = Recipe::new(chosen, &options)?;
+    let mut updater = Encrypting::new(&recipe, outputs)?;
+    let plan = request.plan(listing, &in_use, Some(&mut updater), tally)?;
+    if mirroring.dry_run {
+        return plan.print();
+    }
+    if !plan.jobs.is_empty() {
+        secrets::prepare(&recipe.secrets, &options)?;
+    }
+    let work = Encryption { secrets: Arc::clone(&recipe.secrets), fewer_slots };
+    plan.run(&work, Some(updater.records), &options, tally);
+    if updater.renewed > 0 {
+        ui::warn(format_args!(
+            "{} of the outputs were written anew with the time that they had; a program that \
+             copies them must compare their content, as `rsync --checksum` does",
+            updater.renewed
+        ));
+    }
     Ok(())
 }
 
@@ -100,7 +124,7 @@ impl Work for Encryption {
         options: &Options,
     ) -> Result<Outcome> {
         let (head, source) = peek_file(job, input, 32)?;
-        if twinefish::looks_encrypted(&head) {
+        if twinefish::looks_encrypted(&head) && (job.input.is_named || job.memo.is_none()) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
         self.fewer_slots.check(&job.target, &self.secrets)?;

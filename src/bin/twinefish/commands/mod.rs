@@ -11,6 +11,7 @@ mod git;
 mod inspect;
 mod json;
 mod keygen;
+mod mirror;
 mod pack;
 mod raw;
 mod revision;

@@ -11,10 +11,7 @@ use crate::args::values::{BASE_KERNEL_NAMES, KERNEL_NAMES};
 use crate::files::Excluded;
 use crate::files::batch::InputAction;
 use crate::files::input::listing::{Listing, Search, Unlisted, Wanted};
-use crate::files::input::{self, Input, SecretsInUse};
-use crate::files::output::plan::{Job, Naming, Planner};
-use crate::files::output::update::Update;
-use crate::files::output::{Content, Mirror, Overwrite};
+use crate::files::input::{self, SecretsInUse};
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::SecretReader;
 
@@ -113,8 +110,8 @@ impl Inputs {
         let in_use = reader.finish();
         let wanted = self.recursive.then_some(wanted);
         let listing = Search { wanted, excluded, output_directory, in_use: &in_use }.list(&places);
-        for (location, cause) in &listing.skipped {
-            ui::warn(format_args!("{location}: skipped, as {cause}"));
+        for (place, cause) in &listing.skipped {
+            ui::warn(format_args!("{place}: skipped, as {cause}"));
         }
         for Unlisted { place, failure, .. } in &listing.failures {
             tally.report(&anyhow::Error::new(failure.clone()).context(place.name()));
@@ -128,39 +125,6 @@ impl Inputs {
 }
 
 impl Outputs {
-    pub fn check(&self, inputs: &Inputs) -> Result<()> {
-        if self.output.is_some() && inputs.may_be_several() {
-            bail!(Failure::usage("-o names the output of one input"));
-        }
-        Ok(())
-    }
-
-    /// Plans a job for each input, and makes the folders that those need. `update` is what
-    /// `--update` means for this command.
-    pub fn jobs(
-        &self,
-        inputs: Vec<Input>,
-        in_use: &SecretsInUse,
-        (content, naming, update): (Content, Naming, Update),
-        tally: &Tally,
-    ) -> Result<Vec<Job>> {
-        let replaces = self.force || self.update;
-        let mut planner = Planner::new(&inputs, in_use, Overwrite::by_flag(replaces), content);
-        planner.mirror =
-            self.output_dir.as_deref().map(|root| Mirror::new(root, replaces)).transpose()?;
-        planner.update = self.update.then_some(update);
-        planner.removes = self.remove;
-        let is_given = self.output.is_some() || self.stdout;
-        let naming = if is_given { Naming::Given(self.output.as_deref()) } else { naming };
-        let jobs = planner.jobs(inputs, naming, tally);
-        for error in
-            planner.mirror.into_iter().flat_map(|mut mirror| mirror.make_folders(self.remove))
-        {
-            tally.report(&error);
-        }
-        Ok(jobs)
-    }
-
     pub fn input_action(&self) -> InputAction {
         if self.remove { InputAction::Remove } else { InputAction::Keep }
     }

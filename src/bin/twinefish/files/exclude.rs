@@ -9,6 +9,7 @@ use itertools::Itertools;
 use crate::report::Failure;
 
 /// What a run leaves out.
+#[derive(Default)]
 pub struct Excluded {
     globs: Vec<Glob>,
     as_given: Patterns,
@@ -22,7 +23,14 @@ struct Glob {
 }
 
 /// What is left out of one folder.
+#[derive(Clone)]
 pub struct Patterns(Gitignore);
+
+impl Default for Patterns {
+    fn default() -> Self {
+        Self(Gitignore::empty())
+    }
+}
 
 impl Excluded {
     pub fn new(globs: &[String]) -> Result<Self> {
@@ -42,7 +50,7 @@ impl Excluded {
                 [root.as_ref().and_then(|root| glob.line_below(root)), Some(glob.line.clone())]
             })
             .flatten();
-        Patterns::new(lines).unwrap_or_else(|_| Patterns(self.as_given.0.clone()))
+        Patterns::new(lines).unwrap_or_else(|_| self.as_given.clone())
     }
 
     /// Whether an argument is left out. A file is matched by its last name, and either by its path.

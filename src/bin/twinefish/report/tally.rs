@@ -25,6 +25,7 @@ struct Counts {
     done: u64,
     bytes: u64,
     skipped: u64,
+    removed: u64,
 }
 
 impl Tally {
@@ -46,6 +47,14 @@ impl Tally {
         }
     }
 
+    /// Counts something that was removed from a mirror.
+    pub fn count_removed(&self, what: impl Display) {
+        lock(&self.counts).removed += 1;
+        if self.is_verbose {
+            ui::note(format_args!("{what}: removed"));
+        }
+    }
+
     /// Forgets the files that are done, as the work on them starts again.
     pub fn start_again(&self) {
         let mut counts = lock(&self.counts);
@@ -53,11 +62,14 @@ impl Tally {
     }
 
     pub fn show_total(&self) {
-        let Counts { errors, done, bytes, skipped, .. } = *lock(&self.counts);
+        let Counts { errors, done, bytes, skipped, removed, .. } = *lock(&self.counts);
         let plural = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let mut total = format!("total: {} ({})", plural(done, "file"), HumanBytes(bytes));
         if skipped > 0 {
             total += &format!(", {skipped} up to date");
+        }
+        if removed > 0 {
+            total += &format!(", {removed} removed");
         }
         if errors > 0 {
             total += &format!(", {}", plural(errors, "error"));

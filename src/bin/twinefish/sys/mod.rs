@@ -15,9 +15,10 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::iter;
+use std::fs::{File, FileTimes};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
+use std::{io, iter};
 
 use jiff::SignedDuration;
 
@@ -92,6 +93,11 @@ pub fn chain_of_links(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     const MAX_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.with_file_name(link.read_link().ok()?));
     iter::successors(Some(path.into()), follow).take(MAX_LINKS + 1)
+}
+
+/// Some FUSE file systems ignore a modification time that comes without an access time.
+pub fn set_modified(file: &File, time: SystemTime) -> io::Result<()> {
+    file.set_times(FileTimes::new().set_accessed(SystemTime::now()).set_modified(time))
 }
 
 /// `None` if this system has no such time.

@@ -3,18 +3,22 @@
 pub mod schedule;
 
 use std::fmt::Display;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
+use itertools::izip;
 use twinefish::{Options, Report, Sink};
 
 use crate::files::input::{self, Input, Reader};
 pub use crate::files::output::InputAction;
+use crate::files::output::mirror::Memo;
 pub use crate::files::output::plan::Job;
 use crate::files::output::{
-    CHANGED, Content, ReadBack, Receipt, Remains, Target, Writer, Written, commit, update,
+    CHANGED, Content, ReadBack, Receipt, Remains, Target, Writer, Written, commit,
 };
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
+use crate::sys::{self, Stat};
 
 /// How often an input is read that changes each time. What has gone into a stream cannot be taken back.
 pub fn tries_for(target: &Target) -> usize {
@@ -59,7 +63,7 @@ pub trait Work: Sync {
     ) -> Result<Outcome>;
 }
 
-/// Runs `jobs`, and reports those that fail.
+/// Runs `jobs`, and reports those that fail. Returns whether none did.
 pub fn run<W: Work>(
     work: &W,
     jobs: &[Job],
@@ -67,37 +71,116 @@ pub fn run<W: Work>(
     action: InputAction,
     options: &Options,
     tally: &Tally,
-) {
+) -> bool {
     let _bar = progress_over(W::LABEL, jobs.iter().map(|job| &job.input));
     // Streams must have their outputs in order.
     let is_small =
         |job: &Job| schedule::is_small(&job.input) && matches!(job.target, Target::File(_));
-    let remains = Remains::default();
-    let finished = |Written { input, output, receipt, .. }: &Written| {
-        receipt.note.iter().for_each(ui::note);
-        count(tally, input, &output.target.location);
-        if action != InputAction::Keep {
-            remains.note(input);
-        }
-    };
-    schedule::in_groups(jobs, is_small, options, |jobs, options| {
-        let mut group = Vec::new();
-        for job in jobs {
-            let written = write(work, job, content, action, options, tally);
-            let Some(mut file) = tally.or_report(written).flatten() else { continue };
-            // Later runs will trust an update, so a crash must not leave it half written.
-            let needs_sync = action != InputAction::Keep || job.is_update;
-            match if needs_sync { Ok(false) } else { commit::if_new(&mut file.output) } {
-                Ok(true) => finished(&file),
-                Ok(false) => group.push(file),
-                Err(error) => tally.report(&error),
+    let (remains, has_failed, has_lost_a_time) = Default::default();
+    let batch = Batch { work, content, action, tally, remains, has_failed, has_lost_a_time };
+    schedule::in_groups(jobs, is_small, options, |jobs, options| batch.run_group(jobs, options));
+    batch.remains.failures().into_iter().for_each(|failure| tally.report(&failure.into()));
+    !batch.has_failed.into_inner()
+}
+
+struct Batch<'a, W> {
+    work: &'a W,
+    content: Content,
+    action: InputAction,
+    tally: &'a Tally,
+    remains: Remains,
+    has_failed: AtomicBool,
+    has_lost_a_time: AtomicBool,
+}
+
+impl<W: Work> Batch<'_, W> {
+    /// The outputs that need syncs share them.
+    fn run_group(&self, jobs: &[&Job], options: &Options) {
+        let (mut waiting, mut group) = (Vec::new(), Vec::new());
+        for &job in jobs {
+            let Some(mut file) = self.or_report(self.write(job, options)).flatten() else {
+                continue;
+            };
+            let left = job.memo.as_ref().and_then(|_| self.pass_on_time(&file));
+            let needs_sync = self.action != InputAction::Keep || job.needs_sync;
+            match self.or_report(if needs_sync {
+                Ok(false)
+            } else {
+                commit::if_new(&mut file.output)
+            }) {
+                Some(true) => self.finish(job, &file, left),
+                Some(false) => {
+                    waiting.push((job, left));
+                    group.push(file);
+                }
+                None => {}
             }
         }
-        for (outcome, file) in commit::together(&mut group).into_iter().zip(&group) {
-            tally.or_report(outcome.map(|()| finished(file)));
+        for (outcome, file, (job, left)) in izip!(commit::together(&mut group), &group, waiting) {
+            self.or_report(outcome.map(|()| self.finish(job, file, left)));
         }
-    });
-    remains.failures().into_iter().for_each(|failure| tally.report(&failure.into()));
+        jobs.iter().filter_map(|job| job.memo.as_ref()).for_each(Memo::save);
+    }
+
+    /// Returns the output as that leaves it. Its content matters more, so a failure is only reported.
+    fn pass_on_time(&self, Written { input, output, .. }: &Written) -> Option<Stat> {
+        let file = output.file().ok()?;
+        if let Err(error) = sys::set_modified(file, input.stat.modified?)
+            && !self.has_lost_a_time.swap(true, Ordering::Relaxed)
+        {
+            let cause = format!("the files are written, but not all have their times: {error}");
+            let hint = "write to a file system that you have mounted yourself";
+            self.tally.report(&Failure::refusal(cause).hint(hint).into());
+        }
+        Stat::of_file(file).ok()
+    }
+
+    fn finish(&self, job: &Job, file: &Written, left: Option<Stat>) {
+        file.receipt.note.iter().for_each(ui::note);
+        count(self.tally, &file.input, &file.output.target.location);
+        if self.action != InputAction::Keep {
+            self.remains.note(&file.input);
+        }
+        job.memo.as_ref().zip(left).and_then(|(memo, left)| memo.note(file, &left));
+    }
+
+    fn or_report<T>(&self, result: Result<T>) -> Option<T> {
+        self.has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
+        self.tally.or_report(result)
+    }
+
+    /// Writes a job's output. Returns it if it is a file, which still has to be committed.
+    fn write<'a>(&self, job: &Job, options: &'a Options) -> Result<Option<Written<'a>>> {
+        let &Self { work, content, action, tally, .. } = self;
+        let input_name = || job.input.place.name();
+        let mut input = job.input.open().with_context(input_name)?;
+        let mut tries_left = tries_for(&job.target);
+        input.must_not_change = !W::AUTHENTICATES && tries_left == 1;
+        let (output, outcome) = loop {
+            let mut output =
+                Writer::open(&job.target, content).with_context(|| job.target.name())?;
+            let outcome = work.transform(job, &input, &mut output, options);
+            if W::AUTHENTICATES || !input.has_changed() {
+                let outcome = outcome.map_err(|error| output.explain(error, input_name()))?;
+                break (output, outcome);
+            }
+            tries_left -= 1;
+            let again = (tries_left > 0).then(|| job.input.open_at_rest(input)).transpose();
+            input = again.with_context(input_name)?.flatten().ok_or_else(|| keeps_changing(job))?;
+        };
+        let Outcome::Written(receipt) = outcome else {
+            tally.count_skipped(input_name);
+            return Ok(None);
+        };
+        let pending = output.finish().with_context(|| job.target.name())?;
+        let Some(output) = pending else {
+            count(tally, &input, job.target.name());
+            return Ok(None);
+        };
+        let written = Written { input, output, receipt, action, options };
+        written.take_attributes(W::MODE_MASK).with_context(|| job.target.name())?;
+        Ok(Some(written))
+    }
 }
 
 fn count(tally: &Tally, input: &Reader, output: impl Display) {
@@ -109,52 +192,6 @@ pub fn progress_over<'a>(
     inputs: impl Iterator<Item = &'a Input>,
 ) -> progress::Shown {
     progress::start(label, Measure::Bytes(input::total_len(inputs)))
-}
-
-/// Writes a job's output. Returns it if it is a file, which still has to be committed.
-fn write<'a, W: Work>(
-    work: &W,
-    job: &Job,
-    content: Content,
-    action: InputAction,
-    options: &'a Options,
-    tally: &Tally,
-) -> Result<Option<Written<'a>>> {
-    let input_name = || job.input.place.name();
-    let time = job.is_update.then(update::reading_begins);
-    let mut input = job.input.open().with_context(input_name)?;
-    let mut tries_left = tries_for(&job.target);
-    input.must_not_change = !W::AUTHENTICATES && tries_left == 1;
-    let (output, outcome) = loop {
-        let mut output = Writer::open(&job.target, content).with_context(|| job.target.name())?;
-        let outcome = work.transform(job, &input, &mut output, options);
-        if W::AUTHENTICATES || !input.has_changed() {
-            let outcome = outcome.map_err(|error| output.explain(error, input_name()))?;
-            break (output, outcome);
-        }
-        tries_left -= 1;
-        let again = (tries_left > 0).then(|| job.input.open_at_rest(input)).transpose();
-        input = again.with_context(input_name)?.flatten().ok_or_else(|| keeps_changing(job))?;
-    };
-    let Outcome::Written(receipt) = outcome else {
-        tally.count_skipped(input_name);
-        return Ok(None);
-    };
-    let pending = output.finish().with_context(|| job.target.name())?;
-    let Some(output) = pending else {
-        count(tally, &input, job.target.name());
-        return Ok(None);
-    };
-    if let Some(time) = time {
-        output
-            .file()?
-            .set_modified(time)
-            .context("cannot set its time")
-            .with_context(|| job.target.name())?;
-    }
-    let written = Written { input, output, receipt, action, options };
-    written.take_attributes(W::MODE_MASK).with_context(|| job.target.name())?;
-    Ok(Some(written))
 }
 
 fn keeps_changing(job: &Job) -> Failure {

@@ -14,13 +14,17 @@ use crate::files::exclude::Excluded;
 use crate::files::folder::{Folder, Location};
 use crate::files::walk::Walk;
 use crate::report::Failure;
-use crate::sys::{FileId, Kind, Stat};
+use crate::sys::{Kind, Stat};
+
+const IS_A_LINK: &str = "it is a symbolic link";
 
 /// Which files of a directory a command takes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
     Plain,
     Encrypted,
+    /// A mirror takes even what is encrypted already.
+    All,
 }
 
 pub struct Search<'a> {
@@ -38,7 +42,16 @@ pub struct Listing {
     pub inputs: Vec<Input>,
     pub failures: Vec<Unlisted>,
     /// What holds no data that the command could take, each with the reason.
-    pub skipped: Vec<(Location, String)>,
+    pub skipped: Vec<(Place, &'static str)>,
+    /// For a mirror, the folders that were walked. Parents come before their children.
+    pub folders: Vec<Entered>,
+}
+
+#[derive(Clone)]
+pub struct Entered {
+    pub folder: Arc<Folder>,
+    pub stat: Stat,
+    pub is_empty: bool,
 }
 
 /// Something that the command will not take, though the user may count on that.
@@ -55,7 +68,7 @@ pub struct Unlisted {
 enum Verdict {
     Take(Stat),
     Ignore,
-    Skip(String),
+    Skip(&'static str),
     PassOver(Failure),
 }
 
@@ -92,18 +105,34 @@ impl Search<'_> {
             }
         }
         if listing.failures.iter().any(|unlisted| unlisted.is_passed_over) {
-            self.forget_reached(&mut listing.failures, places);
+            let reached = self.take_reached(&mut listing.failures, places);
+            let links = reached.into_iter().filter(|place| self.is_mirror() && is_link(place));
+            listing.skipped.extend(links.map(|link| (link, IS_A_LINK)));
         }
         listing
     }
 
     fn walk(&self, root: &Path, wanted: Wanted, listing: &mut Listing) {
-        let outputs = self.output_directory.and_then(|path| Stat::of_path(path).ok());
+        let top = Folder::named(root);
+        let own_output = self.output_directory.zip(top.own_name()).map(|(all, own)| all.join(own));
+        let outputs = self.output_directory.into_iter().chain(own_output.as_deref());
+        let outputs: Vec<_> =
+            outputs.filter_map(|path| Some(Stat::of_path(path).ok()?.id)).collect();
+        let holds_outputs = |folder: &Folder| {
+            !outputs.is_empty() && folder.id().is_ok_and(|id| outputs.contains(&id))
+        };
+        let wanted = match wanted {
+            Wanted::Plain if self.is_mirror() && !holds_outputs(&top) => Wanted::All,
+            wanted => wanted,
+        };
         let mut walk = Walk::new(root, self.excluded);
-        enter(&mut walk, &Folder::named(root), None, listing);
+        self.enter(&mut walk, &top, listing);
         while let Some((location, kind)) = walk.next() {
             if kind == Kind::Directory {
-                enter(&mut walk, &location.as_folder(), outputs.map(|stat| stat.id), listing);
+                let folder = location.as_folder();
+                if !holds_outputs(&folder) {
+                    self.enter(&mut walk, &folder, listing);
+                }
                 continue;
             }
             match self.judge(&location, kind, wanted) {
@@ -113,7 +142,7 @@ impl Search<'_> {
                     is_named: false,
                 }),
                 Ok(Verdict::Ignore) => {}
-                Ok(Verdict::Skip(cause)) => listing.skipped.push((location, cause)),
+                Ok(Verdict::Skip(cause)) => listing.skipped.push((Place::File(location), cause)),
                 Ok(Verdict::PassOver(why)) => listing.add_failure(Place::File(location), why, true),
                 Err(error) => {
                     listing.add_failure(Place::File(location), Failure::refusal(error), false)
@@ -122,38 +151,56 @@ impl Search<'_> {
         }
     }
 
+    fn is_mirror(&self) -> bool {
+        self.output_directory.is_some()
+    }
+
+    fn enter(&self, walk: &mut Walk, folder: &Arc<Folder>, listing: &mut Listing) {
+        let entered = walk.enter(folder).and_then(|count| {
+            if self.is_mirror() {
+                let (stat, is_empty) = (folder.open()?.stat()?, count == 0);
+                listing.folders.push(Entered { folder: Arc::clone(folder), stat, is_empty });
+            }
+            Ok(())
+        });
+        if let Err(error) = entered {
+            listing.add_failure(Place::Path(folder.path()), Failure::refusal(error), false);
+        }
+    }
+
     fn judge(&self, location: &Location, kind: Kind, wanted: Wanted) -> io::Result<Verdict> {
-        let is_wanted = has_suffix(&*location.name) == (wanted == Wanted::Encrypted);
+        let is_wanted =
+            wanted == Wanted::All || has_suffix(&*location.name) == (wanted == Wanted::Encrypted);
         let is_misnamed =
             || wanted == Wanted::Encrypted && location.follow().is_ok_and(looks_encrypted);
         let pass_over = |cause: &str, hint: &str| {
             let failure = Failure::refusal(format_args!("skipped, as {cause}"));
             Verdict::PassOver(failure.hint(format!("{hint}, or leave it out with --exclude")))
         };
-        Ok(if kind == Kind::Link && self.output_directory.is_none() {
+        Ok(if kind == Kind::Link {
             // A link may hide a whole directory, whatever its name.
             let is_work = |stat: Stat| match stat.kind {
                 Kind::Regular => (is_wanted || is_misnamed()) && !self.in_use.came_from(&stat),
                 kind => kind == Kind::Directory,
             };
             match Stat::of_path(&location.path()).is_ok_and(is_work) {
-                true => pass_over("it is a symbolic link", "name what it leads to as well"),
+                true => pass_over(IS_A_LINK, "name what it leads to as well"),
+                false if self.is_mirror() => Verdict::Skip(IS_A_LINK),
                 false => Verdict::Ignore,
             }
-        } else if is_wanted || kind == Kind::Link {
+        } else if is_wanted {
             let stat = location.stat()?;
-            Verdict::Skip(match stat.kind {
-                Kind::Regular if self.in_use.came_from(&stat) => "it holds a secret in use".into(),
-                Kind::Regular => return Ok(Verdict::Take(stat)),
-                Kind::Link => "it is a symbolic link".into(),
-                _ => "it is not a regular file".into(),
-            })
+            match stat.kind {
+                Kind::Regular if self.in_use.came_from(&stat) => {
+                    Verdict::Skip("it holds a secret in use")
+                }
+                Kind::Regular => Verdict::Take(stat),
+                _ => Verdict::Skip("it is not a regular file"),
+            }
         } else if kind == Kind::Regular && is_misnamed() {
             let cause =
                 format!("its name does not end in .{SUFFIX}, though it is a twinefish file");
             pass_over(&cause, "rename it")
-        } else if wanted == Wanted::Plain && self.output_directory.is_some() {
-            Verdict::Skip(format!("its name ends in .{SUFFIX}"))
         } else if wanted == Wanted::Plain && kind == Kind::Regular && is_foreign(location) {
             let cause = format!("its name ends in .{SUFFIX}, though it is not a twinefish file");
             pass_over(&cause, "rename it")
@@ -163,7 +210,7 @@ impl Search<'_> {
     }
 
     /// What was passed over is no failure if the run reaches it by way of another of its `places`.
-    fn forget_reached(&self, failures: &mut Vec<Unlisted>, places: &[Place]) {
+    fn take_reached(&self, failures: &mut Vec<Unlisted>, places: &[Place]) -> Vec<Place> {
         let resolve = |place: &Place| place.path()?.canonicalize().ok();
         let named: HashSet<_> = places.iter().filter_map(resolve).collect();
         let is_walked = |real: &Path| {
@@ -173,22 +220,18 @@ impl Search<'_> {
                     .is_ok_and(|below| !self.excluded.below(root).hide(below, real.is_dir()))
             })
         };
-        failures.retain(|Unlisted { place, is_passed_over, .. }| {
+        let is_reached = |Unlisted { place, is_passed_over, .. }: &mut Unlisted| {
             // A link into a walked folder leads to something that the walk meets under its own name.
-            let is_link = || place.path().is_some_and(|path| path.is_symlink());
-            let is_reached = |real: &Path| named.contains(real) || (is_link() && is_walked(real));
-            !(*is_passed_over && resolve(place).is_some_and(|real| is_reached(&real)))
-        });
+            let is_reached =
+                |real: &Path| named.contains(real) || (is_link(place) && is_walked(real));
+            *is_passed_over && resolve(place).is_some_and(|real| is_reached(&real))
+        };
+        failures.extract_if(.., is_reached).map(|reached| reached.place).collect()
     }
 }
 
-/// Has `walk` go into `folder`, unless that is the one that takes the `outputs`.
-fn enter(walk: &mut Walk, folder: &Arc<Folder>, outputs: Option<FileId>, listing: &mut Listing) {
-    if (outputs.is_none() || folder.id().ok() != outputs)
-        && let Err(error) = walk.enter(folder)
-    {
-        listing.add_failure(Place::Path(folder.path()), Failure::refusal(error), false);
-    }
+fn is_link(place: &Place) -> bool {
+    place.path().is_some_and(|path| path.is_symlink())
 }
 
 /// Whether it is certainly no twinefish file, not even one that is damaged or amid other text.

@@ -139,6 +139,12 @@ impl Reader {
     }
 }
 
+impl Uncounted<'_> {
+    pub fn digest(&self) -> io::Result<blake3::Hash> {
+        Ok(blake3::Hasher::new().update_reader(Source::At(self, 0))?.finalize())
+    }
+}
+
 impl ReadAt for Uncounted<'_> {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         loop {

@@ -1,13 +1,11 @@
 //! What even `--force` does not replace.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use twinefish::Source;
 
 use crate::files::folder::Location;
 use crate::files::input::{Input, Place, SecretsInUse, Uncounted};
@@ -18,8 +16,23 @@ use crate::sys::{self, FileId, Kind, Stat};
 #[derive(Clone, Default)]
 pub struct Guard {
     protected: Option<Arc<Protected>>,
-    /// A file of this time or later is kept.
-    pub keeps_from: Option<SystemTime>,
+    pub expected: Expected,
+}
+
+/// What may be at the name.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Expected {
+    #[default]
+    Anything,
+    Nothing,
+    /// A file of this length and modification time.
+    Unedited(u64, Option<SystemTime>),
+}
+
+impl Expected {
+    pub fn as_it_is(file: Option<&Stat>) -> Self {
+        file.map_or(Self::Nothing, |file| Self::Unedited(file.len, file.modified))
+    }
 }
 
 struct Protected {
@@ -52,7 +65,7 @@ impl Guard {
             samples: samples.collect(),
             inputs_have_unique_ids: OnceLock::new(),
         };
-        Self { protected: Some(Arc::new(protected)), keeps_from: None }
+        Self { protected: Some(Arc::new(protected)), expected: Expected::Anything }
     }
 
     /// Fails if writing over `file` would lose an input or a secret. Stdout has no `location`.
@@ -71,8 +84,8 @@ impl Guard {
         } else if location.is_some_and(|at| protected.may_be_an_input(at, file)) {
             "the output is the same file as an input, \
              or a copy that this file system cannot tell from it"
-        } else if self.keeps_from.is_some_and(|time| file.modified >= Some(time)) {
-            "left as it is, because it has become newer than its input"
+        } else if ![Expected::Anything, Expected::as_it_is(Some(file))].contains(&self.expected) {
+            "left as it is, because it has been edited meanwhile"
         } else {
             return Ok(());
         };
@@ -96,12 +109,8 @@ impl Protected {
         {
             return false;
         }
-        let digest_all =
-            || inputs.places.iter().filter_map(|at| digest(&at.open().ok()?)).collect();
-        digest(&file).is_some_and(|digest| inputs.digests.get_or_init(digest_all).contains(&digest))
+        let digest = |file| Uncounted(&file).digest().ok();
+        let digest_all = || inputs.places.iter().filter_map(|at| digest(at.open().ok()?)).collect();
+        digest(file).is_some_and(|digest| inputs.digests.get_or_init(digest_all).contains(&digest))
     }
-}
-
-pub(super) fn digest(file: &File) -> Option<blake3::Hash> {
-    Some(blake3::Hasher::new().update_reader(Source::At(&Uncounted(file), 0)).ok()?.finalize())
 }

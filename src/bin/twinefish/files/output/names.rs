@@ -10,11 +10,10 @@ use std::io::{self, ErrorKind};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::guard::digest;
 use super::staged::{self, Staged};
 use super::target::FileTarget;
 use crate::files::folder::Location;
-use crate::files::input::Reader;
+use crate::files::input::{Reader, Uncounted};
 use crate::sys::{self, Directory, Stat};
 
 /// Runs hold a lock for an instant. One that holds it this long has been stopped.
@@ -42,6 +41,7 @@ pub fn lock(location: &Location) -> io::Result<Option<File>> {
 pub fn is_at(expected: &Stat, content: Option<&File>, directory: &Directory, name: &OsStr) -> bool {
     let has_same_content = || {
         let Ok((found, _)) = directory.open_regular(name, false) else { return false };
+        let digest = |file| Uncounted(file).digest().ok();
         let is_same =
             |content| digest(content).is_some_and(|expected| Some(expected) == digest(&found));
         sys::may_change_id(&found) && content.is_none_or(is_same)

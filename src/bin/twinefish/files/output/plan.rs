@@ -6,11 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::claims::Claims;
-use super::guard::Guard;
-use super::mirror::Mirror;
+use super::guard::{Expected, Guard};
+use super::mirror::{Memo, Mirror};
 use super::target::{FileTarget, Overwrite, Resolved, Target};
 use super::terminal_filter::{Content, refuse_binary_on_terminal};
-use super::update::Update;
 use crate::files::folder::Location;
 use crate::files::input::listing::Listing;
 use crate::files::input::{Input, Place, SecretsInUse};
@@ -21,8 +20,22 @@ use crate::sys::{self, Kind, Stat};
 pub struct Job {
     pub input: Input,
     pub target: Target,
-    /// Whether later runs will go by the output's time.
-    pub is_update: bool,
+    /// If it has one, the output takes the input's time, and goes into a mirror's record.
+    pub memo: Option<Memo>,
+    /// Whether the output must be safely on disk, even if it replaces nothing.
+    pub needs_sync: bool,
+}
+
+/// Knows which outputs are up to date.
+pub trait Updater {
+    /// `None` if the output at `to`, which is `old` now, is up to date. `input` is at `from`.
+    fn judge(
+        &mut self,
+        input: &Input,
+        from: &Location,
+        to: &Location,
+        old: Option<&Stat>,
+    ) -> Result<Option<Memo>>;
 }
 
 /// How the outputs of a command get their names.
@@ -34,6 +47,17 @@ pub enum Naming<'a> {
     Derived(fn(&OsStr) -> Result<OsString>),
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Flags {
+    /// `--remove`
+    pub removes: bool,
+    /// `--update`
+    pub updates: bool,
+    /// Whether an output that changes after it was planned must stay.
+    pub spares_edits: bool,
+    pub syncs: bool,
+}
+
 /// Checks the outputs of one command against its inputs, its secrets and each other.
 pub struct Planner<'a> {
     overwrite: Overwrite,
@@ -41,10 +65,9 @@ pub struct Planner<'a> {
     in_use: &'a SecretsInUse,
     guard: Guard,
     claims: Claims,
-    pub mirror: Option<Mirror>,
-    pub update: Option<Update>,
-    /// Whether the inputs will be deleted.
-    pub removes: bool,
+    pub mirror: Option<&'a mut Mirror>,
+    pub updater: Option<&'a mut dyn Updater>,
+    pub flags: Flags,
 }
 
 impl<'a> Planner<'a> {
@@ -62,29 +85,50 @@ impl<'a> Planner<'a> {
             guard,
             claims,
             mirror: None,
-            update: None,
-            removes: false,
+            updater: None,
+            flags: Flags::default(),
         }
     }
 
     /// The jobs that are to be done. Those that cannot be are reported.
     pub fn jobs(&mut self, inputs: Vec<Input>, naming: Naming, tally: &Tally) -> Vec<Job> {
-        let plan = |input: Input| {
-            let name = || input.place.name();
-            let (target, existing) = self.resolve(&input, naming)?;
-            if self.removes && !self.may_remove(&input, &target).with_context(name)? {
-                return Ok(None);
-            }
-            if self.is_up_to_date(&input, &target, existing)? {
+        let jobs = inputs.into_iter().map(|input| self.job(input, naming, tally));
+        jobs.filter_map(|job| tally.or_report(job)?).collect()
+    }
+
+    pub fn guard(&self) -> &Guard {
+        &self.guard
+    }
+
+    fn job(&mut self, input: Input, naming: Naming, tally: &Tally) -> Result<Option<Job>> {
+        let name = || input.place.name();
+        let Some((target, old)) = self.resolve(&input, naming)? else { return Ok(None) };
+        if self.flags.removes && !self.may_remove(&input, &target).with_context(name)? {
+            return Ok(None);
+        }
+        let files = regular_files("--update", &input, &target);
+        let files = if self.flags.updates { Some(files.with_context(name)?) } else { files.ok() };
+        let mut memo = None;
+        if let (Some((from, to)), Some(updater)) = (files, &mut self.updater) {
+            // An output that is the input itself is not up to date: the guard will refuse it.
+            let old = old.filter(|old| old.kind == Kind::Regular && old.id != input.stat.id);
+            memo = updater.judge(&input, from, to, old.as_ref())?;
+            if memo.is_none() {
+                self.claims.add(to).with_context(|| to.to_string())?;
                 tally.count_skipped(name);
                 return Ok(None);
             }
-            self.guard.keeps_from =
-                input.stat.modified.filter(|_| self.update == Some(Update::Older));
-            let target = self.approve((target, existing))?;
-            Ok(Some(Job { target, input, is_update: self.update.is_some() }))
-        };
-        inputs.into_iter().map(plan).filter_map(|job| tally.or_report(job)?).collect()
+        }
+        if let (Some((from, to)), Some(mirror), None, false) =
+            (files, &self.mirror, old, input.is_named)
+        {
+            mirror.check_type(from, to)?;
+        }
+        if self.flags.spares_edits {
+            self.guard.expected = Expected::as_it_is(old.as_ref());
+        }
+        let target = self.approve((target, old))?;
+        Ok(Some(Job { input, target, memo, needs_sync: self.flags.syncs }))
     }
 
     /// The target for an output at `path`, or on stdout.
@@ -92,10 +136,11 @@ impl<'a> Planner<'a> {
         self.approve(resolve_given(path)?)
     }
 
-    fn resolve(&mut self, input: &Input, naming: Naming) -> Result<Resolved> {
+    /// `None` if a mirror has refused its folder.
+    fn resolve(&mut self, input: &Input, naming: Naming) -> Result<Option<Resolved>> {
         let (own, derive) = match (naming, &input.place) {
-            (Naming::Given(path), _) => return resolve_given(path),
-            (_, Place::Stdin) if self.mirror.is_none() => return resolve_given(None),
+            (Naming::Given(path), _) => return resolve_given(path).map(Some),
+            (_, Place::Stdin) if self.mirror.is_none() => return resolve_given(None).map(Some),
             (_, Place::Stdin) => bail!(Failure::usage("--output-dir needs inputs that have names")),
             (Naming::Derived(derive), Place::Path(path)) => (Location::named(path), derive),
             (Naming::Derived(derive), Place::File(location)) => (Ok(location.clone()), derive),
@@ -104,10 +149,10 @@ impl<'a> Planner<'a> {
             own.map_err(Into::into).and_then(|own| anyhow::Ok(own.sibling(&derive(&own.name)?)?));
         let beside = beside.with_context(|| input.place.name())?;
         let Some(mirror) = &mut self.mirror else {
-            return Target::beside(beside.clone()).context(beside);
+            return Target::beside(beside.clone()).context(beside).map(Some);
         };
-        let location = mirror.place(&beside, input.is_named)?;
-        Target::in_mirror(location.clone()).context(location)
+        let location = mirror.place(&beside, input.is_named);
+        location.map(|location| Target::in_mirror(location.clone()).context(location)).transpose()
     }
 
     /// False for a file that a walk should have passed over.
@@ -121,23 +166,6 @@ impl<'a> Planner<'a> {
         }
         ui::warn(format_args!("{location}: skipped, as it holds a secret in use"));
         Ok(false)
-    }
-
-    fn is_up_to_date(&mut self, input: &Input, target: &Target, old: Option<Stat>) -> Result<bool> {
-        let Some(update) = self.update else { return Ok(false) };
-        let (_, location) =
-            regular_files("--update", input, target).with_context(|| input.place.name())?;
-        // An output that is the input itself is not up to date: the guard will refuse it.
-        let is_current = |output: Stat| {
-            output.kind == Kind::Regular
-                && output.id != input.stat.id
-                && update.skips(&input.stat, &output)
-        };
-        let is_up_to_date = old.is_some_and(is_current);
-        if is_up_to_date {
-            self.claims.add(location).with_context(|| location.to_string())?;
-        }
-        Ok(is_up_to_date)
     }
 
     fn approve(&mut self, (mut target, existing): Resolved) -> Result<Target> {
@@ -236,7 +264,7 @@ pub fn jobs_in_place(listing: Listing, in_use: &SecretsInUse, tally: &Tally) -> 
     }
     let plan = |input: Input| {
         let target = in_place(&input, in_use).with_context(|| input.place.name())?;
-        Ok(Job { input, target, is_update: false })
+        Ok(Job { input, target, memo: None, needs_sync: true })
     };
     let mut claims = Claims::default();
     let is_new = |job: &Job| job.input.location().is_none_or(|at| !claims.is_repeat(at));

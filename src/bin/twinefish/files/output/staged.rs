@@ -133,7 +133,7 @@ pub(super) fn copy(from: &File, mut to: &File) -> io::Result<()> {
     let (content, modified) = (Uncounted(from), Stat::of_file(from)?.modified);
     io::copy(&mut Source::At(&content, 0), &mut to)?;
     Access::of(from)?.give_to(to)?;
-    modified.map_or(Ok(()), |time| to.set_modified(time))?;
+    modified.map_or(Ok(()), |time| sys::set_modified(to, time))?;
     sys::sync_file(to)?;
     sys::forget_cached(to);
     let mut comparer = Comparer::new(&content);

@@ -157,7 +157,7 @@ impl Written<'_> {
     pub fn take_attributes(&self, mode_mask: u32) -> Result<()> {
         let (input, output, action) = (&self.input, self.output.file()?, self.action);
         if let (InputAction::Remove, Some(time)) = (action, input.stat.modified) {
-            output.set_modified(time).context("cannot set its time")?;
+            sys::set_modified(output, time).context("cannot set its time")?;
         }
         if action == InputAction::Replace {
             if !attributes::keep_access(input.file(), output)? {

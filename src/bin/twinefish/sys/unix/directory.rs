@@ -150,6 +150,11 @@ impl Directory {
         Ok(fs::unlinkat(self, name, AtFlags::empty())?)
     }
 
+    /// Fails unless it is empty.
+    pub fn remove_directory(&self, name: &OsStr) -> io::Result<()> {
+        Ok(fs::unlinkat(self, name, AtFlags::REMOVEDIR)?)
+    }
+
     pub fn set_link_owner(&self, name: &OsStr, (user, group): (u32, u32)) -> io::Result<()> {
         // The greatest number means "no change" to the system.
         let user = (user != u32::MAX).then(|| Uid::from_raw(user));

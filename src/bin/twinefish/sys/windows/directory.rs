@@ -113,6 +113,10 @@ impl Directory {
         }
     }
 
+    pub fn remove_directory(&self, name: &OsStr) -> io::Result<()> {
+        fs::remove_dir(self.join(name)?)
+    }
+
     // The rest has no counterpart here.
 
     pub fn set_link_owner(&self, _: &OsStr, _: (u32, u32)) -> io::Result<()> {

@@ -22,7 +22,7 @@ pub fn finish(file: File, attributes: &Attributes) -> io::Result<Kept> {
     let owner = if *SETS_OWNERS { sys::set_owner(&file, attributes.owner) } else { Ok(()) };
     set_mode_for_group(&file, attributes.mode, attributes.owner.1)?;
     let time = sys::time_at(attributes.modified).ok_or(ErrorKind::InvalidInput.into());
-    let time = time.and_then(|time| file.set_modified(time));
+    let time = time.and_then(|time| sys::set_modified(&file, time));
     sys::close(file).map(|()| Kept { owner, time })
 }
 

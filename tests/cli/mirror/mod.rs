@@ -1,6 +1,8 @@
 //! `--output-dir`, `--update`, `--exclude` and `--verbose`: a tree into another tree.
 
-use std::time::SystemTime;
+mod delete;
+mod model;
+mod update;
 
 use crate::support::{Outcome, Sandbox};
 
@@ -20,12 +22,6 @@ fn files_in(sandbox: &Sandbox, folder: &str) -> String {
         .text()
         .trim()
         .into()
-}
-
-/// The inputs that an update works on.
-fn updated_by(sandbox: &Sandbox, args: &str) -> String {
-    let script = format!("twinefish {args} --update -v 2>&1 | sed -n 's/ -> .*//p' | sort | xargs");
-    sandbox.shell(&script).text().trim().into()
 }
 
 #[test]
@@ -57,16 +53,14 @@ fn a_tree_moves_there_and_back() {
 }
 
 #[test]
-fn the_output_directory_is_not_walked_and_a_gap_in_the_mirror_is_warned_of() {
+fn the_output_directory_is_not_walked_and_any_other_encrypted_file_is_mirrored() {
     let sandbox = with_docs();
     sandbox.write("docs/cloud/note", "not ours");
-    sandbox.write("docs/old.twf", "not encrypted twice");
-    sandbox
-        .run("encrypt -k key -r docs --output-dir docs/cloud")
-        .says(0, "docs/old.twf: skipped, as its name ends in .twf");
+    sandbox.write("docs/old.twf", "encrypted twice");
+    sandbox.run("encrypt -k key -r docs --output-dir docs/cloud").ok();
     assert_eq!(
         files_in(&sandbox, "docs/cloud"),
-        "docs/a.twf docs/sub/b.twf docs/sub/c.tmp.twf note"
+        "docs/a.twf docs/old.twf.twf docs/sub/b.twf docs/sub/c.tmp.twf note"
     );
 }
 
@@ -120,31 +114,45 @@ fn what_is_in_the_way_is_named_and_stays() {
 }
 
 #[test]
-fn an_update_takes_what_changed_even_if_its_time_was_put_back() {
-    let sandbox = with_docs();
-    let start = SystemTime::now();
-    assert_eq!(updated_by(&sandbox, MIRROR), "docs/a docs/sub/b docs/sub/c.tmp");
-    assert!(
-        (start..SystemTime::now()).contains(&sandbox.stat("cloud/docs/a.twf").modified().unwrap())
-    );
-    assert_eq!(sandbox.unchanged_by(|| updated_by(&sandbox, MIRROR)), "");
-    sandbox.shell("echo new >docs/a; touch -d 2001-01-01 docs/a; rm cloud/docs/sub/b.twf").ok();
-    assert_eq!(updated_by(&sandbox, MIRROR), "docs/a docs/sub/b");
-    assert_eq!(sandbox.decrypted("cloud/docs/a.twf"), b"new\n");
-    // With nothing to do, no passphrase is asked for.
-    sandbox.run("encrypt -r docs --output-dir cloud --update").ok();
+fn outputs_among_their_inputs_are_not_mirrored_again() {
+    for (args, expected) in [
+        ("docs --output-dir .", "a a.twf sub/b sub/b.twf sub/c.tmp sub/c.tmp.twf"),
+        ("docs/. --output-dir docs", "a a.twf sub/b sub/b.twf sub/c.tmp sub/c.tmp.twf"),
+        (
+            "docs --output-dir docs",
+            "a docs/a.twf docs/sub/b.twf docs/sub/c.tmp.twf sub/b sub/c.tmp",
+        ),
+    ] {
+        let sandbox = with_docs();
+        let run = || sandbox.run(&format!("encrypt -k key -r --update {args}")).ok();
+        run();
+        sandbox.unchanged_by(run);
+        assert_eq!(files_in(&sandbox, "docs"), expected, "{args}");
+    }
 }
 
 #[test]
-fn decrypting_never_replaces_a_file_that_is_as_new_as_its_input() {
-    let sandbox = Sandbox::encrypted("-k key");
-    for (age, is_replaced) in
-        [("-r data.twf", false), ("-d tomorrow", false), ("-d yesterday", true)]
-    {
-        sandbox.shell(&format!("echo edited >data; touch {age} data; chmod 600 data.twf")).ok();
-        sandbox.run("decrypt -k key --update -f data.twf").ok();
-        assert_eq!(sandbox.read("data") == Sandbox::data(), is_replaced, "{age}");
+fn a_link_to_data_that_the_mirror_lacks_fails_the_run_and_any_other_is_named() {
+    for (target, status) in [("../data", 1), ("a", 0), ("sub", 0), ("nowhere", 0)] {
+        let sandbox = with_docs();
+        let script = format!("ln -s {target} docs/link; twinefish {MIRROR}");
+        sandbox.shell(&script).says(status, "docs/link: skipped, as it is a symbolic link");
     }
+}
+
+#[test]
+fn a_restore_has_the_sources_times_and_empty_folders() {
+    let sandbox = with_docs();
+    let times = |top: &str| {
+        sandbox.shell(&format!("cd {top}; find docs -printf '%p %T@\\n' | sort")).text()
+    };
+    sandbox.shell("mkdir -p docs/empty/deeper; touch -d '1969-07-20 20:17:40.123456789' docs/{a,sub,empty}").ok();
+    sandbox.run(MIRROR).ok();
+    sandbox.write("cloud/docs/.git/config", "no part of the mirror");
+    sandbox
+        .shell("touch -r docs cloud/docs; twinefish decrypt -k key -r cloud/docs --output-dir back")
+        .ok();
+    assert_eq!(times("back"), times("."));
 }
 
 #[test]

@@ -1,0 +1,190 @@
+//! The run of `encrypt` or `decrypt` over many files, with `--output-dir`, `--update` and `--delete`.
+
+mod decrypting;
+mod encrypting;
+mod recipe;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use twinefish::Options;
+
+pub use decrypting::Decrypting;
+pub use encrypting::Encrypting;
+pub use recipe::Recipe;
+
+use crate::args::groups::{Inputs, Mirroring, Outputs};
+use crate::files::Folder;
+use crate::files::batch::{self, Work};
+use crate::files::input::listing::{Entered, Listing};
+use crate::files::input::{Input, SecretsInUse};
+use crate::files::output::mirror::{self, Mirror, Records, Side, Stray};
+use crate::files::output::plan::{Flags, Job, Naming, Planner, Updater};
+use crate::files::output::{self, Content, Guard, Overwrite};
+use crate::report::{Failure, Tally, ui};
+use crate::sys::Stat;
+
+/// What `encrypt` or `decrypt` is asked to do.
+pub struct Request<'a> {
+    pub inputs: &'a Inputs,
+    pub outputs: &'a Outputs,
+    pub mirroring: &'a Mirroring,
+    pub side: Side,
+    pub naming: Naming<'a>,
+    pub content: Content,
+}
+
+/// All that a run will change. Making it has changed nothing.
+pub struct Plan<'a> {
+    request: &'a Request<'a>,
+    pub jobs: Vec<Job>,
+    mirror: Option<Mirror>,
+    strays: Vec<Stray>,
+}
+
+impl Request<'_> {
+    /// Refuses what cannot be meant, before any secret is read.
+    pub fn check(&self) -> Result<()> {
+        if self.outputs.output.is_some() && self.inputs.may_be_several() {
+            bail!(Failure::usage("-o names the output of one input"));
+        }
+        let Some(root) = self.outputs.output_dir.as_deref().filter(|_| self.mirroring.delete)
+        else {
+            return Ok(());
+        };
+        if let Some(source) = self.inputs.files.iter().find(|source| lies_in(source, root)) {
+            let cause = format!(
+                "--delete could remove inputs, as {} is or holds {}",
+                ui::escape(root),
+                ui::escape(source)
+            );
+            bail!(Failure::usage(cause).hint("give the mirror a folder of its own"));
+        }
+        Ok(())
+    }
+
+    /// Whether the outputs take their inputs' times, and go into a record.
+    pub fn is_recorded(&self) -> bool {
+        self.outputs.update || (self.outputs.output_dir.is_some() && !self.outputs.remove)
+    }
+
+    /// What cannot be done is reported, and left out.
+    pub fn plan(
+        &self,
+        listing: Listing,
+        in_use: &SecretsInUse,
+        updater: Option<&mut dyn Updater>,
+        tally: &Tally,
+    ) -> Result<Plan<'_>> {
+        let Self { outputs, mirroring, .. } = self;
+        let mirror = outputs.output_dir.as_deref().map(|root| self.mirror(root, &listing, tally));
+        let mut mirror = mirror.transpose()?;
+        if updater.is_some() {
+            mirror::wait_for_clock(&listing.inputs);
+        }
+        let overwrite = Overwrite::by_flag(outputs.force || outputs.update);
+        let mut planner = Planner::new(&listing.inputs, in_use, overwrite, self.content);
+        let strays = match mirror.as_ref().filter(|_| mirroring.delete) {
+            Some(mirror) => tally.or_report(self.strays(mirror, &listing, planner.guard())),
+            None => None,
+        };
+        (planner.mirror, planner.updater) = (mirror.as_mut(), updater.map(|updater| updater as _));
+        planner.flags = Flags {
+            removes: outputs.remove,
+            updates: outputs.update,
+            spares_edits: outputs.update && self.side == Side::Encrypted,
+            // Later runs will trust an update, so a crash must not leave it half written.
+            syncs: outputs.update || mirroring.delete,
+        };
+        let is_given = outputs.output.is_some() || outputs.stdout;
+        let naming = if is_given { Naming::Given(outputs.output.as_deref()) } else { self.naming };
+        let jobs = planner.jobs(listing.inputs, naming, tally);
+        Ok(Plan { request: self, jobs, mirror, strays: strays.unwrap_or_default() })
+    }
+
+    fn mirror(&self, root: &Path, listing: &Listing, tally: &Tally) -> Result<Mirror> {
+        let mut mirror = Mirror::new(root)?;
+        mirror.replaces_links = self.outputs.force || self.outputs.update;
+        mirror.refuses_new_types = self.side == Side::Plain && !self.mirroring.delete;
+        // A tree that is decrypted may have folders that are no part of a mirror, such as `.git`.
+        let with_inputs = listing.inputs.iter().filter_map(Input::location).map(|at| &*at.folder);
+        let empty = listing.folders.iter().filter(|it| it.is_empty).map(|it| &*it.folder);
+        let mut needed = HashSet::new();
+        for folder in with_inputs.chain(empty).filter(|_| self.side == Side::Encrypted) {
+            folder.ancestors().take_while(|&folder| needed.insert(folder)).for_each(drop);
+        }
+        let is_needed = |it: &&Entered| self.side == Side::Plain || needed.contains(&*it.folder);
+        for folder in listing.folders.iter().filter(is_needed) {
+            tally.or_report(mirror.add_folder(folder));
+        }
+        Ok(mirror)
+    }
+
+    fn strays(&self, mirror: &Mirror, listing: &Listing, guard: &Guard) -> Result<Vec<Stray>> {
+        if listing.failures.iter().any(|failure| !failure.is_passed_over) {
+            bail!(unread_inputs());
+        }
+        let strays = mirror.strays(&self.inputs.files, &self.inputs.exclusions.compile()?, guard);
+        let strays = strays.context("nothing is removed from the mirror")?;
+        let arguments =
+            listing.folders.iter().map(|it| &it.folder).filter(|it| it.parent().is_none());
+        let mut empty = arguments.filter(|folder| !strays.is_empty() && folder.may_be_unmounted());
+        if let Some(folder) = empty.next() {
+            let cause = format!(
+                "{}: it is empty, so nothing is removed from the mirror",
+                ui::escape(folder.path())
+            );
+            bail!(Failure::refusal(cause).hint(Folder::IF_EMPTY));
+        }
+        Ok(strays)
+    }
+}
+
+impl Plan<'_> {
+    /// `--dry-run`
+    pub fn print(&self) -> Result<()> {
+        let written =
+            self.jobs.iter().map(|job| format!("{}: would be written\n", job.target.name()));
+        let removed = self.strays.iter().filter_map(Stray::location);
+        let removed = removed.map(|location| format!("{location}: would be removed\n"));
+        output::print(written.chain(removed).collect::<String>())
+    }
+
+    /// Does the jobs, and only then removes anything from the mirror.
+    pub fn run(self, work: &impl Work, records: Option<Records>, options: &Options, tally: &Tally) {
+        let Request { outputs, mirroring, content, side, .. } = *self.request;
+        let is_synced = outputs.remove || mirroring.delete;
+        for error in self.mirror.iter().flat_map(|mirror| mirror.make_folders(is_synced)) {
+            tally.report(&error);
+        }
+        if batch::run(work, &self.jobs, content, outputs.input_action(), options, tally) {
+            for stray in &self.strays {
+                tally
+                    .or_report(stray.put_right())
+                    .and(stray.location())
+                    .inspect(|at| tally.count_removed(at));
+            }
+        } else if !self.strays.is_empty() {
+            tally.report(&unread_inputs().into());
+        }
+        self.mirror.inspect(|mirror| mirror.date_folders(side == Side::Encrypted));
+        let met_all = mirroring.delete && tally.exit_status() == 0;
+        if let Some(error) = records.and_then(|records| records.finish(met_all)) {
+            ui::warn(format_args!(
+                "the next update will be slower, as its record cannot be saved: {error:#}"
+            ));
+        }
+    }
+}
+
+fn unread_inputs() -> Failure {
+    Failure::refusal("nothing is removed from the mirror, as not every input is in it")
+}
+
+/// Whether `path` is `folder` or lies below it, by any links and mounts.
+fn lies_in(path: &Path, folder: &Path) -> bool {
+    let (Ok(path), Ok(folder)) = (path.canonicalize(), folder.canonicalize()) else { return false };
+    let id = |path: &Path| Stat::of_path(path).ok().map(|stat| stat.id);
+    path.ancestors().any(|above| above == folder || id(above) == id(&folder))
+}

@@ -1,0 +1,241 @@
+//! `--update`, both ways, and its record.
+
+use super::{MIRROR, with_docs};
+use crate::support::fault::{self, Fault};
+use crate::support::{CHEAP, Outcome, Sandbox};
+
+const ALL: &str = "docs/a docs/sub/b docs/sub/c.tmp";
+const UPDATE: &str = "encrypt -r docs --output-dir cloud --update";
+const PULL: &str = "decrypt -k key -r cloud/docs --output-dir back --update";
+
+/// The inputs that an update works on.
+fn updated_by(sandbox: &Sandbox, args: &str) -> String {
+    let script = format!("twinefish {args} -v 2>&1 | sed -n 's/ -> .*//p' | sort | xargs");
+    sandbox.shell(&script).text().trim().into()
+}
+
+/// With the identities `ann`, `bob` and `cat`, and their public keys in `ann.pub` and so on.
+fn with_people() -> Sandbox {
+    let sandbox = with_docs();
+    let script = "twinefish keygen -o key2; ssh-keygen -q -t ed25519 -N '' -f signer
+        for who in ann bob cat; do
+            twinefish keygen --pair=x25519 -o $who; twinefish keygen --public $who >$who.pub
+        done";
+    sandbox.shell(script).ok();
+    sandbox
+}
+
+fn lose_records(sandbox: &Sandbox) {
+    sandbox.shell("rm -r $XDG_CACHE_HOME/twinefish").ok();
+}
+
+#[test]
+fn it_takes_what_changed_even_if_its_time_was_put_back() {
+    let (sandbox, args) = (with_docs(), &format!("{UPDATE} -k key"));
+    assert_eq!(updated_by(&sandbox, args), ALL);
+    assert_eq!(sandbox.unchanged_by(|| updated_by(&sandbox, args)), "");
+    sandbox
+        .shell(
+            "cp -p docs/a was; printf docs/A >docs/a; touch -r was docs/a; rm cloud/docs/sub/b.twf",
+        )
+        .ok();
+    assert_eq!(updated_by(&sandbox, args), "docs/a docs/sub/b");
+    assert_eq!(sandbox.decrypted("cloud/docs/a.twf"), b"docs/A");
+}
+
+#[test]
+fn other_secrets_or_settings_write_everything_again_and_only_once() {
+    let sandbox = with_people();
+    sandbox.write("pw2", "another passphrase");
+    for flags in [
+        "-k key",
+        "-k key2",
+        "-k key2 -k key",
+        "-k key --cipher twine",
+        "-k key --cipher twine --mode cbc",
+        "-k key --armor",
+        "-k key --sign signer",
+        "-k key -T ann.pub",
+        "-k key -T bob.pub",
+        "-k key -T bob.pub --hide-recipients",
+        "-k key2 -T bob.pub --hide-recipients",
+        "-T ann.pub",
+        "-i bob",
+        &format!("--passphrase-file pw {CHEAP}"),
+        &format!("--passphrase-file pw2 {CHEAP}"),
+        "--passphrase-file pw2 --kdf-memory 64K --kdf-passes 1",
+    ] {
+        assert_eq!(updated_by(&sandbox, &format!("{UPDATE} {flags}")), ALL, "{flags}");
+        assert_eq!(updated_by(&sandbox, &format!("{UPDATE} {flags}")), "", "{flags}");
+    }
+}
+
+#[test]
+fn outputs_that_keep_their_time_under_other_secrets_are_pointed_out() {
+    let sandbox = with_people();
+    sandbox.run(&format!("{UPDATE} -k key")).ok();
+    sandbox.run(&format!("{UPDATE} -k key2")).says(0, "3 of the outputs were written anew");
+}
+
+#[test]
+fn a_change_of_access_in_the_mirror_stays_until_the_flags_agree_or_it_is_forced() {
+    for (flags, change, agreeing) in [
+        ("-k key", "grant -k key --new-key-file key2", "-k key -k key2"),
+        ("-k key -k key2", "revoke -k key --old-key-file key2", "-k key"),
+        ("-k key", "rekey -k key --new-key-file key2", "-k key2"),
+        (
+            "-k key -T ann.pub",
+            "rekey -k key --new-key-file key --new-to-file bob.pub",
+            "-k key -T bob.pub",
+        ),
+        ("-T ann.pub", "grant -i ann --new-to-file bob.pub", "-T ann.pub -T bob.pub"),
+        ("-T ann.pub", "rekey -i ann --new-to-file cat.pub", "-T cat.pub"),
+    ] {
+        for remedy in [agreeing, &format!("{flags} --force")] {
+            let sandbox = with_people();
+            sandbox.run(&format!("{UPDATE} {flags}")).ok();
+            sandbox.run(&format!("{change} -r cloud")).success();
+            sandbox.write("docs/a", "newer");
+            sandbox.refuses(
+                &format!("twinefish {UPDATE} {flags}"),
+                1,
+                "may have been changed on purpose",
+            );
+            assert_eq!(updated_by(&sandbox, &format!("{UPDATE} {remedy}")), ALL, "{change}");
+            assert_eq!(updated_by(&sandbox, &format!("{UPDATE} {remedy}")), "", "{change}");
+        }
+    }
+}
+
+#[test]
+fn a_grant_that_came_with_a_restore_is_not_undone_either() {
+    let sandbox = with_people();
+    sandbox.shell(&format!("twinefish {MIRROR}; twinefish grant -k key --new-key-file key2 -r cloud; twinefish {PULL}")).ok();
+    let push = "twinefish encrypt -k key -r back/docs --output-dir cloud --update";
+    sandbox.refuses(push, 1, "may have been changed on purpose");
+}
+
+#[test]
+fn losing_the_record_costs_only_time() {
+    let sandbox = with_people();
+    let after_loss = |flags: &str| {
+        lose_records(&sandbox);
+        updated_by(&sandbox, &format!("{UPDATE} {flags}"))
+    };
+    sandbox.run(MIRROR).ok();
+    assert_eq!(after_loss("-k key"), "");
+    sandbox.shell("cp -p docs/a was; printf docs/A >docs/a; touch -r was docs/a").ok();
+    assert_eq!(after_loss("-k key"), "docs/a");
+    assert_eq!(after_loss("-T ann.pub"), ALL);
+    assert_eq!(after_loss("-T bob.pub"), ALL);
+    sandbox.run("grant -i bob --new-to-file ann.pub -r cloud").ok();
+    lose_records(&sandbox);
+    sandbox.refuses(
+        &format!("twinefish {UPDATE} -T bob.pub"),
+        1,
+        "may have been changed on purpose",
+    );
+}
+
+#[test]
+fn a_damaged_record_is_begun_again_and_a_huge_one_is_refused_under_a_cap_on_memory() {
+    let (sandbox, record) = (with_people(), "$XDG_CACHE_HOME/twinefish/mirrors/*");
+    let args = &format!("{UPDATE} -T ann.pub");
+    sandbox.run(args).ok();
+    for damage in ["truncate -s -1", "truncate -s 0", "shred -x", "truncate -s 100M"] {
+        sandbox
+            .shell(&format!("{damage} {record}; ulimit -v 300000; twinefish -q {args} -j 1"))
+            .ok();
+        assert_eq!(updated_by(&sandbox, args), "", "{damage}");
+    }
+    let script = format!("truncate -s 1T {record}; ulimit -v 300000; twinefish {args}");
+    sandbox.refuses(&script, 1, "the mirror's record is longer than 1 GiB");
+}
+
+#[test]
+fn a_record_is_private_holds_no_name_and_does_not_grow_for_ever() {
+    let sandbox = with_docs();
+    let script = format!(
+        "for i in {{1..20}}; do echo $i >docs/a; twinefish {UPDATE} -k key; done
+         cd $XDG_CACHE_HOME/twinefish/mirrors; ! grep -e docs -e tmp *; stat -c %a *; find -size +1 -type f"
+    );
+    assert_eq!(sandbox.shell(&script).text(), "600\n");
+}
+
+#[test]
+fn a_record_that_cannot_be_saved_is_no_failure() {
+    let sandbox = with_docs();
+    let script = format!("XDG_CACHE_HOME=$PWD/data twinefish {UPDATE} -k key");
+    sandbox.shell(&script).says(0, "its record cannot be saved");
+    assert_eq!(sandbox.decrypted("cloud/docs/a.twf"), b"docs/a");
+}
+
+#[test]
+fn a_file_system_that_takes_no_times_takes_the_files() {
+    if fault::available() {
+        let sandbox = with_docs();
+        let output =
+            sandbox.faulty(&[Fault::Deny(&[libc::SYS_utimensat])], MIRROR).output().unwrap();
+        assert_cmd::assert::Assert::new(output).says(1, "not all have their times");
+        assert_eq!(sandbox.decrypted("cloud/docs/sub/b.twf"), b"docs/sub/b");
+    }
+}
+
+#[test]
+fn decrypting_never_replaces_a_file_that_is_as_new_as_its_input() {
+    let sandbox = Sandbox::encrypted("-k key");
+    for (age, is_replaced) in
+        [("-r data.twf", false), ("-d tomorrow", false), ("-d yesterday", true)]
+    {
+        sandbox.shell(&format!("echo edited >data; touch {age} data; chmod 600 data.twf")).ok();
+        sandbox.run("decrypt -k key --update -f data.twf").ok();
+        assert_eq!(sandbox.read("data") == Sandbox::data(), is_replaced, "{age}");
+    }
+}
+
+#[test]
+fn decrypting_takes_a_newer_version_unless_the_plaintext_was_edited() {
+    for has_record in [true, false] {
+        let sandbox = with_docs();
+        let script = format!(
+            "touch -d yesterday docs/a docs/sub/b; twinefish {MIRROR}; twinefish {PULL}
+             echo mine >back/docs/a; echo theirs | tee docs/a >docs/sub/b
+             touch -d tomorrow docs/a docs/sub/b; twinefish {MIRROR} --update"
+        );
+        sandbox.shell(&script).ok();
+        if !has_record {
+            lose_records(&sandbox);
+        }
+        sandbox.run(&format!("{PULL} --force")).says(1, "back/docs/a: left as it is");
+        assert_eq!(
+            [sandbox.read("back/docs/a"), sandbox.read("back/docs/sub/b")],
+            [&b"mine\n"[..], b"theirs\n"]
+        );
+    }
+}
+
+#[test]
+fn decrypting_says_when_its_input_has_gone_back_in_time() {
+    let sandbox = with_docs();
+    let script = format!(
+        "twinefish {MIRROR}; twinefish {PULL}; echo old >docs/a; touch -d 2001-01-01 docs/a; twinefish {MIRROR} --update"
+    );
+    sandbox.shell(&script).ok();
+    sandbox.refuses(&format!("twinefish {PULL}"), 1, "a version that is older");
+}
+
+#[test]
+fn two_people_share_a_mirror_and_neither_sends_back_what_they_took() {
+    let sandbox = with_docs();
+    let push = |who: &str| {
+        updated_by(&sandbox, &format!("encrypt -k key -r {who}/. --output-dir cloud --update"))
+    };
+    let pull = |who: &str| {
+        updated_by(&sandbox, &format!("decrypt -k key -r cloud/. --output-dir {who} --update"))
+    };
+    assert_eq!([push("docs"), pull("docs")], ["docs/./a docs/./sub/b docs/./sub/c.tmp", ""]);
+    assert_eq!([pull("b").is_empty(), push("b").is_empty()], [false, true]);
+    sandbox.write("b/a", "from b");
+    assert_eq!([push("b"), pull("docs"), push("docs")], ["b/./a", "cloud/./a.twf", ""]);
+    assert_eq!(sandbox.read("docs/a"), b"from b");
+}
