@@ -84,6 +84,8 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Replace an existing output')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing output')
             [CompletionResult]::new('--remove', '--remove', [CompletionResultType]::ParameterName, 'Delete each input once its output is safe')
+            [CompletionResult]::new('--delete', '--delete', [CompletionResultType]::ParameterName, 'Remove from --output-dir what is gone from the source')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print what would be written and removed in --output-dir, and change nothing')
             [CompletionResult]::new('--drop-slots', '--drop-slots', [CompletionResultType]::ParameterName, 'Let --force replace a file that has more key slots')
             [CompletionResult]::new('--from-command', '--from-command', [CompletionResultType]::ParameterName, 'Run the arguments after --, and encrypt their output')
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Walk directories')

@@ -80,6 +80,8 @@ set edit:completion:arg-completer[twinefish] = {|@words|
             cand -f 'Replace an existing output'
             cand --force 'Replace an existing output'
             cand --remove 'Delete each input once its output is safe'
+            cand --delete 'Remove from --output-dir what is gone from the source'
+            cand --dry-run 'Print what would be written and removed in --output-dir, and change nothing'
             cand --drop-slots 'Let --force replace a file that has more key slots'
             cand --from-command 'Run the arguments after --, and encrypt their output'
             cand -r 'Walk directories'

@@ -79,6 +79,8 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s c -l std
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l update -d 'Skip what is up to date, and replace what is not'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s f -l force -d 'Replace an existing output'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l remove -d 'Delete each input once its output is safe'
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l delete -d 'Remove from --output-dir what is gone from the source'
+complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l dry-run -d 'Print what would be written and removed in --output-dir, and change nothing'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l drop-slots -d 'Let --force replace a file that has more key slots'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -l from-command -d 'Run the arguments after --, and encrypt their output'
 complete -c twinefish -n "__fish_twinefish_using_subcommand encrypt" -s r -l recursive -d 'Walk directories'

@@ -24,15 +24,19 @@ fn with_backup_key() -> Sandbox {
 #[test]
 fn encrypted_mirror() {
     let sandbox = with_backup_key();
-    let [mirror, restore] = blocks("An encrypted mirror").try_into().unwrap();
+    let [mirror] = blocks("An encrypted mirror").try_into().unwrap();
+    let [drill] = blocks("A restore drill").try_into().unwrap();
     sandbox.write("documents/draft.tmp", "scratch");
-    for version in ["first", "second"] {
+    for (version, name) in [("first", "old"), ("second", "new")] {
+        sandbox.shell(&format!("rm -f documents/old; touch documents/{name}")).ok();
         sandbox.write("documents/a/report", version);
         sandbox.shell(&mirror).ok();
     }
-    sandbox.shell(&restore).ok();
+    sandbox.shell(&drill).ok();
     assert_eq!(sandbox.read("restored/documents/a/report"), b"second");
     assert!(!sandbox.has("restored/documents/draft.tmp"));
+    sandbox.write("documents/late", "not in the mirror");
+    sandbox.shell(&format!("rm -r restored; {drill}")).code(1);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `--delete` and `--dry-run`.
 
 use super::{MIRROR, files_in, with_docs};
+use crate::mounts::Exfat;
 use crate::support::fault::{self, Fault, UNLINKS};
 use crate::support::trace::Traced;
 use crate::support::{Outcome, Sandbox};
@@ -176,5 +177,18 @@ fn changes_after_the_plan_do_not_widen_it() {
         sandbox.shell(change).ok();
         program.run_to_end().code(status);
         assert!(sandbox.has(survivor), "{change}");
+    }
+}
+
+#[test]
+fn two_folders_that_exfat_takes_for_one_do_not_remove_each_others_files() {
+    let sandbox = with_docs();
+    let Some(_stick) = Exfat::mount(&sandbox) else { return };
+    let run = || sandbox.run(&DELETE.replace("cloud", "stick"));
+    run().ok();
+    sandbox.write("docs/SUB/other", "other");
+    for _ in 0..2 {
+        run().says(1, "cannot tell it from another folder");
+        assert!(sandbox.has("stick/docs/sub/b.twf"));
     }
 }

@@ -79,7 +79,9 @@ impl History {
                 "touch -c -d {} {one}",
                 ["2001-01-01", "2099-01-01"][self.dice.below(2)]
             )),
-            9 => in_source(format!("mv {here} x; rm -rf {0}; mv x {0}", here.to_uppercase())),
+            9 => in_source(
+                "for was in [gG] [hH]; do mv $was x; mv x $(tr gGhH GgHh <<<$was); done".into(),
+            ),
             10 => format!(
                 "truncate -c -s {} {mirror}/in/{one}.twf",
                 ["0", "40", "-1"][self.dice.below(3)]
@@ -167,10 +169,10 @@ fn run_history(
     time_step: u64,
 ) {
     let script = format!(
-        "rm -rf {source} {mirror} key2 pair; mkdir -p {source}/{{d,e/f}}
+        "rm -rf {source} {mirror} key2 pair; mkdir -p {source}/{{d,e/f,g}}
          twinefish keygen -o key2; twinefish keygen --pair=x25519 -o pair
          twinefish keygen --public pair >pair.pub
-         cd {source}; for name in {} keep; do echo $((1000 + RANDOM % 9000)) >$name; done
+         cd {source}; for name in {} g/a h; do echo $((1000 + RANDOM % 9000)) >$name; done
          touch -d 2020-02-02 a d/*",
         NAMES.join(" ")
     );

@@ -21,7 +21,7 @@ Examples:
   # A backup that exists only if the dump succeeded
   twinefish encrypt -k key -f -o db.sql.twf --from-command -- pg_dump shop
   # An encrypted mirror, brought up to date
-  twinefish encrypt -k key -r documents --output-dir /mnt/cloud --update
+  twinefish encrypt -k key -r documents --output-dir /mnt/cloud --update --delete
   # Text to paste into mail or chat
   echo 'the door code is 4711' | twinefish encrypt -a -k key";
 

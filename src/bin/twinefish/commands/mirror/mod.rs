@@ -122,7 +122,7 @@ impl Request<'_> {
     }
 
     fn strays(&self, mirror: &Mirror, listing: &Listing, guard: &Guard) -> Result<Vec<Stray>> {
-        if listing.failures.iter().any(|failure| !failure.is_passed_over) {
+        if !mirror.is_complete || listing.failures.iter().any(|failure| !failure.is_passed_over) {
             bail!(unread_inputs());
         }
         let strays = mirror.strays(&self.inputs.files, &self.inputs.exclusions.compile()?, guard);

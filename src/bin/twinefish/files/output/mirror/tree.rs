@@ -13,8 +13,9 @@ use super::version::have_same_time;
 use crate::files::folder::{Folder, Location};
 use crate::files::input::SUFFIX;
 use crate::files::input::listing::Entered;
+use crate::files::output::claims::Spellings;
 use crate::report::Failure;
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileId, Kind, Stat};
 
 pub struct Mirror {
     root: Arc<Folder>,
@@ -27,9 +28,14 @@ pub struct Mirror {
     copies: HashMap<Arc<Folder>, Arc<Folder>>,
     /// By their parents and names, as two sources can share a copy.
     folders: HashMap<(Arc<Folder>, OsString), Arc<Folder>>,
+    /// To find two folders that its file system takes for one.
+    spellings: Spellings,
+    ids: HashSet<FileId>,
     missing: Vec<Missing>,
     /// Whether anything has a place in it.
     is_used: bool,
+    /// Whether every folder that was added has one.
+    pub is_complete: bool,
 }
 
 /// A folder that is to be made.
@@ -43,7 +49,7 @@ impl Mirror {
     pub fn new(root: &Path) -> Result<Self> {
         // The way to the root is the user's own choice, links and all.
         let existing = root.ancestors().find(|folder| folder.is_dir()).unwrap_or("".as_ref());
-        let (pairs, copies, folders, missing) = Default::default();
+        let (pairs, copies, folders, spellings, ids, missing) = Default::default();
         let mut mirror = Self {
             root: Folder::named(existing),
             replaces_links: false,
@@ -51,8 +57,11 @@ impl Mirror {
             pairs,
             copies,
             folders,
+            spellings,
+            ids,
             missing,
             is_used: false,
+            is_complete: true,
         };
         for name in root.strip_prefix(existing)? {
             mirror.root = mirror.child(&Arc::clone(&mirror.root), name, None)?;
@@ -75,7 +84,9 @@ impl Mirror {
             source.folder.parent().map_or(Some(&self.root), |parent| self.copies.get(parent));
         let Some(parent) = parent.cloned() else { return Ok(()) };
         let copy = match source.folder.own_name() {
-            Some(name) => self.child(&parent, name, Some(source))?,
+            Some(name) => {
+                self.child(&parent, name, Some(source)).inspect_err(|_| self.is_complete = false)?
+            }
             None => parent,
         };
         self.copies.insert(Arc::clone(&source.folder), Arc::clone(&copy));
@@ -121,7 +132,17 @@ impl Mirror {
             return Ok(Arc::clone(folder));
         }
         let (folder, location) = (parent.child(name), parent.join(name));
-        if folder.open().is_err() {
+        let id = folder.id().ok();
+        if self.spellings.is_taken(&location, false)
+            || id.is_some_and(|id| source.is_some() && !self.ids.insert(id))
+        {
+            let cause = format!("{location}: this file system cannot tell it from another folder");
+            bail!(
+                Failure::refusal(cause)
+                    .hint("rename one of the two, or leave it out with --exclude")
+            );
+        }
+        if id.is_none() {
             self.check_room(&location, source).with_context(|| location.to_string())?;
             // It is never open to more users than its source, and we must be able to fill it.
             let mode = source.map_or(0o777, |source| source.stat.mode & 0o777 | 0o700);
