@@ -4,7 +4,7 @@
 use clap::{Arg, Command};
 use itertools::Itertools;
 
-use super::{every_command, operands_of, words_for};
+use super::words::{every_command, operands_of, words_for};
 
 pub fn script(tool: &Command) -> String {
     let (mut steps, mut options, mut values, mut operands) = (vec![], vec![], vec![], vec![]);

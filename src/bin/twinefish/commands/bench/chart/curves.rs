@@ -5,7 +5,7 @@ use itertools::Itertools;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
-use super::{
+use super::parts::{
     Area, COLORS, Chart, FONT, MAX_NAMES, WIDTH, bar, extent, is_plottable, short, tick_label,
     ticks,
 };

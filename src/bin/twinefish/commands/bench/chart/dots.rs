@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use plotters::prelude::*;
 
-use super::{
+use super::parts::{
     Area, COLORS, Chart, FONT, MAX_NAMES, bar, extent, is_plottable, short, tick_label, ticks,
 };
 use crate::commands::bench::noise::Figure;

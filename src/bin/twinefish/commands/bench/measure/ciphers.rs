@@ -5,9 +5,9 @@ use std::hint::black_box;
 use anyhow::Result;
 use twinefish_ciphers::{Family, twine, twofish};
 
+use super::meter::{Meter, timed};
 use super::methods::{DECRYPT, ENCRYPT, Message, Transform, noise};
 use super::timing::{Task, widest_spread};
-use super::{Meter, timed};
 use crate::commands::bench::published;
 use crate::commands::bench::records::{HashRow, KeyingRow, TwineRow};
 

@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::Result;
 use twinefish::{Cost, Error, Options, Passphrase, Secrets};
 
+use super::meter::{show_progress, slow_samples};
+use super::methods::spare_memory;
 use super::timing::summary;
-use super::{show_progress, slow_samples, spare_memory};
 use crate::args::bench::Bench;
 use crate::commands::bench::noise::Figure;
 use crate::commands::bench::records::{KdfRow, Unavailable};

@@ -12,8 +12,8 @@ use twinefish_ciphers::twofish::keying::{
 use twinefish_ciphers::{BlockCipher, Family, Kernel, Twine, Twofish, twine, twofish};
 
 use super::huge::HugeTable;
-use super::spare_memory;
 use super::timing::Task;
+use crate::sys;
 
 const CACHE_LINE_LEN: usize = 64;
 
@@ -174,6 +174,12 @@ impl Method {
             Ok(())
         })
     }
+}
+
+/// The bytes that a measurement can fill without being killed for it.
+pub fn spare_memory() -> u64 {
+    const REST_OF_THE_PROGRAM: u64 = 16 << 20;
+    sys::memory_limit().map_or(u64::MAX, |limit| limit.saturating_sub(REST_OF_THE_PROGRAM))
 }
 
 #[cfg(test)]

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use twinefish_ciphers::Kernel;
 
 use super::ciphers::MESSAGE_LEN;
+use super::meter::{Meter, show_progress, slow_samples};
 use super::timing::summary;
-use super::{Meter, show_progress, slow_samples};
 use crate::commands::bench::published;
 use crate::commands::bench::records::AesRow;
 

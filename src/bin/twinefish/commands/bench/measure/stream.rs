@@ -13,9 +13,9 @@ use twinefish::{
     Cipher, Encrypted, Key, Mode, Options, ReadAt, Secrets, Sink, Source, encrypt_from,
 };
 
-use super::methods::noise;
+use super::meter::{effort, show_progress};
+use super::methods::{noise, spare_memory};
 use super::timing::{Measurement, Task, interleaved, widest_spread};
-use super::{effort, show_progress, spare_memory};
 use crate::args::bench::Bench;
 use crate::args::values::TextbookMode;
 use crate::commands::bench::records::{Report, StreamRow, Unavailable};

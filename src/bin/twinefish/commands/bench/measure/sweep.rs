@@ -6,9 +6,9 @@ use twinefish::Cipher;
 use twinefish_ciphers::MAX_BLOCK_LEN;
 use twinefish_ciphers::mode::{cbc, ctr};
 
+use super::meter::{Meter, timed};
 use super::methods::{ENCRYPT, Message, Method, Transform};
 use super::timing::Measurement;
-use super::{Meter, timed};
 use crate::args::values::TextbookMode;
 use crate::commands::bench::published;
 use crate::commands::bench::records::{SweepRow, mark_winners};

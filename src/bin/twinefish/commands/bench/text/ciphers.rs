@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::notes::{figure, notes, slashed, sources};
+use super::table::Table;
 use super::wording::{Fastest, measured, number, percent, reservation};
-use super::{Table, figure, notes, slashed, sources};
 use crate::commands::bench::noise::Figure;
 use crate::commands::bench::published::{HUGE_TABLE_SAVING, smart_card_note};
 use crate::commands::bench::records::{HashRow, KeyingRow, Published, Report};

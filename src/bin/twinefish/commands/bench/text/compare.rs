@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::notes::{describe, doubts};
+use super::sweep;
+use super::table::Table;
 use super::wording::{measured, number, percent};
-use super::{Table, describe, doubts, sweep};
 use crate::commands::bench::noise::{Figure, Ratio, Verdict};
 use crate::commands::bench::records::{Report, SweepRow};
 use crate::commands::bench::view::{

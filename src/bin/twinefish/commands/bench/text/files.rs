@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use twinefish::Cost;
 
-use super::Table;
+use super::table::Table;
 use super::wording::{Fastest, measured, number, percent, reservation};
 use crate::args::size::format_size;
 use crate::commands::bench::noise::Figure;

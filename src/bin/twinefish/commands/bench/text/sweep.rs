@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 
+use super::notes::{figure, notes, sources};
+use super::table::Table;
 use super::wording::{Fastest, measured, number, percent, reservation};
-use super::{Table, figure, notes, sources};
 use crate::args::size::format_size;
 use crate::commands::bench::published::AS_PRINTED;
 use crate::commands::bench::records::{CLASSIC, SweepRow};
