@@ -119,7 +119,7 @@ impl Audience {
     }
 
     /// The recipients, and the public keys of the identities that tell them, each once.
-    fn public_keys(&self) -> Result<Vec<PublicKey>> {
+    pub fn public_keys(&self) -> Result<Vec<PublicKey>> {
         let mut all = self.recipients.clone();
         for (name, key) in self.own.public_keys() {
             let key = key.with_context(|| ui::escape(name))?;
