@@ -46,7 +46,7 @@ impl Drop for Exfat<'_> {
 }
 
 /// Whether `script` works. If not, this says that the test is skipped.
-fn can(sandbox: &Sandbox, script: &str) -> bool {
+pub fn can(sandbox: &Sandbox, script: &str) -> bool {
     let works = sandbox.script(script).output().unwrap().status.success();
     if !works {
         skip(&format!("`{script}` fails here"));

@@ -1,7 +1,7 @@
 //! `--delete` and `--dry-run`.
 
 use super::{MIRROR, files_in, with_docs};
-use crate::mounts::Exfat;
+use crate::mounts::{Exfat, can};
 use crate::support::fault::{self, Fault, UNLINKS};
 use crate::support::trace::Traced;
 use crate::support::{Outcome, Sandbox};
@@ -75,6 +75,8 @@ fn it_removes_nothing_if_an_input_cannot_be_read_or_an_argument_is_empty() {
         ("chmod 0 docs/sub", ""),
         ("echo new >docs/sub/b; chmod 0 docs/sub/b", ""),
         ("true", "missing"),
+        ("touch docs/$(printf x%.0s {1..253})", ""),
+        ("rm -r docs/sub; touch docs/.DS_Store", "--exclude .DS_Store"),
         ("rm -r docs/sub", ""),
         ("rm -r docs/sub; mkdir docs/lost+found cloud/docs/lost+found", ""),
         ("mkdir disk cloud/disk", "disk"),
@@ -97,6 +99,7 @@ fn it_is_wrong_usage_where_it_could_remove_a_source() {
     for (args, message) in [
         ("-r docs --output-dir cloud --remove", "--remove"),
         ("-r docs", "--output-dir"),
+        ("-r docs/a -f -o data", "--output-dir"),
         ("docs/a --output-dir cloud", "--recursive"),
         ("-r docs --output-dir .", "is or holds docs"),
         ("-r docs/. --output-dir docs", "is or holds docs"),
@@ -106,6 +109,7 @@ fn it_is_wrong_usage_where_it_could_remove_a_source() {
     ] {
         sandbox.refuses(&format!("twinefish encrypt -k key --delete {args}"), 2, message);
     }
+    sandbox.refuses("twinefish encrypt -k key docs/a -f -o data --dry-run", 2, "--output-dir");
     sandbox.refuses("twinefish -d -k key -r cloud --output-dir docs --delete", 2, "for encrypting");
 }
 
@@ -133,7 +137,8 @@ fn a_dry_run_prints_what_the_run_then_does() {
     let printed = sandbox.unchanged_by(|| sandbox.run(&format!("{DELETE} --dry-run")).text());
     assert_eq!(
         printed,
-        "cloud/docs/moved/b.twf: would be written\n\
+        "cloud/docs/moved: would be made\n\
+         cloud/docs/moved/b.twf: would be written\n\
          cloud/docs/moved/c.tmp.twf: would be written\n\
          cloud/docs/sub/b.twf: would be removed\n\
          cloud/docs/sub/c.tmp.twf: would be removed\n\
@@ -190,5 +195,25 @@ fn two_folders_that_exfat_takes_for_one_do_not_remove_each_others_files() {
     for _ in 0..2 {
         run().says(1, "cannot tell it from another folder");
         assert!(sandbox.has("stick/docs/sub/b.twf"));
+    }
+}
+
+#[test]
+fn moving_its_input_does_not_undo_a_change_of_access() {
+    let grant =
+        "twinefish keygen -o key2; twinefish grant -k key --new-key-file key2 cloud/docs/a.twf";
+    let sandbox = mirrored_before(&format!("{grant}; mv docs/a docs/z"));
+    sandbox.refuses(&format!("twinefish {DELETE}"), 1, "may have been changed on purpose");
+    sandbox.run(&format!("{DELETE} --force")).ok();
+    assert!(!sandbox.has("cloud/docs/a.twf"));
+}
+
+#[test]
+fn a_source_that_is_mounted_in_the_mirror_is_seen() {
+    let sandbox = mirrored_before("touch docs/only.twf");
+    if can(&sandbox, "unshare -m mount --bind docs cloud/docs") {
+        let script =
+            format!("unshare -m sh -c 'mount --bind docs cloud/docs && twinefish {DELETE}'");
+        sandbox.refuses(&script, 2, "cloud/docs is or holds docs");
     }
 }

@@ -205,6 +205,11 @@ fn an_exclusion_may_be_written_as_a_path() {
         ("docs", "'docs/sub/*' --exclude '!docs/sub/b'", "docs/a.twf docs/sub/b.twf"),
         ("docs/a docs/sub", "./docs/sub", "a.twf"),
         ("docs/a docs/sub/b", "docs/a", "b.twf"),
+        ("docs/a docs/sub/b", "docs/sub", "a.twf"),
+        ("docs data", "docs/", "data.twf"),
+        ("docs", "./sub", "docs/a.twf"),
+        ("docs", "docs", "docs/a.twf docs/sub/b.twf docs/sub/c.tmp.twf"),
+        ("$PWD/docs/sub", "/$(cut -d/ -f2 <<<$PWD)", "sub/b.twf sub/c.tmp.twf"),
         ("odd", "'odd/[1] x/a*'", "odd/[1] x/ab.twf"),
     ] {
         let sandbox = with_docs();

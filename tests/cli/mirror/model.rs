@@ -113,7 +113,9 @@ impl History {
         let (first, log) = (sandbox.command(&args).output().unwrap(), self.log.join("\n"));
         if !first.status.success() {
             let errors = String::from_utf8_lossy(&first.stderr);
-            let mut errors = errors.lines().filter(|line| line.starts_with("error"));
+            let mut errors = errors
+                .lines()
+                .filter(|line| line.starts_with("error") && !line.contains("nothing is removed"));
             assert!(errors.all(|line| line.contains("changed on purpose")), "{log}\n{first:?}");
             assert!(self.changed_to.is_some() || log.contains("XDG"), "{log}\n{first:?}");
             sandbox.run(&format!("{args} --force")).success();

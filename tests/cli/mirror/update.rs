@@ -221,7 +221,7 @@ fn decrypting_says_when_its_input_has_gone_back_in_time() {
         "twinefish {MIRROR}; twinefish {PULL}; echo old >docs/a; touch -d 2001-01-01 docs/a; twinefish {MIRROR} --update"
     );
     sandbox.shell(&script).ok();
-    sandbox.refuses(&format!("twinefish {PULL}"), 1, "a version that is older");
+    sandbox.refuses(&format!("twinefish {PULL}"), 1, "a version that is no newer");
 }
 
 #[test]
@@ -238,4 +238,77 @@ fn two_people_share_a_mirror_and_neither_sends_back_what_they_took() {
     sandbox.write("b/a", "from b");
     assert_eq!([push("b"), pull("docs"), push("docs")], ["b/./a", "cloud/./a.twf", ""]);
     assert_eq!(sandbox.read("docs/a"), b"from b");
+}
+
+#[test]
+fn decrypting_does_not_hide_a_change_behind_the_times() {
+    for (change, message) in [
+        ("echo theirs >docs/a; push; echo mine >back/docs/a", "both may have been changed"),
+        ("echo theirs >docs/a; touch -r back/docs/a docs/a; push", "a version that is no newer"),
+    ] {
+        let sandbox = with_docs();
+        let push = format!("push() {{ twinefish {UPDATE} -k key; }}");
+        sandbox.shell(&format!("{push}; push; twinefish {PULL}; {change}")).ok();
+        sandbox.refuses(&format!("twinefish {PULL}"), 1, message);
+    }
+}
+
+#[test]
+fn decrypting_sees_that_a_change_of_access_has_changed_no_content() {
+    let sandbox = with_people();
+    let script = format!(
+        "twinefish {MIRROR}; twinefish {PULL}; twinefish grant -k key --new-key-file key2 -r cloud
+         twinefish {PULL}; twinefish {UPDATE} -k key -k key2"
+    );
+    sandbox.shell(&script).ok();
+    sandbox.unchanged_by(|| sandbox.run(PULL).ok());
+}
+
+#[test]
+fn a_restore_over_the_source_does_not_hide_that_one_recipient_has_taken_anothers_place() {
+    for (flags, loses_records) in [("-i ann -T bob.pub", true), ("-T ann.pub -T bob.pub", false)] {
+        let sandbox = with_people();
+        let script = format!(
+            "twinefish {UPDATE} {flags}
+             twinefish rekey -i ann --new-to-file ann.pub --new-to-file cat.pub -r cloud
+             twinefish decrypt -i ann -r cloud/docs --output-dir . --update"
+        );
+        sandbox.shell(&script).ok();
+        if loses_records {
+            lose_records(&sandbox);
+        }
+        sandbox.refuses(
+            &format!("twinefish {UPDATE} {flags}"),
+            1,
+            "may have been changed on purpose",
+        );
+    }
+}
+
+#[test]
+fn two_disks_take_turns_at_one_path() {
+    let push = format!("twinefish {UPDATE} -T ann.pub");
+    let script = format!(
+        "{push}; mv cloud one; {push}; mv cloud two; mv one cloud; echo new >docs/a; {push}
+         twinefish decrypt -i ann -c cloud/docs/a.twf"
+    );
+    let printed = with_people().shell(&script).success().get_output().stdout.clone();
+    assert_eq!(printed, b"new\n");
+}
+
+#[test]
+fn an_output_with_no_input_is_named_while_earlier_secrets_open_it() {
+    for (change, flags) in [("rm docs/a", ""), ("true", "--exclude a --delete")] {
+        let sandbox = with_people();
+        sandbox
+            .shell(&format!("twinefish {MIRROR}; {change}; twinefish {UPDATE} -k key {flags}"))
+            .ok();
+        let rotate = || sandbox.run(&format!("{UPDATE} -q -k key2 {flags}"));
+        for _ in 0..2 {
+            rotate()
+                .says(1, "cloud/docs/a.twf: it keeps the secrets or settings of an earlier run");
+        }
+        sandbox.run("rekey -k key --new-key-file key2 cloud/docs/a.twf").ok();
+        rotate().ok();
+    }
 }

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, Losses, Offset, Options, Range, Sink};
 
-use super::mirror::{Decrypting, Request};
+use super::mirror::{self, Decrypting, Request};
 use crate::args::Decrypt;
 use crate::args::groups::Mirroring;
 use crate::files::batch::{Job, Outcome, Work};
 use crate::files::input::listing::Wanted;
 use crate::files::input::{Reader, has_suffix};
-use crate::files::output::mirror::Side;
+use crate::files::output::mirror::{Records, Side};
 use crate::files::output::plan::Naming;
 use crate::files::output::{Content, ReadBack};
 use crate::report::{Failure, Status, Tally, ui};
@@ -42,17 +42,14 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
         |reader| ChosenSecrets::read(&args.secrets, reader),
     )?;
 
+    let unlocker = &Unlocker::new(chosen, &options);
+    let records = Records::new(Side::Encrypted);
+    let mut updater = Decrypting { records, updates: outputs.update, unlocker, options: &options };
     // What is salvaged must not pass for the whole.
-    let mut updater =
-        (request.is_recorded() && !part.salvage).then(|| Decrypting::new(outputs.update));
-    let plan = request.plan(listing, &in_use, updater.as_mut().map(|it| it as _), tally)?;
-    let work = Decryption {
-        unlocker: Unlocker::new(chosen, &options),
-        range,
-        salvage: part.salvage,
-        tally,
-    };
-    plan.run(&work, updater.map(|updater| updater.records), &options, tally);
+    let is_recorded = request.is_recorded() && !part.salvage;
+    let plan = request.plan(listing, &in_use, is_recorded.then_some(&mut updater), tally)?;
+    plan.run(&Decryption { unlocker, range, salvage: part.salvage, tally }, &options, tally);
+    mirror::save(updater.records);
     Ok(())
 }
 
@@ -68,7 +65,7 @@ fn without_suffix(name: &OsStr) -> Result<OsString> {
 
 struct Decryption<'a> {
     tally: &'a Tally,
-    unlocker: Unlocker,
+    unlocker: &'a Unlocker,
     range: Option<Range>,
     salvage: bool,
 }

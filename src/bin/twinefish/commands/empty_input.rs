@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 use twinefish::{Encrypted, Error, ReadAt, Source};
 use zeroize::Zeroizing;
 
-use crate::files::Folder;
 use crate::files::batch::Job;
 use crate::files::input::{Place, Reader, Uncounted};
 use crate::files::output::Target;
+use crate::files::{Excluded, IF_EMPTY, may_be_unmounted};
 use crate::report::Failure;
 use crate::sys::{self, Kind, Stat};
 
@@ -41,12 +41,15 @@ pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<
 }
 
 /// For what `pack` is given. An empty folder may be a disk that is not mounted.
-pub fn check_packed(path: &Path, stat: &Stat, target: &Target) -> Result<()> {
+pub fn check_packed(path: &Path, stat: &Stat, excluded: &Excluded, target: &Target) -> Result<()> {
     if stat.kind != Kind::Directory {
         return check_not_emptied(stat);
     }
-    if Folder::named(path).may_be_unmounted() && holds_data(target) {
-        bail!(refusal(target).hint(Folder::IF_EMPTY));
+    if !excluded.matches_argument(path, true)
+        && may_be_unmounted(path, excluded)
+        && holds_data(target)
+    {
+        bail!(refusal(target).hint(IF_EMPTY));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
-use super::mirror::{Encrypting, Recipe, Request};
+use super::mirror::{self, Encrypting, Recipe, Request};
 use super::writing::{FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
 use crate::files::batch::{Job, Outcome, Work};
@@ -25,6 +25,9 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let content = if options.armor { Content::Text } else { Content::Binary };
+    if (mirroring.delete || mirroring.dry_run) && outputs.output_dir.is_none() {
+        bail!(Failure::usage("--delete and --dry-run need --output-dir"));
+    }
     if args.from_command {
         return from_command(args, &options, content, tally);
     }
@@ -55,7 +58,7 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         plan.jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
         if !plan.jobs.is_empty() {
             let secrets = secrets_for_writing(&args.format, chosen, &options)?.into();
-            plan.run(&Encryption { secrets, fewer_slots }, None, &options, tally);
+            plan.run(&Encryption { secrets, fewer_slots }, &options, tally);
         }
         return Ok(());
     }
@@ -63,6 +66,7 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let recipe = Recipe::new(chosen, &options)?;
     let mut updater = Encrypting::new(&recipe, outputs)?;
     let plan = request.plan(listing, &in_use, Some(&mut updater), tally)?;
+    updater.check_strays(&plan.strays).context("nothing is written or removed")?;
     if mirroring.dry_run {
         return plan.print();
     }
@@ -70,7 +74,11 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         secrets::prepare(&recipe.secrets, &options)?;
     }
     let work = Encryption { secrets: Arc::clone(&recipe.secrets), fewer_slots };
-    plan.run(&work, Some(updater.records), &options, tally);
+    plan.run(&work, &options, tally);
+    for error in plan.mirror.iter().flat_map(|mirror| updater.check_leftovers(mirror)) {
+        tally.report(&error);
+    }
+    mirror::save(updater.records);
     if updater.renewed > 0 {
         ui::warn(format_args!(
             "{} of the outputs were written anew with the time that they had; a program that \

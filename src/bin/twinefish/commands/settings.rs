@@ -1,6 +1,6 @@
 //! From shared flags to what the library and the file handling take.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -78,8 +78,8 @@ impl FormatFlags {
 }
 
 impl Exclusions {
-    pub fn compile(&self) -> Result<Excluded> {
-        Excluded::new(&self.exclude)
+    pub fn compile(&self, arguments: &[PathBuf]) -> Result<Excluded> {
+        Excluded::new(&self.exclude, arguments)
     }
 }
 
@@ -104,7 +104,7 @@ impl Inputs {
         read: impl FnOnce(&mut SecretReader) -> Result<S>,
     ) -> Result<(S, Listing, SecretsInUse)> {
         let places = input::places(&self.files)?;
-        let excluded = &self.exclusions.compile()?;
+        let excluded = &self.exclusions.compile(&self.files)?;
         let mut reader = SecretReader::new(&places);
         let secrets = read(&mut reader)?;
         let in_use = reader.finish();

@@ -35,10 +35,6 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// The hint for one that [`may_be_unmounted`](Self::may_be_unmounted).
-    pub const IF_EMPTY: &str =
-        "mount it or, if it is meant to be empty, put a file such as .keep in it";
-
     /// The most descriptors that idle folders hold.
     pub fn max_idle_handles() -> usize {
         2 * *MAX_KEPT
@@ -126,12 +122,6 @@ impl Folder {
             latest.truncate(*MAX_KEPT);
         }
         Ok(directory)
-    }
-
-    /// Whether it is empty, as the mount point of a disk is without that disk.
-    pub fn may_be_unmounted(&self) -> bool {
-        // A file system has this one from the start.
-        self.list().is_ok_and(|names| names.iter().all(|(name, _)| name == "lost+found"))
     }
 
     /// What it holds, in the order of the names' bytes.

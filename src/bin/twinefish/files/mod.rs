@@ -9,4 +9,4 @@ mod walk;
 
 pub use exclude::Excluded;
 pub use folder::{Folder, Location};
-pub use walk::Walk;
+pub use walk::{IF_EMPTY, Walk, may_be_unmounted};

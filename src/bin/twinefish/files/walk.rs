@@ -72,3 +72,14 @@ impl Iterator for Walk {
         }
     }
 }
+
+/// The hint for a folder that [`may_be_unmounted`].
+pub const IF_EMPTY: &str =
+    "mount it or, if it is meant to be empty, put a file such as .keep in it";
+
+/// Whether a walk would find nothing in `root`, as in the mount point of a disk that is not there.
+pub fn may_be_unmounted(root: &Path, excluded: &Excluded) -> bool {
+    let mut walk = Walk::new(root, excluded);
+    // A file system has this one from the start.
+    walk.enter(&Folder::named(root)).is_ok() && walk.all(|(found, _)| *found.name == *"lost+found")
+}

@@ -2,55 +2,69 @@
 //! edited it.
 
 use anyhow::{Context, Result, bail};
+use twinefish::{Encrypted, Options, Source};
 
 use crate::files::Location;
-use crate::files::input::Input;
-use crate::files::output::mirror::{Memo, Records, Side, have_same_time};
+use crate::files::input::{Input, Uncounted};
+use crate::files::output::ReadBack;
+use crate::files::output::mirror::{
+    Entry, Memo, Records, Side, has_own_time, have_same_time, header_digest,
+};
 use crate::files::output::plan::Updater;
 use crate::report::Failure;
+use crate::secrets::Unlocker;
 use crate::sys::Stat;
 
-pub struct Decrypting {
+pub struct Decrypting<'a> {
     pub records: Records,
     /// Without `--update`, nothing is skipped.
-    updates: bool,
+    pub updates: bool,
+    pub unlocker: &'a Unlocker,
+    pub options: &'a Options,
 }
 
-impl Decrypting {
-    pub fn new(updates: bool) -> Self {
-        Self { records: Records::new(Side::Encrypted), updates }
-    }
-
+impl Decrypting<'_> {
     fn is_up_to_date(
         &mut self,
         memo: &Memo,
-        input: &Stat,
-        old: &Stat,
-        to: &Location,
+        (input, from): (&Stat, &Location),
+        (old, to): (&Stat, &Location),
     ) -> Result<bool> {
-        let entry = memo.entry();
-        if entry.is_some_and(|entry| entry.encrypted == memo.input) {
+        let (entry, is_older) = (memo.entry(), old.modified < input.modified);
+        let has_no_news = match entry {
+            Some(entry) => entry.encrypted == memo.input,
+            None => !is_older || have_same_time(input, old),
+        };
+        if has_no_news {
             return Ok(true);
         }
-        let is_unedited = match entry {
-            Some(entry) => entry.plain == self.records.version(Side::Plain, old, to)?,
-            None => is_dated_before_its_making(to),
-        };
-        let (is_older, has_its_time) = (old.modified < input.modified, have_same_time(input, old));
-        let cause = match entry {
-            Some(_) if is_older && is_unedited => return Ok(false),
-            _ if has_its_time => return Ok(true),
-            None if is_older && is_unedited => return Ok(false),
-            _ if is_older => "it is older than its input, but may have been edited",
-            Some(_) if is_unedited => "its input has changed to a version that is older",
-            _ => return Ok(true),
+        let (plain, file) = (self.records.version(Side::Plain, old, to)?, to.open()?);
+        let is_unedited =
+            entry.map_or(has_own_time(&file) == Some(false), |entry| entry.plain == plain);
+        if is_older && is_unedited {
+            return Ok(false);
+        }
+        // Other secrets, or a change of access, make another input of the same content.
+        let encrypted = from.follow()?;
+        let content = Uncounted(&encrypted);
+        let file_key = self
+            .unlocker
+            .unlock(Encrypted::new(Source::At(&content, 0))?.header(), || from.to_string())?;
+        if ReadBack::Decrypted(file_key).check(&content, &Uncounted(&file), self.options).is_ok() {
+            let header = header_digest(&encrypted).unwrap_or_default();
+            memo.put(Entry { plain, encrypted: memo.input, header, label: memo.label_for(header) });
+            return Ok(true);
+        }
+        let cause = match is_unedited {
+            true => "its input has changed to a version that is no newer",
+            false => "it differs from its input, and both may have been changed",
         };
         let hint = "to take the encrypted version, move this one away and run again";
         bail!(Failure::refusal(format_args!("left as it is, because {cause}")).hint(hint))
     }
 }
 
-impl Updater for Decrypting {
+impl Updater for Decrypting<'_> {
     fn judge(
         &mut self,
         input: &Input,
@@ -60,17 +74,7 @@ impl Updater for Decrypting {
     ) -> Result<Option<Memo>> {
         let memo = self.records.memo(input, from, to)?;
         let Some(old) = old.filter(|_| self.updates) else { return Ok(Some(memo)) };
-        let is_up_to_date =
-            self.is_up_to_date(&memo, &input.stat, old, to).with_context(|| to.to_string())?;
-        Ok((!is_up_to_date).then_some(memo))
+        let is_up_to_date = self.is_up_to_date(&memo, (&input.stat, from), (old, to));
+        Ok((!is_up_to_date.with_context(|| to.to_string())?).then_some(memo))
     }
-}
-
-/// Such a file was put there whole, with the time of its original, and not written to since.
-fn is_dated_before_its_making(location: &Location) -> bool {
-    let is_so = || {
-        let about = location.open()?.metadata()?;
-        std::io::Result::Ok(about.modified()? < about.created()?)
-    };
-    is_so().unwrap_or(false)
 }

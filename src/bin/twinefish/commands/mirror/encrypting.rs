@@ -3,24 +3,26 @@
 
 use std::collections::HashMap;
 use std::fs::File;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use super::recipe::{Access, Recipe};
 use crate::args::groups::Outputs;
-use crate::files::Location;
-use crate::files::input::Input;
+use crate::files::input::{Input, has_suffix};
 use crate::files::output::mirror::{
-    Entry, Label, Memo, Records, Side, have_same_time, header_digest,
+    Entry, Label, Memo, Mirror, Records, Side, Stray, has_own_time, have_same_time, header_digest,
 };
 use crate::files::output::plan::Updater;
+use crate::files::{Excluded, Folder, Location, Walk};
 use crate::report::{Failure, Status};
-use crate::sys::Stat;
+use crate::sys::{Kind, Stat};
 
 pub struct Encrypting<'a> {
     pub records: Records,
-    /// `None` without `--update`: nothing is skipped then.
-    recipe: Option<&'a Recipe>,
+    recipe: &'a Recipe,
+    /// Without `--update`, nothing is skipped.
+    updates: bool,
     is_forced: bool,
     /// What this run's outputs are for.
     label: Label,
@@ -34,9 +36,10 @@ impl<'a> Encrypting<'a> {
     pub fn new(recipe: &'a Recipe, outputs: &Outputs) -> Result<Self> {
         Ok(Self {
             records: Records::new(Side::Plain),
-            recipe: outputs.update.then_some(recipe),
+            recipe,
+            updates: outputs.update,
             is_forced: outputs.force,
-            label: Label { settings: recipe.settings(), secrets: getrandom::u64()? },
+            label: Label { settings: recipe.settings(), secrets: getrandom::u64()? | 1 },
             verdicts: HashMap::new(),
             renewed: 0,
         })
@@ -44,7 +47,6 @@ impl<'a> Encrypting<'a> {
 
     fn is_up_to_date(
         &mut self,
-        recipe: &Recipe,
         memo: &Memo,
         (input, from): (&Stat, &Location),
         (old, to): (&Stat, &Location),
@@ -52,7 +54,7 @@ impl<'a> Encrypting<'a> {
         let (entry, encrypted) = (memo.entry(), self.records.version(Side::Encrypted, old, to)?);
         if let Some(entry) =
             entry.filter(|entry| (entry.plain, entry.encrypted) == (memo.input, encrypted))
-            && self.is_ours(recipe, entry.label, to)?
+            && self.is_ours(entry.label, to)?
         {
             memo.put(Entry { label: self.label, ..entry });
             return Ok(true);
@@ -68,19 +70,12 @@ impl<'a> Encrypting<'a> {
         // Reading both costs less than writing, and spares whatever copies the mirror.
         if has_its_time
             && has_its_mode
-            && unless_damaged(recipe.has_made(&file, &from.follow()?))? == Some(true)
+            && unless_damaged(self.recipe.has_made(&file, &from.follow()?))? == Some(true)
         {
             memo.put(Entry { plain: memo.input, encrypted, header, label: self.label });
             return Ok(true);
         }
-        if !self.is_forced
-            && self.would_undo_a_change(recipe, entry, (&file, header), has_its_time)?
-        {
-            bail!(
-                Failure::refusal("left as it is, because it is not open to those whom this run names, and may have been changed on purpose")
-                    .hint("name everyone who should have access, or write it anew with --force")
-            );
-        }
+        self.check_access_unchanged(entry, (&file, header), has_its_time)?;
         self.renewed += usize::from(
             has_its_time
                 && entry.is_none_or(|entry| entry.plain == memo.input && entry.header == header),
@@ -89,13 +84,13 @@ impl<'a> Encrypting<'a> {
     }
 
     /// Whether `label` stands for this run's secrets and settings. The output at `sample` has it.
-    fn is_ours(&mut self, recipe: &Recipe, label: Label, sample: &Location) -> Result<bool> {
-        if label.settings != self.label.settings {
+    fn is_ours(&mut self, label: Label, sample: &Location) -> Result<bool> {
+        if !label.is_known() || label.settings != self.label.settings {
             return Ok(false);
         } else if let Some(&verdict) = self.verdicts.get(&label) {
             return Ok(verdict);
         }
-        let Some(access) = unless_damaged(recipe.access_to(&sample.open()?))? else {
+        let Some(access) = unless_damaged(self.recipe.access_to(&sample.open()?))? else {
             return Ok(false);
         };
         let is_ours = access != Access::Different;
@@ -107,29 +102,98 @@ impl<'a> Encrypting<'a> {
         Ok(is_ours)
     }
 
-    /// Whether a `grant`, `revoke` or `rekey` may have changed the output since a mirror wrote it,
-    /// and this run does not agree. Those give it another header, and take its input's time from it.
-    fn would_undo_a_change(
+    /// Fails if a `grant`, `revoke` or `rekey` may have changed the output since a mirror wrote it,
+    /// and this run does not agree. Those give it another header, and a time of its own.
+    fn check_access_unchanged(
         &self,
-        recipe: &Recipe,
         entry: Option<Entry>,
         (file, header): (&File, u64),
         has_its_time: bool,
-    ) -> Result<bool> {
-        let written = entry.filter(|entry| entry.label != Label::default());
-        if written.is_some_and(|entry| entry.header == header) || (entry.is_none() && has_its_time)
-        {
-            return Ok(false);
+    ) -> Result<()> {
+        let is_from_a_mirror = has_own_time(file).map_or(has_its_time, |has_own| !has_own);
+        let is_unchanged = match entry {
+            Some(entry) => entry.label.is_known() && entry.header == header,
+            None => has_its_time && is_from_a_mirror,
+        };
+        if self.is_forced || is_unchanged {
+            return Ok(());
         }
-        Ok(match unless_damaged(recipe.access_to(file))? {
-            None | Some(Access::Same) => false,
-            Some(Access::Different) => true,
-            Some(Access::Alike) => {
-                !has_its_time
-                    && written.is_some_and(|entry| entry.label.settings == self.label.settings)
-            }
-        })
+        let had_these_flags =
+            entry.is_some_and(|entry| entry.label.settings == self.label.settings);
+        match unless_damaged(self.recipe.access_to(file))? {
+            Some(Access::Different) => bail!(
+                Failure::refusal("left as it is, because it is not open to those whom this run names, and may have been changed on purpose")
+                    .hint("name everyone who should have access, or write it anew with --force")
+            ),
+            Some(Access::Alike) if had_these_flags && !is_from_a_mirror => bail!(
+                Failure::refusal("left as it is, because its recipients cannot be read, and may have been changed on purpose")
+                    .hint("if they were, name the new ones; if not, add --force")
+            ),
+            _ => Ok(()),
+        }
     }
+
+    /// A change of access must not be lost by moving its input either.
+    pub fn check_strays(&self, strays: &[Stray]) -> Result<()> {
+        for location in strays.iter().filter_map(Stray::location) {
+            if let Ok(file) = location.open()
+                && has_own_time(&file) == Some(true)
+                && let Some(header) = header_digest(&file)
+            {
+                self.check_access_unchanged(None, (&file, header), false)
+                    .with_context(|| location.to_string())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the outputs that this run has had no input for, and that earlier secrets still open.
+    /// It also tidies the record. The mirror is searched only if the record calls for either.
+    pub fn check_leftovers(&mut self, mirror: &Mirror) -> Vec<anyhow::Error> {
+        let (unmet, met) = self.records.unmet();
+        let is_doubtful = |entry: &Entry| entry.label.is_known() && entry.label != self.label;
+        if mirror.tops().next().is_none() || (unmet.len() <= met && !unmet.iter().any(is_doubtful))
+        {
+            return Vec::new();
+        }
+        let labels: HashMap<_, _> = unmet.iter().map(|entry| (entry.header, entry.label)).collect();
+        let (mut found, mut errors) = (HashMap::new(), Vec::new());
+        for location in mirror.tops().flat_map(outputs_in) {
+            let Some(header) = location.open().ok().as_ref().and_then(header_digest) else {
+                continue;
+            };
+            let Some(&label) = labels.get(&header) else { continue };
+            let is_ours = self.is_ours(label, &location).unwrap_or(false);
+            found.insert(header, if is_ours { self.label } else { label });
+            if label.is_known() && !is_ours {
+                let failure = Failure::refusal(
+                    "it keeps the secrets or settings of an earlier run, as this one has no input for it",
+                );
+                errors.push(
+                    anyhow::Error::new(
+                        failure.hint("remove it, or change it with `twinefish rekey`"),
+                    )
+                    .context(location),
+                );
+            }
+        }
+        self.records.revise_unmet(&found);
+        errors
+    }
+}
+
+/// What cannot be read is left out.
+fn outputs_in(top: &Arc<Folder>) -> Vec<Location> {
+    let (mut walk, mut outputs) = (Walk::new(&top.path(), &Excluded::default()), Vec::new());
+    let _ = walk.enter(top);
+    while let Some((location, kind)) = walk.next() {
+        match kind {
+            Kind::Directory => drop(walk.enter(&location.as_folder())),
+            Kind::Regular if has_suffix(&*location.name) => outputs.push(location),
+            _ => {}
+        }
+    }
+    outputs
 }
 
 impl Updater for Encrypting<'_> {
@@ -141,14 +205,14 @@ impl Updater for Encrypting<'_> {
         old: Option<&Stat>,
     ) -> Result<Option<Memo>> {
         let mut memo = self.records.memo(input, from, to)?;
-        if let Some((recipe, old)) = self.recipe.zip(old)
+        if let Some(old) = old.filter(|_| self.updates)
             && self
-                .is_up_to_date(recipe, &memo, (&input.stat, from), (old, to))
+                .is_up_to_date(&memo, (&input.stat, from), (old, to))
                 .with_context(|| to.to_string())?
         {
             return Ok(None);
         }
-        memo.label = self.label;
+        memo.label = Some(self.label);
         Ok(Some(memo))
     }
 }

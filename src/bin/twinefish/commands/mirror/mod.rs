@@ -4,7 +4,7 @@ mod decrypting;
 mod encrypting;
 mod recipe;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -15,15 +15,15 @@ pub use encrypting::Encrypting;
 pub use recipe::Recipe;
 
 use crate::args::groups::{Inputs, Mirroring, Outputs};
-use crate::files::Folder;
 use crate::files::batch::{self, Work};
 use crate::files::input::listing::{Entered, Listing};
 use crate::files::input::{Input, SecretsInUse};
 use crate::files::output::mirror::{self, Mirror, Records, Side, Stray};
 use crate::files::output::plan::{Flags, Job, Naming, Planner, Updater};
 use crate::files::output::{self, Content, Guard, Overwrite};
+use crate::files::{IF_EMPTY, may_be_unmounted};
 use crate::report::{Failure, Tally, ui};
-use crate::sys::Stat;
+use crate::sys::{FileId, Stat};
 
 /// What `encrypt` or `decrypt` is asked to do.
 pub struct Request<'a> {
@@ -39,8 +39,8 @@ pub struct Request<'a> {
 pub struct Plan<'a> {
     request: &'a Request<'a>,
     pub jobs: Vec<Job>,
-    mirror: Option<Mirror>,
-    strays: Vec<Stray>,
+    pub mirror: Option<Mirror>,
+    pub strays: Vec<Stray>,
 }
 
 impl Request<'_> {
@@ -53,13 +53,24 @@ impl Request<'_> {
         else {
             return Ok(());
         };
-        if let Some(source) = self.inputs.files.iter().find(|source| lies_in(source, root)) {
-            let cause = format!(
-                "--delete could remove inputs, as {} is or holds {}",
-                ui::escape(root),
-                ui::escape(source)
-            );
-            bail!(Failure::usage(cause).hint("give the mirror a folder of its own"));
+        // A mount may put a source in the place of an argument's own output folder.
+        let names = self
+            .inputs
+            .files
+            .iter()
+            .filter(|path| path.is_dir())
+            .filter_map(|path| path.file_name());
+        let own = names.map(|name| root.join(name)).filter(|path| !path.is_symlink());
+        let outputs: HashMap<_, _> =
+            own.chain([root.into()]).filter_map(|path| Some((id_of(&path)?, path))).collect();
+        for source in &self.inputs.files {
+            let real = source.canonicalize().unwrap_or_default();
+            if let Some(output) = real.ancestors().find_map(|above| outputs.get(&id_of(above)?)) {
+                let (output, source) = (ui::escape(output), ui::escape(source));
+                let cause =
+                    format!("--delete could remove inputs, as {output} is or holds {source}");
+                bail!(Failure::usage(cause).hint("give the mirror a folder of its own"));
+            }
         }
         Ok(())
     }
@@ -100,7 +111,12 @@ impl Request<'_> {
         let is_given = outputs.output.is_some() || outputs.stdout;
         let naming = if is_given { Naming::Given(outputs.output.as_deref()) } else { self.naming };
         let jobs = planner.jobs(listing.inputs, naming, tally);
-        Ok(Plan { request: self, jobs, mirror, strays: strays.unwrap_or_default() })
+        let mut strays = strays.unwrap_or_default();
+        if !planner.is_complete() && !strays.is_empty() {
+            strays.clear();
+            tally.report(&unread_inputs().into());
+        }
+        Ok(Plan { request: self, jobs, mirror, strays })
     }
 
     fn mirror(&self, root: &Path, listing: &Listing, tally: &Tally) -> Result<Mirror> {
@@ -125,17 +141,17 @@ impl Request<'_> {
         if !mirror.is_complete || listing.failures.iter().any(|failure| !failure.is_passed_over) {
             bail!(unread_inputs());
         }
-        let strays = mirror.strays(&self.inputs.files, &self.inputs.exclusions.compile()?, guard);
+        let excluded = self.inputs.exclusions.compile(&self.inputs.files)?;
+        let strays = mirror.strays(&self.inputs.files, &excluded, guard);
         let strays = strays.context("nothing is removed from the mirror")?;
-        let arguments =
-            listing.folders.iter().map(|it| &it.folder).filter(|it| it.parent().is_none());
-        let mut empty = arguments.filter(|folder| !strays.is_empty() && folder.may_be_unmounted());
-        if let Some(folder) = empty.next() {
+        let arguments = listing.folders.iter().filter(|it| it.folder.parent().is_none());
+        let mut arguments = arguments.map(|it| it.folder.path()).filter(|_| !strays.is_empty());
+        if let Some(empty) = arguments.find(|path| may_be_unmounted(path, &excluded)) {
             let cause = format!(
                 "{}: it is empty, so nothing is removed from the mirror",
-                ui::escape(folder.path())
+                ui::escape(empty)
             );
-            bail!(Failure::refusal(cause).hint(Folder::IF_EMPTY));
+            bail!(Failure::refusal(cause).hint(IF_EMPTY));
         }
         Ok(strays)
     }
@@ -148,11 +164,16 @@ impl Plan<'_> {
             self.jobs.iter().map(|job| format!("{}: would be written\n", job.target.name()));
         let removed = self.strays.iter().filter_map(Stray::location);
         let removed = removed.map(|location| format!("{location}: would be removed\n"));
-        output::print(written.chain(removed).collect::<String>())
+        let made = self
+            .mirror
+            .iter()
+            .flat_map(Mirror::missing_folders)
+            .map(|folder| format!("{folder}: would be made\n"));
+        output::print(made.chain(written).chain(removed).collect::<String>())
     }
 
     /// Does the jobs, and only then removes anything from the mirror.
-    pub fn run(self, work: &impl Work, records: Option<Records>, options: &Options, tally: &Tally) {
+    pub fn run(&self, work: &impl Work, options: &Options, tally: &Tally) {
         let Request { outputs, mirroring, content, side, .. } = *self.request;
         let is_synced = outputs.remove || mirroring.delete;
         for error in self.mirror.iter().flat_map(|mirror| mirror.make_folders(is_synced)) {
@@ -168,13 +189,15 @@ impl Plan<'_> {
         } else if !self.strays.is_empty() {
             tally.report(&unread_inputs().into());
         }
-        self.mirror.inspect(|mirror| mirror.date_folders(side == Side::Encrypted));
-        let met_all = mirroring.delete && tally.exit_status() == 0;
-        if let Some(error) = records.and_then(|records| records.finish(met_all)) {
-            ui::warn(format_args!(
-                "the next update will be slower, as its record cannot be saved: {error:#}"
-            ));
-        }
+        self.mirror.iter().for_each(|mirror| mirror.date_folders(side == Side::Encrypted));
+    }
+}
+
+pub fn save(records: Records) {
+    if let Some(error) = records.finish() {
+        ui::warn(format_args!(
+            "the next update will be slower, as its record cannot be saved: {error:#}"
+        ));
     }
 }
 
@@ -182,9 +205,6 @@ fn unread_inputs() -> Failure {
     Failure::refusal("nothing is removed from the mirror, as not every input is in it")
 }
 
-/// Whether `path` is `folder` or lies below it, by any links and mounts.
-fn lies_in(path: &Path, folder: &Path) -> bool {
-    let (Ok(path), Ok(folder)) = (path.canonicalize(), folder.canonicalize()) else { return false };
-    let id = |path: &Path| Stat::of_path(path).ok().map(|stat| stat.id);
-    path.ancestors().any(|above| above == folder || id(above) == id(&folder))
+fn id_of(path: &Path) -> Option<FileId> {
+    Stat::of_path(path).ok().map(|stat| stat.id)
 }

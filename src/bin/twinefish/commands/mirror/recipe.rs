@@ -13,8 +13,9 @@ use crate::files::output::ReadBack;
 use crate::secrets;
 
 pub struct Recipe {
-    /// They write the files, and their keys and passphrase open them.
     pub secrets: Arc<Secrets>,
+    /// Those of them that open a file too, with no question.
+    opening: Option<Secrets>,
     public_keys: Vec<PublicKey>,
     hides_recipients: bool,
     signer: Option<SignerKey>,
@@ -36,7 +37,10 @@ impl Recipe {
         chosen.ask_to_write("Passphrase: ")?;
         let mut public_keys = chosen.recipients.clone();
         public_keys.extend(chosen.identities.iter().filter_map(|key| key.1.public_key().ok()));
+        let mut opening = chosen.symmetric();
+        chosen.identities.iter().for_each(|key| opening.add_identity(key.1.clone()));
         Ok(Self {
+            opening: (chosen.count() > chosen.recipients.len()).then_some(opening),
             secrets: chosen.to_secrets()?.into(),
             public_keys,
             hides_recipients: chosen.hides_recipients,
@@ -84,11 +88,10 @@ impl Recipe {
         let header = file.header().clone();
         if slot_counts_of(&header) != counts {
             return Ok((Access::Different, None));
-        } else if passphrases + keys == 0 {
-            return Ok((Access::Alike, None));
         }
+        let Some(opening) = &self.opening else { return Ok((Access::Alike, None)) };
         let open = |options: &Options| {
-            let file_key = self.secrets.unlock(&header, options)?;
+            let file_key = opening.unlock(&header, options)?;
             Ok((self.secrets.openers(&header, &file_key, options, |_| true)?, file_key))
         };
         let (openers, file_key) = match secrets::trying(&self.secrets, &header, &self.options, open)

@@ -25,7 +25,10 @@ use members::{Changed, Omitted, OnChange};
 pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
     args.format.apply(&mut options)?;
-    let excluded = args.exclusions.compile()?;
+    let excluded = args.exclusions.compile(&args.folders)?;
+    if args.folders.iter().all(|path| excluded.matches_argument(path, path.is_dir())) {
+        bail!(Failure::usage("--exclude leaves out every input, so there is nothing to pack"));
+    }
     let inputs = args.folders.iter().map(|path| input(path)).collect::<Result<Vec<_>>>()?;
     let path = output_path(args)?;
     let mut reader = SecretReader::new(&[]);
@@ -36,7 +39,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let target = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content)
         .target(path.as_deref())?;
     for (path, input) in args.folders.iter().zip(&inputs) {
-        empty_input::check_packed(path, &input.stat, &target)
+        empty_input::check_packed(path, &input.stat, &excluded, &target)
             .with_context(|| input.place.name())?;
     }
     shared_stream::keep_for_ciphertext(&target)?;

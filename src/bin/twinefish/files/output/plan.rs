@@ -65,6 +65,7 @@ pub struct Planner<'a> {
     in_use: &'a SecretsInUse,
     guard: Guard,
     claims: Claims,
+    is_complete: bool,
     pub mirror: Option<&'a mut Mirror>,
     pub updater: Option<&'a mut dyn Updater>,
     pub flags: Flags,
@@ -84,15 +85,23 @@ impl<'a> Planner<'a> {
             in_use,
             guard,
             claims,
+            is_complete: true,
             mirror: None,
             updater: None,
             flags: Flags::default(),
         }
     }
 
+    /// Whether every input has got a job, or needed none.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
     /// The jobs that are to be done. Those that cannot be are reported.
     pub fn jobs(&mut self, inputs: Vec<Input>, naming: Naming, tally: &Tally) -> Vec<Job> {
-        let jobs = inputs.into_iter().map(|input| self.job(input, naming, tally));
+        let jobs = inputs
+            .into_iter()
+            .map(|input| self.job(input, naming, tally).inspect_err(|_| self.is_complete = false));
         jobs.filter_map(|job| tally.or_report(job)?).collect()
     }
 

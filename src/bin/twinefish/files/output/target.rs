@@ -12,6 +12,8 @@ use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
 use crate::sys::{self, Descriptor, Kind, Stat};
 
+pub(super) const IN_THE_WAY: &str = "move it out of the way, and run again";
+
 #[derive(Clone)]
 pub enum Target {
     /// A file that the caller has opened, such as stdout. `insisted` is `-o -`, which lets a
@@ -137,12 +139,17 @@ impl Target {
     pub(super) fn in_mirror(location: Location) -> Result<Resolved> {
         let existing = match location.stat() {
             Err(error) if error.kind() == ErrorKind::NotADirectory => None,
+            Err(error) if error.kind() == ErrorKind::InvalidFilename => {
+                bail!(
+                    Failure::refusal(error).hint("give its input a shorter name, or use --exclude")
+                )
+            }
             existing => found(existing)?,
         };
         match existing.map(|stat| stat.kind) {
-            Some(Kind::Directory) => bail!(Failure::refusal("is a directory")),
+            Some(Kind::Directory) => bail!(Failure::refusal("is a directory").hint(IN_THE_WAY)),
             Some(Kind::Stream | Kind::BlockDevice) => {
-                bail!(Failure::refusal("is not a regular file"))
+                bail!(Failure::refusal("is not a regular file").hint(IN_THE_WAY))
             }
             _ => Ok((Self::File(FileTarget::new(location)), existing)),
         }

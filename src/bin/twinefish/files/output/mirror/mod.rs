@@ -8,4 +8,4 @@ mod version;
 pub use record::{Entry, Label, Memo, Records, Side};
 pub use strays::Stray;
 pub use tree::Mirror;
-pub use version::{have_same_time, header_digest, wait_for_clock};
+pub use version::{has_own_time, have_same_time, header_digest, wait_for_clock};

@@ -41,13 +41,21 @@ pub struct Entry {
     pub label: Label,
 }
 
-/// Whom an encrypted file is for. The default stands for one that was only decrypted.
+/// Whom an encrypted file is for.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Label {
     /// A digest of its public keys and its format.
     pub settings: u64,
     /// A random number for its keys and passphrase, so that one header tells for all that have it.
+    /// It is 0 if another program or machine has written it, and the settings are then those of the
+    /// last version that was written here.
     pub secrets: u64,
+}
+
+impl Label {
+    pub fn is_known(self) -> bool {
+        self.secrets != 0
+    }
 }
 
 /// Which side the inputs are on.
@@ -80,6 +88,7 @@ struct State {
     /// How many its file has, those that later ones supersede included.
     stored: usize,
     unsaved: Vec<u8>,
+    is_revised: bool,
     failure: Option<io::Error>,
 }
 
@@ -89,8 +98,8 @@ pub struct Memo {
     record: Arc<Record>,
     key: u64,
     pub input: Version,
-    /// For the entry that it will get.
-    pub label: Label,
+    /// For the entry that it will get, if it is encrypted.
+    pub label: Option<Label>,
 }
 
 impl Records {
@@ -114,7 +123,7 @@ impl Records {
         let version =
             self.version(self.inputs, &input.stat, from).with_context(|| from.to_string())?;
         let key = u64::from_le_bytes(shortened(key.finalize()));
-        Ok(Memo { record, key, input: version, label: Label::default() })
+        Ok(Memo { record, key, input: version, label: None })
     }
 
     /// The version of the file at `location`, which is on this `side`.
@@ -164,14 +173,34 @@ impl Records {
             .collect()
     }
 
-    /// Saves what is left, and returns what went wrong with saving, which costs only time. If this
-    /// run has `met_all` that the mirror holds, the other entries are dropped.
-    pub fn finish(self, met_all: bool) -> Option<anyhow::Error> {
+    /// The entries for which this run has had no input, and how many others there are.
+    pub fn unmet(&self) -> (Vec<Entry>, usize) {
+        let (mut unmet, mut met) = (Vec::new(), 0);
+        for record in self.by_name.values() {
+            for (entry, is_met) in lock(&record.state).entries.values() {
+                if *is_met { met += 1 } else { unmet.push(*entry) }
+            }
+        }
+        (unmet, met)
+    }
+
+    /// Gives each of those the label that `labels` has for its header, or else drops it.
+    pub fn revise_unmet(&self, labels: &HashMap<u64, Label>) {
+        for record in self.by_name.values() {
+            let mut state = lock(&record.state);
+            state.entries.retain(|_, (entry, is_met)| {
+                *is_met || labels.get(&entry.header).map(|label| entry.label = *label).is_some()
+            });
+            state.is_revised = true;
+        }
+    }
+
+    /// Saves what is left, and returns what went wrong with saving, which costs only time.
+    pub fn finish(self) -> Option<anyhow::Error> {
         let finish = |record: Arc<Record>| {
             record.save();
             let mut state = lock(&record.state);
-            state.entries.retain(|_, (_, is_met)| *is_met || !met_all);
-            let is_wasteful = state.stored > 2 * state.entries.len();
+            let is_wasteful = state.is_revised || state.stored > 2 * state.entries.len();
             let saved = state.failure.take().map_or(Ok(()), |error| Err(error.into()));
             let saved =
                 saved.and_then(|()| if is_wasteful { state.rewrite(&record.path) } else { Ok(()) });
@@ -223,8 +252,16 @@ impl Memo {
             }
         };
         let [plain, encrypted] = self.record.inputs.plain_first([self.input, version.ok()?]);
-        self.put(Entry { plain, encrypted, header, label: self.label });
+        self.put(Entry { plain, encrypted, header, label: self.label_for(header) });
         Some(())
+    }
+
+    /// Decrypting learns nothing of whom a file is for, so it passes on what was known.
+    pub fn label_for(&self, header: u64) -> Label {
+        let known = |old: Entry| {
+            if old.header == header { old.label } else { Label { secrets: 0, ..old.label } }
+        };
+        self.label.or_else(|| self.entry().map(known)).unwrap_or_default()
     }
 
     pub fn save(&self) {

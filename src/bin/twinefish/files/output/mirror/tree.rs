@@ -14,6 +14,7 @@ use crate::files::folder::{Folder, Location};
 use crate::files::input::SUFFIX;
 use crate::files::input::listing::Entered;
 use crate::files::output::claims::Spellings;
+use crate::files::output::target::IN_THE_WAY;
 use crate::report::Failure;
 use crate::sys::{self, FileId, Kind, Stat};
 
@@ -172,8 +173,20 @@ impl Mirror {
                 self.check_absent(&location.folder.join(as_file.as_os_str()), Kind::Regular)
             }
             (Ok(Stat { kind: Kind::Directory, .. }) | Err(_), _) => Ok(()),
-            (Ok(_), _) => bail!(Failure::refusal("is not a directory")),
+            (Ok(_), _) => bail!(Failure::refusal("is not a directory").hint(IN_THE_WAY)),
         }
+    }
+
+    pub fn missing_folders(&self) -> impl Iterator<Item = &Location> {
+        self.missing.iter().filter(|_| self.is_used).map(|missing| &missing.location)
+    }
+
+    /// The copies of the folders that the user has named.
+    pub fn tops(&self) -> impl Iterator<Item = &Arc<Folder>> {
+        self.sources()
+            .filter(|(source, _)| source.parent().is_none())
+            .map(|(_, copy)| copy)
+            .unique()
     }
 
     /// Makes the missing folders, and returns what went wrong. Before anything is deleted, they

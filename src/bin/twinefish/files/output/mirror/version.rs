@@ -84,11 +84,20 @@ pub fn have_same_time(original: &Stat, copy: &Stat) -> bool {
     distance < if has_fine_change_time(copy) { Duration::from_micros(1) } else { COARSEST_STEP }
 }
 
+/// Whether `file` has the time of its last write, and not that of an original which a mirror or a
+/// copy has passed on. `None` if its file system does not tell.
+pub fn has_own_time(file: &File) -> Option<bool> {
+    let (stat, created) = (Stat::of_file(file).ok()?, file.metadata().ok()?.created().ok()?);
+    Some((created..=change_time(&stat)?).contains(&stat.modified?))
+}
+
+fn change_time(&Stat { changed: (seconds, nanos), .. }: &Stat) -> Option<SystemTime> {
+    sys::time_at(SignedDuration::new(seconds, nanos as i32))
+}
+
 /// Returns once no later write to any of `inputs` can get the change time that it was listed with.
 pub fn wait_for_clock(inputs: &[Input]) {
-    let latest = inputs.iter().map(|input| input.stat.changed).max();
-    let latest = latest
-        .and_then(|(seconds, nanos)| sys::time_at(SignedDuration::new(seconds, nanos as i32)));
+    let latest = inputs.iter().filter_map(|input| change_time(&input.stat)).max();
     if latest.is_some_and(|latest| latest > SystemTime::now() - TICK) {
         thread::sleep(TICK);
     }
