@@ -5,6 +5,7 @@
 
 use super::xor;
 use crate::BlockCipher;
+use crate::simd::Isa;
 
 /// Encrypts `data` in place.
 ///
@@ -49,4 +50,28 @@ pub(crate) fn decrypt_by_blocks(
     let (first, rest) = plaintext.split_at_mut(ivs.len().min(ciphertext.len()));
     xor(first, &ivs[..first.len()]);
     xor(rest, &ciphertext[..rest.len()]);
+}
+
+/// [`encrypt`] for a vector kernel, so that the XORs use its `isa` too.
+#[inline(always)]
+pub(crate) fn encrypt_on(isa: impl Isa, cipher: &impl BlockCipher, ivs: &[u8], data: &mut [u8]) {
+    isa.enable(
+        #[inline(always)]
+        || encrypt_by_blocks(cipher, ivs, data),
+    );
+}
+
+/// [`decrypt`] for a vector kernel.
+#[inline(always)]
+pub(crate) fn decrypt_on(
+    isa: impl Isa,
+    cipher: &impl BlockCipher,
+    ivs: &[u8],
+    ciphertext: &[u8],
+    plaintext: &mut [u8],
+) {
+    isa.enable(
+        #[inline(always)]
+        || decrypt_by_blocks(cipher, ivs, ciphertext, plaintext),
+    );
 }

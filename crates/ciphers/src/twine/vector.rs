@@ -108,17 +108,11 @@ impl<I: Isa> BlockCipher for Wide<I> {
     fn encrypt_cbc(&self, ivs: &[u8], data: &mut [u8]) {
         match ivs.try_into() {
             Ok(iv) => self.few.encrypt_cbc(self.isa.narrow(), iv, data),
-            Err(_) => self.isa.enable(
-                #[inline(always)]
-                || cbc::encrypt_by_blocks(self, ivs, data),
-            ),
+            Err(_) => cbc::encrypt_on(self.isa, self, ivs, data),
         }
     }
 
     fn decrypt_cbc(&self, ivs: &[u8], ciphertext: &[u8], plaintext: &mut [u8]) {
-        self.isa.enable(
-            #[inline(always)]
-            || cbc::decrypt_by_blocks(self, ivs, ciphertext, plaintext),
-        );
+        cbc::decrypt_on(self.isa, self, ivs, ciphertext, plaintext);
     }
 }
