@@ -139,6 +139,18 @@ pub enum Damage {
         is_last: bool,
     },
 
+    /// A [`Salvager`](crate::Salvager) has passed over this range of the plaintext.
+    #[error("{}", match end {
+        Some(end) => format!("lost bytes {start} to {}", end - 1),
+        None => format!("lost all from byte {start} to the end"),
+    })]
+    Lost {
+        /// Its first byte.
+        start: u64,
+        /// Where reading goes on, or `None` if the end of the file is lost.
+        end: Option<u64>,
+    },
+
     /// The input ends too soon.
     #[error("cut short: {0}")]
     CutShort(&'static str),

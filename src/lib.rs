@@ -20,7 +20,8 @@
 //! | --- | --- |
 //! | Send a whole reader to a writer | [`encrypt`], [`decrypt`], [`verify`], [`inspect`] |
 //! | Write a file bit by bit; read or seek in one | [`Encryptor`], [`Decryptor`] |
-//! | Read a range, or salvage | [`Encrypted`], then [`Unlocked`] |
+//! | Read a range | [`Encrypted`], then [`Unlocked`] |
+//! | Get what is intact of a damaged file | [`Encrypted::salvage`], or [`Salvager`] to read it |
 //! | Write a file anew, for the same people or for others | [`Unlocked::renew`], [`Unlocked::rekey`] |
 //! | Make a header first, or keep the file key to read back | [`NewFile`] |
 //! | Say who may open a file | [`Secrets`], with a [`Passphrase`], [`Key`]s or your own [`Recipient`] |
@@ -41,6 +42,9 @@
 //! ```
 
 // Imports run one way, down this list.
+#[cfg(feature = "archive")]
+#[doc(hidden)]
+pub mod archive;
 pub mod raw;
 
 mod stream;
@@ -52,6 +56,7 @@ mod options;
 mod format;
 
 mod error;
+mod pool;
 mod secret;
 pub mod text;
 mod threads;
@@ -63,7 +68,8 @@ pub use error::{Damage, Error, Foreign, KeyError, Result, SecretError};
 pub use format::{Cipher, Cost, FileKey, Header, Mode, Slot, SlotKind};
 pub use options::Options;
 pub use stream::{
-    Decryptor, Encrypted, Encryptor, Losses, NewFile, Offset, Range, ReadAt, Report, Sink, Source,
-    Summary, Unlocked, decrypt, encrypt, encrypt_from, inspect, looks_encrypted, verify,
+    Decryptor, Encrypted, Encryptor, Losses, NewFile, Offset, Range, ReadAt, Report, Salvager,
+    Sink, Source, Summary, Unlocked, decrypt, encrypt, encrypt_from, inspect, looks_encrypted,
+    verify,
 };
 pub use twinefish_ciphers::{self as ciphers, Kernel};

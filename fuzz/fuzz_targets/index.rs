@@ -1,13 +1,8 @@
 //! Any bytes are refused or read as part of an archive's index, and what is read has one spelling.
 #![no_main]
-#![allow(dead_code)]
 
-#[path = "../../src/bin/twinefish/archive/format/index.rs"]
-mod index;
-#[path = "../../src/bin/twinefish/archive/format/layout.rs"]
-mod layout;
-
-use layout::{Marker, OPENING, Trailer};
+use twinefish::archive::format::index;
+use twinefish::archive::format::layout::{Marker, OPENING, Trailer};
 
 const FRAMES_END: u64 = 1 << 40;
 

@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 
 use super::{Mode, Padding};
 use crate::error::{Damage, Result};
-use crate::stream::pipeline::{self, Buffer, Cut, Flow, Piece};
+use crate::stream::pipeline::{self, Buffer, Chunking, Flow, Piece};
 use crate::stream::{Body, Sink, Source};
 
 const PIECE_LEN: usize = 65_536;
@@ -115,10 +115,10 @@ impl Message<'_> {
         sink: Sink,
         step: impl Fn(Piece, &mut Buffer) -> Result<()> + Sync,
     ) -> Result<()> {
-        let cut = Cut { overlap: self.cipher.block_len(), ..Cut::new(PIECE_LEN) };
+        let chunking = Chunking { overlap: self.cipher.block_len(), ..Chunking::new(PIECE_LEN) };
         let new_transform =
             || |piece: Piece, output: &mut Buffer| step(piece, output).map(|()| Flow::Continue);
-        pipeline::run(input, cut, sink, self.threads, new_transform).map(drop)
+        pipeline::run(input, chunking, sink, self.threads, new_transform).map(drop)
     }
 
     /// `step` gets a block that starts as the IV, to leave as the next piece needs it.
@@ -133,7 +133,7 @@ impl Message<'_> {
         let transform = |piece: Piece, output: &mut Buffer| {
             step(&mut feedback, piece, output).map(|()| Flow::Continue)
         };
-        pipeline::run_in_order(input, Cut::new(PIECE_LEN), sink, transform).map(drop)
+        pipeline::run_in_order(input, Chunking::new(PIECE_LEN), sink, transform).map(drop)
     }
 
     /// The block of input before `piece`. The IV stands before the first.

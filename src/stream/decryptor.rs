@@ -1,17 +1,17 @@
 //! Decrypting as a [`Read`], and a [`Seek`].
 
-use std::fmt;
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
+use std::{fmt, iter};
 
 use super::payload::Payload;
-use super::pipeline::crew::{Bundle, Crew};
-use super::pipeline::{PIECES_PER_JOB, StreamIntake};
+use super::pipeline::{Bundle, PIECES_PER_SEGMENT, StreamIntake, unfinished};
 use super::{Body, range};
 use crate::access::Secrets;
 use crate::error::{Error, Result};
 use crate::format::layout::plaintext_start;
 use crate::format::{FileKey, Header};
 use crate::options::Options;
+use crate::pool::OrderedPool;
 
 /// Reads the plaintext of a file, binary or armored, and seeks in it if the input can.
 ///
@@ -40,10 +40,11 @@ pub struct Decryptor<R> {
     file_len: Option<u64>,
     /// `None` once the input has ended.
     intake: Option<StreamIntake>,
-    crew: Crew,
-    /// The job whose plaintext is being read.
+    pool: OrderedPool<Bundle>,
+    idle: Vec<Bundle>,
+    /// The segment whose plaintext is being read.
     current: Option<Bundle>,
-    jobs_since_seek: usize,
+    segments_since_seek: usize,
     position: u64,
     state: State,
 }
@@ -69,16 +70,17 @@ impl<R: Read> Decryptor<R> {
     ) -> Result<Self, E> {
         let (header, body) = Body::open(input, false)?;
         let payload = Payload::authenticated(&header, unlock(&header)?, options)?;
-        let (cut, for_crew) = (payload.cut(0), payload.clone());
+        let intake = Some(StreamIntake::new(payload.chunking(0))?);
         Ok(Self {
             header,
             payload,
             body,
             file_len: None,
-            intake: Some(StreamIntake::new(cut)?),
-            crew: Crew::new(cut, options.threads, move || Box::new(for_crew.decryption())),
+            intake,
+            pool: OrderedPool::new(options.threads),
+            idle: Vec::new(),
             current: None,
-            jobs_since_seek: 0,
+            segments_since_seek: 0,
             position: 0,
             state: State::Reading,
         })
@@ -95,38 +97,39 @@ impl<R: Read> Decryptor<R> {
         self.payload.signature.as_ref().map(|signature| &signature.signer)
     }
 
-    /// What the current job holds from the position on.
+    /// What the current segment holds from the position on.
     fn buffered(&self) -> &[u8] {
-        let from_position = |Bundle { job, .. }: &'_ Bundle| {
-            usize::try_from(self.position.checked_sub(plaintext_start(job.first_index))?).ok()
+        let from_position = |Bundle { segment, .. }: &'_ Bundle| {
+            usize::try_from(self.position.checked_sub(plaintext_start(segment.first_index))?).ok()
         };
-        let rest = self.current.as_ref().and_then(|at| at.job.output.get(from_position(at)?..));
+        let rest = self.current.as_ref().and_then(|at| at.segment.output.get(from_position(at)?..));
         rest.unwrap_or_default()
     }
 
-    /// Moves on from the current job: to the next, or to how the file ended.
+    /// Moves on from the current segment: to the next, or to how the file ended.
     fn advance(&mut self) -> Result<State> {
-        if let Some(end) = self.current.as_mut().and_then(|current| current.job.end.take()) {
+        if let Some(end) = self.current.as_mut().and_then(|current| current.segment.end.take()) {
             self.payload.check_end(end?, self.file_len, &mut self.body)?;
             return Ok(State::Ended);
         }
-        self.current.take().into_iter().for_each(|done| self.crew.put_back(done));
+        self.idle.extend(self.current.take());
         // It never reads further ahead than it has been read in order.
-        let pieces = self.jobs_since_seek.clamp(1, PIECES_PER_JOB);
-        let in_flight = match self.jobs_since_seek / PIECES_PER_JOB {
+        let pieces = self.segments_since_seek.clamp(1, PIECES_PER_SEGMENT);
+        let in_flight = match self.segments_since_seek / PIECES_PER_SEGMENT {
             ..2 => 1,
-            more => more.min(self.crew.capacity()),
+            more => more.min(Bundle::enough_for(&self.pool)),
         };
-        while self.crew.in_flight() < in_flight
+        while self.pool.in_flight() < in_flight
             && let Some(intake) = &mut self.intake
         {
-            let mut bundle = self.crew.take_idle()?;
-            intake.fill(&mut bundle.job, &mut self.body, pieces, &|| false);
-            self.intake.take_if(|_| bundle.job.end.is_some());
-            self.crew.start(bundle, in_flight > 1);
+            let new = || Bundle::new(self.payload.chunking(0), || self.payload.decryption());
+            let mut bundle = self.idle.pop().map_or_else(new, Ok)?;
+            intake.fill(&mut bundle.segment, &mut self.body, pieces, &|| false);
+            self.intake.take_if(|_| bundle.segment.end.is_some());
+            bundle.start(&mut self.pool, in_flight > 1);
         }
-        self.jobs_since_seek = self.jobs_since_seek.saturating_add(1);
-        self.current = Some(self.crew.take_oldest()?);
+        self.segments_since_seek = self.segments_since_seek.saturating_add(1);
+        self.current = Some(self.pool.take_oldest().ok_or_else(unfinished)?);
         Ok(State::Reading)
     }
 }
@@ -158,8 +161,8 @@ impl<R: Read + Seek> Decryptor<R> {
     /// Forgets all that was read ahead, and returns the length of the file.
     fn discard_read_ahead(&mut self) -> Result<u64> {
         self.state = State::Failed;
-        self.crew.abandon();
-        self.current.take().into_iter().for_each(|done| self.crew.put_back(done));
+        self.idle.extend(iter::from_fn(|| self.pool.take_oldest()));
+        self.idle.extend(self.current.take());
         let file_len = self.file_len.map_or_else(|| self.body.seek_to_end(), Ok)?;
         Ok(*self.file_len.insert(file_len))
     }
@@ -175,15 +178,17 @@ impl<R: Read + Seek> Decryptor<R> {
         let read = |at, len| self.body.read_at(at, len);
         let index = range::first_chunk(&self.payload, position, file_len, read);
         self.body.seek_to(self.payload.layout.chunk_start(index))?;
-        self.intake = Some(StreamIntake::new(self.payload.cut(index))?);
-        (self.jobs_since_seek, self.state) = (0, State::Reading);
+        self.intake = Some(StreamIntake::new(self.payload.chunking(index))?);
+        (self.segments_since_seek, self.state) = (0, State::Reading);
         Ok(())
     }
 
-    /// Whether `position` is in the current job, or where reading would go on anyway.
+    /// Whether `position` is in the current segment, or where reading would go on anyway.
     fn is_near(&self, position: u64) -> bool {
-        let start =
-            self.current.as_ref().map_or(self.position, |at| plaintext_start(at.job.first_index));
+        let start = self
+            .current
+            .as_ref()
+            .map_or(self.position, |at| plaintext_start(at.segment.first_index));
         let end = self.position.saturating_add(self.buffered().len() as u64);
         self.state != State::Failed && (start..=end).contains(&position)
     }

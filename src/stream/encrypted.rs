@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::payload::{NO_FINAL_CHUNK, Payload};
-use super::{Body, Losses, Sink, Source, Unlocked, salvage};
+use super::{Body, Losses, Salvager, Sink, Source, Unlocked};
 use crate::access::Secrets;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::header::VERSION;
 use crate::format::{Cipher, FileKey, Header, Mode, Slot, SlotKind, layout, slot};
 use crate::options::Options;
@@ -110,9 +110,16 @@ impl<'a> Encrypted<'a> {
     /// # Ok::<(), twinefish::Error>(())
     /// ```
     pub fn salvage(self, file_key: FileKey, options: &Options, sink: Sink) -> Result<Losses> {
+        let mut salvager = self.salvager(file_key, options)?;
+        let written = salvager.write_rest(sink);
+        written.and(sink.flush().map_err(Error::Write)).map(|()| salvager.losses().clone())
+    }
+
+    /// [`salvage`](Self::salvage) as a reader, which reports each lost range when it gets there.
+    pub fn salvager(self, file_key: FileKey, options: &Options) -> Result<Salvager<'a>> {
         let header_is_damaged = self.header.authenticate(&file_key).is_err();
         let payload = Payload::without_checking_the_mac(&self.header, file_key, options)?;
-        Ok(Losses { header_is_damaged, ..salvage::run(&payload, self.body, sink)? })
+        Salvager::new(payload, self.body, header_is_damaged)
     }
 }
 

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::pipeline::crew::{Bundle, Crew};
-use super::pipeline::{Cut, Flow, PIECES_PER_JOB};
+use super::pipeline::{Bundle, Chunking, Flow, PIECES_PER_SEGMENT, unfinished};
 use super::sealer::{Envelope, Sealer};
 use crate::access::Secrets;
 use crate::error::{Error, Result};
 use crate::format::layout::CHUNK_LEN;
 use crate::options::Options;
+use crate::pool::OrderedPool;
 
-const JOB_LEN: usize = PIECES_PER_JOB * CHUNK_LEN;
+const SEGMENT_LEN: usize = PIECES_PER_SEGMENT * CHUNK_LEN;
 
 /// Encrypts what is written to it.
 ///
@@ -34,8 +34,10 @@ const JOB_LEN: usize = PIECES_PER_JOB * CHUNK_LEN;
 #[must_use = "the file is whole only after `finish`"]
 pub struct Encryptor<W> {
     envelope: Envelope<W>,
-    crew: Crew,
-    /// The job that is being filled. `None` after an error.
+    sealer: Sealer,
+    pool: OrderedPool<Bundle>,
+    idle: Vec<Bundle>,
+    /// The segment that is being filled. `None` after an error.
     open: Option<Bundle>,
 }
 
@@ -44,39 +46,45 @@ impl<W: Write> Encryptor<W> {
     pub fn new(secrets: &Secrets, options: &Options, output: W) -> Result<Self> {
         let (sealer, header) = Sealer::new(secrets, options)?;
         let envelope = Envelope::begin(&header, options.armor, output)?;
-        let new_transform = move || Box::new(sealer.transform()) as _;
-        let mut crew = Crew::new(Cut::new(CHUNK_LEN), options.threads, new_transform);
-        Ok(Self { envelope, open: Some(crew.take_idle()?), crew })
+        let pool = OrderedPool::new(options.threads);
+        let mut encryptor = Self { envelope, sealer, pool, idle: Vec::new(), open: None };
+        encryptor.open = Some(encryptor.take_idle()?);
+        Ok(encryptor)
     }
 
     /// Writes the final chunk, flushes, and gives the output back.
     pub fn finish(mut self) -> Result<W> {
         let mut last = self.open.take().ok_or_else(failed_earlier)?;
-        last.job.end = Some(Ok(Flow::Continue));
-        self.crew.start(last, false);
+        last.segment.end = Some(Ok(Flow::Continue));
+        last.start(&mut self.pool, false);
         self.write_until(0)?;
         self.envelope.finish()
     }
 
-    /// Starts on the open job's whole chunks, and writes jobs until few enough are in flight.
+    /// Starts on the open segment's whole chunks, and writes until few enough are in flight.
     fn hand_over(&mut self, is_flush: bool) -> Result<()> {
         let full = self.open.take().ok_or_else(failed_earlier)?;
-        let (chunks, rest) = full.job.input.as_chunks::<CHUNK_LEN>();
-        let mut next = self.crew.take_idle()?;
-        next.job.reset(full.job.first_index + chunks.len() as u64);
-        next.job.input.push(rest);
-        self.crew.start(full, !is_flush);
-        self.write_until(if is_flush { 0 } else { self.crew.capacity() - 1 })?;
+        let (chunks, rest) = full.segment.input.as_chunks::<CHUNK_LEN>();
+        let mut next = self.take_idle()?;
+        next.segment.reset(full.segment.first_index + chunks.len() as u64);
+        next.segment.input.push(rest);
+        full.start(&mut self.pool, !is_flush);
+        self.write_until(if is_flush { 0 } else { Bundle::enough_for(&self.pool) - 1 })?;
         self.open = Some(next);
         Ok(())
     }
 
+    fn take_idle(&mut self) -> Result<Bundle> {
+        let new = || Bundle::new(Chunking::new(CHUNK_LEN), || self.sealer.transform());
+        self.idle.pop().map_or_else(new, Ok)
+    }
+
     fn write_until(&mut self, in_flight: usize) -> Result<()> {
-        while self.crew.in_flight() > in_flight {
-            let mut done = self.crew.take_oldest()?;
-            done.job.end.take().transpose()?;
-            self.envelope.write_all(&done.job.output).map_err(Error::Write)?;
-            self.crew.put_back(done);
+        while self.pool.in_flight() > in_flight {
+            let mut done = self.pool.take_oldest().ok_or_else(unfinished)?;
+            done.segment.end.take().transpose()?;
+            self.envelope.write_all(&done.segment.output).map_err(Error::Write)?;
+            self.idle.push(done);
         }
         Ok(())
     }
@@ -84,11 +92,11 @@ impl<W: Write> Encryptor<W> {
 
 impl<W: Write> Write for Encryptor<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.open.as_ref().is_some_and(|open| open.job.input.len() == JOB_LEN) {
+        if self.open.as_ref().is_some_and(|open| open.segment.input.len() == SEGMENT_LEN) {
             self.hand_over(false)?;
         }
-        let input = &mut self.open.as_mut().ok_or_else(failed_earlier)?.job.input;
-        let len = bytes.len().min(JOB_LEN - input.len());
+        let input = &mut self.open.as_mut().ok_or_else(failed_earlier)?.segment.input;
+        let len = bytes.len().min(SEGMENT_LEN - input.len());
         input.push(&bytes[..len]);
         Ok(len)
     }

@@ -1,5 +1,6 @@
 //! Whole files over readers and writers, on all cores and in constant memory.
 
+mod bad_sectors;
 mod body;
 mod decryptor;
 mod encrypted;
@@ -22,7 +23,7 @@ pub use encrypted::{Encrypted, Summary};
 pub use encryptor::Encryptor;
 pub use new_file::NewFile;
 pub use range::{Offset, Range};
-pub use salvage::Losses;
+pub use salvage::{Losses, Salvager};
 pub use source::{ReadAt, Sink, Source};
 pub use unlocked::{Report, Unlocked};
 pub use whole::{decrypt, encrypt, encrypt_from, inspect, verify};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use zeroize::Zeroizing;
 
-use super::pipeline::{self, Cut, Piece};
+use super::pipeline::{self, Chunking, Piece};
 use super::sealer::{Envelope, Sealer};
 use super::{Body, Report, Sink, Source, Unlocked};
 use crate::access::Secrets;
@@ -56,8 +56,10 @@ impl NewFile {
     /// Writes the file, with all of `source` as its plaintext.
     pub fn encrypt(self, source: Source, sink: Sink) -> Result<()> {
         let mut envelope = Envelope::begin(&self.header, self.options.armor, sink)?;
-        let (input, cut) = (&mut Body::binary(source), Cut::new(CHUNK_LEN));
-        pipeline::run(input, cut, &mut envelope, self.options.threads, || self.sealer.transform())?;
+        let (input, chunking) = (&mut Body::binary(source), Chunking::new(CHUNK_LEN));
+        pipeline::run(input, chunking, &mut envelope, self.options.threads, || {
+            self.sealer.transform()
+        })?;
         envelope.finish().map(drop)
     }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use twinefish_ciphers::wipe::scrubbed;
 
 use super::Body;
-use super::pipeline::{Buffer, Cut, Flow, Piece};
+use super::pipeline::{Buffer, Chunking, Flow, Piece};
 use crate::access::Verified;
 use crate::error::{Damage, Error, Result};
 use crate::format::chunk::{Authentic, Chunks};
@@ -19,7 +19,6 @@ pub const NO_FINAL_CHUNK: Damage = Damage::CutShort("its final chunk is missing"
 const MAX_COUNTED: u64 = 1 << 30;
 
 /// What it takes to read the chunks under one header.
-#[derive(Clone)]
 pub struct Payload {
     pub layout: Layout,
     pub file_key: FileKey,
@@ -52,8 +51,8 @@ impl Payload {
     }
 
     /// Into stored chunks, from `first_index` on.
-    pub fn cut(&self, first_index: u64) -> Cut {
-        Cut { first_index, ..Cut::new(self.layout.stride()) }
+    pub fn chunking(&self, first_index: u64) -> Chunking {
+        Chunking { first_index, ..Chunking::new(self.layout.stride()) }
     }
 
     pub fn opener(&self) -> Opener {

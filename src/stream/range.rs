@@ -109,7 +109,7 @@ fn write(
     let end = start.saturating_add(len.unwrap_or(u64::MAX));
     // Only a stream starts before the chunks that matter.
     let first_wanted = if chunks.positioned().is_some() { first_index } else { chunk_of(start) };
-    pipeline::run(chunks, payload.cut(first_index), sink, payload.options.threads, || {
+    pipeline::run(chunks, payload.chunking(first_index), sink, payload.options.threads, || {
         let mut write_part = payload.transform(move |index, chunk, output| {
             let within = |offset: u64| {
                 offset.saturating_sub(plaintext_start(index)).min(chunk.len as u64) as usize

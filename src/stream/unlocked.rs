@@ -243,8 +243,8 @@ impl<'a> Unlocked<'a> {
         new_transform: impl Fn(&Payload) -> T + Sync,
     ) -> Result<Report> {
         let Self { payload, mut body, .. } = self;
-        let (cut, threads) = (payload.cut(0), payload.options.threads);
-        let flow = pipeline::run(&mut body, cut, sink, threads, || new_transform(&payload))?;
+        let (chunking, threads) = (payload.chunking(0), payload.options.threads);
+        let flow = pipeline::run(&mut body, chunking, sink, threads, || new_transform(&payload))?;
         payload.check_end(flow, body.known_len()?, &mut body)?;
         Ok(Report { has_other_text: body.has_other_text() })
     }

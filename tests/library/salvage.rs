@@ -1,10 +1,10 @@
 //! Salvage on a failing disk and on damaged armor.
 
-use std::io;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use twinefish::{Encrypted, Losses, Mode, ReadAt, Source};
+use twinefish::{Damage, Encrypted, Error, Losses, Mode, ReadAt, Source};
 
 use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, source, stride};
 
@@ -104,4 +104,29 @@ fn neighbouring_losses_are_joined_and_a_bad_last_chunk_is_dropped() {
     let zeroed = (0..200).step_by(5).map(|index| at(index + 2)..at(index + 5)).collect();
     assert_eq!(found, losses(|all| (all.zeroed, all.end_lost_from) = (zeroed, Some(at(200)))));
     assert_eq!(output.len(), 200 * CHUNK);
+}
+
+#[test]
+fn the_reader_reports_each_lost_range_in_its_place_and_goes_on() {
+    let (plaintext, options) = (pattern(5 * CHUNK + 9), options(Mode::Ctr, 1));
+    let mut file = encrypted(&plaintext, &options);
+    [0, 2, 3, 5].iter().for_each(|index| file[HEADER + index * stride(Mode::Ctr)] ^= 1);
+    let at = |index: u64| index * CHUNK as u64;
+    for source in [Source::At(&file, 0), Source::stream(&file[..])] {
+        let damaged = Encrypted::for_salvage(source).unwrap();
+        let file_key = SECRETS.unlock(damaged.header(), &options).unwrap();
+        let mut salvager = damaged.salvager(file_key, &options).unwrap();
+        let (mut intact, mut lost) = (Vec::new(), Vec::new());
+        while let Err(error) = salvager.read_to_end(&mut intact) {
+            let Error::Damaged(Damage::Lost { start, end }) = error.into() else { panic!() };
+            assert_eq!(salvager.position(), end.unwrap_or(start));
+            lost.push((intact.len() / CHUNK, start, end));
+        }
+        let chunk = |after, index| (after, at(index), Some(at(index + 1)));
+        assert_eq!(lost, [chunk(0, 0), chunk(1, 2), chunk(1, 3), (2, at(5), None)]);
+        assert!(
+            intact == [&plaintext[CHUNK..2 * CHUNK], &plaintext[4 * CHUNK..5 * CHUNK]].concat()
+        );
+        assert_eq!(salvager.losses(), &salvaged(Source::At(&file, 0)).0);
+    }
 }

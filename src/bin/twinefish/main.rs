@@ -1,7 +1,6 @@
 //! The `twinefish` program: everything that prints, prompts, exits or opens a path.
 
 mod allocator;
-mod archive;
 mod args;
 mod commands;
 mod files;

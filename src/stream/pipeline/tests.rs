@@ -4,12 +4,12 @@ use std::io::{self, Read};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
-use super::{Buffer, Cut, Flow, PIECES_PER_JOB, Piece, run_with_helpers};
+use super::{Buffer, Chunking, Flow, PIECES_PER_SEGMENT, Piece, run_with_helpers};
 use crate::error::{Error, Result};
 use crate::stream::{Body, Sink, Source};
 
-const CUT: Cut = Cut::new(10_000);
-const JOB_LEN: usize = PIECES_PER_JOB * CUT.piece_len;
+const CHUNKING: Chunking = Chunking::new(10_000);
+const SEGMENT_LEN: usize = PIECES_PER_SEGMENT * CHUNKING.piece_len;
 
 fn copy(piece: Piece, output: &mut Buffer) -> Result<Flow> {
     output.push(piece.bytes);
@@ -18,12 +18,12 @@ fn copy(piece: Piece, output: &mut Buffer) -> Result<Flow> {
 
 fn run(
     source: Source,
-    cut: Cut,
+    chunking: Chunking,
     sink: Sink,
     helpers: usize,
     transform: impl Fn(Piece, &mut Buffer) -> Result<Flow> + Sync,
 ) -> Result<Flow> {
-    run_with_helpers(&mut Body::binary(source), cut, sink, || helpers, || &transform)
+    run_with_helpers(&mut Body::binary(source), chunking, sink, || helpers, || &transform)
 }
 
 fn both_sources(input: &Vec<u8>) -> [Source<'_>; 2] {
@@ -34,15 +34,16 @@ fn both_sources(input: &Vec<u8>) -> [Source<'_>; 2] {
 
 #[test]
 fn each_piece_comes_once_with_the_bytes_before_it_and_the_output_is_in_order() {
-    let cut = Cut { overlap: 16, first_index: 7, ..CUT };
-    for (len, helpers) in [(0, 3), (5, 0), (JOB_LEN, 1), (30 * JOB_LEN + 5, 0), (30 * JOB_LEN, 63)]
+    let chunking = Chunking { overlap: 16, first_index: 7, ..CHUNKING };
+    for (len, helpers) in
+        [(0, 3), (5, 0), (SEGMENT_LEN, 1), (30 * SEGMENT_LEN + 5, 0), (30 * SEGMENT_LEN, 63)]
     {
         let input: Vec<u8> = (0..len).map(|i| (i % 251) as u8).collect();
         for source in both_sources(&input) {
             let (mut output, indexes) = (Vec::new(), Mutex::new(Vec::new()));
-            let flow = run(source, cut, &mut output, helpers, |piece, output| {
-                let start = (piece.index as usize - 7) * cut.piece_len;
-                // Threads that read a file may have claimed jobs past its end.
+            let flow = run(source, chunking, &mut output, helpers, |piece, output| {
+                let start = (piece.index as usize - 7) * chunking.piece_len;
+                // Threads that read a file may have claimed segments past its end.
                 if start <= len {
                     assert_eq!(piece.before, &input[start.saturating_sub(16)..start]);
                     indexes.lock().unwrap().push(piece.index);
@@ -52,17 +53,17 @@ fn each_piece_comes_once_with_the_bytes_before_it_and_the_output_is_in_order() {
             let mut indexes = indexes.into_inner().unwrap();
             indexes.sort();
             assert!(flow.unwrap() == Flow::Continue && output == input);
-            assert_eq!(indexes, Vec::from_iter(7..=7 + (len / cut.piece_len) as u64));
+            assert_eq!(indexes, Vec::from_iter(7..=7 + (len / chunking.piece_len) as u64));
         }
     }
 }
 
 #[test]
 fn the_first_failure_in_order_ends_the_run_even_if_it_comes_last_in_time() {
-    let input = vec![1; 30 * JOB_LEN];
+    let input = vec![1; 30 * SEGMENT_LEN];
     for source in both_sources(&input) {
         let mut output = Vec::new();
-        let result = run(source, CUT, &mut output, 15, |piece, output| {
+        let result = run(source, CHUNKING, &mut output, 15, |piece, output| {
             copy(piece, output)?;
             match piece.index {
                 ..9 => Ok(Flow::Continue),
@@ -74,7 +75,7 @@ fn the_first_failure_in_order_ends_the_run_even_if_it_comes_last_in_time() {
             }
         });
         assert!(matches!(result, Err(Error::WrongSecret)));
-        assert_eq!(output.len(), 9 * CUT.piece_len);
+        assert_eq!(output.len(), 9 * CHUNKING.piece_len);
     }
 }
 
@@ -88,8 +89,8 @@ fn only_the_first_read_is_short() {
         }
     }
     let mut rooms = Vec::new();
-    run(Source::stream(NotesRoom(&mut rooms)), CUT, &mut io::sink(), 1, copy).unwrap();
-    assert_eq!(rooms, [8192, JOB_LEN - 8192, JOB_LEN, JOB_LEN, JOB_LEN]);
+    run(Source::stream(NotesRoom(&mut rooms)), CHUNKING, &mut io::sink(), 1, copy).unwrap();
+    assert_eq!(rooms, [8192, SEGMENT_LEN - 8192, SEGMENT_LEN, SEGMENT_LEN, SEGMENT_LEN]);
 }
 
 #[test]
@@ -104,7 +105,7 @@ fn what_has_been_read_is_transformed_while_the_stream_stalls() {
     for helpers in [0, 1] {
         let (sender, receiver) = mpsc::channel();
         let source = Source::stream(io::repeat(0).take(15_000).chain(Stalled(receiver)));
-        let flow = run(source, CUT, &mut io::sink(), helpers, |piece, output| {
+        let flow = run(source, CHUNKING, &mut io::sink(), helpers, |piece, output| {
             sender.send(()).unwrap();
             copy(piece, output)
         });

@@ -3,6 +3,7 @@
 use std::io;
 
 use itertools::Itertools;
+use twinefish::archive::ArchiveError;
 use twinefish::{Damage, Error, Foreign};
 
 /// An exit status other than success, from the least telling to the most. Over several files the
@@ -64,10 +65,14 @@ impl Failure {
         let (status, hint) = match (error.downcast_ref::<Self>(), error.downcast_ref()) {
             (Some(failure), _) => (failure.status, failure.hint.clone()),
             (_, Some(error)) => (status_of(error), hint_for(error).map(String::from)),
-            _ => (Status::Failed, None),
+            _ => error.downcast_ref().map_or((Status::Failed, None), |error| {
+                (archive_status(error), archive_hint(error).map(String::from))
+            }),
         };
         // The library's messages include those of their sources.
-        let mut causes = error.chain().take_while_inclusive(|cause| !cause.is::<Error>());
+        let mut causes = error
+            .chain()
+            .take_while_inclusive(|cause| !cause.is::<Error>() && !cause.is::<ArchiveError>());
         Self { status, cause: causes.join(": "), hint }
     }
 
@@ -127,6 +132,35 @@ fn hint_for(error: &Error) -> Option<&'static str> {
             }
             _ => return None,
         },
+        _ => return None,
+    })
+}
+
+fn archive_status(error: &ArchiveError) -> Status {
+    match error {
+        ArchiveError::Decryption(error) => status_of(error),
+        ArchiveError::Changed | ArchiveError::Malformed(_) => Status::Damaged,
+        ArchiveError::NotAnArchive | ArchiveError::WindowTooLarge => Status::Unreadable,
+        ArchiveError::OutOfMemory => Status::Failed,
+    }
+}
+
+fn archive_hint(error: &ArchiveError) -> Option<&'static str> {
+    Some(match error {
+        ArchiveError::Decryption(error) => match error {
+            Error::Damaged(Damage::Chunk { index: 0, is_last: true, .. }) => return None,
+            Error::Damaged(
+                Damage::Chunk { .. }
+                | Damage::CutShort(_)
+                | Damage::AlteredHeader
+                | Damage::TrailingBytes { .. },
+            ) => "--salvage recovers every intact member",
+            _ => return hint_for(error),
+        },
+        ArchiveError::NotAnArchive => "`twinefish decrypt` writes it as it is",
+        ArchiveError::WindowTooLarge => {
+            "if you trust it: twinefish decrypt -c FILE | zstd -d --long=31 | tar x"
+        }
         _ => return None,
     })
 }

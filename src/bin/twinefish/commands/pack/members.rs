@@ -8,11 +8,11 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, anyhow, bail};
 use jiff::SignedDuration;
+use twinefish::archive::{
+    Attributes, ENTERING, Entry, MAX_PATH_LEN, Member, MemberKind, Packer, TOP,
+};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::archive::Packer;
-use crate::archive::format::index::{Entry, Kind, MAX_PATH_LEN};
-use crate::archive::format::{Attributes, ENTERING, Member, TOP};
 use crate::files::input::walk::has_own_name;
 use crate::files::input::{Excluded, SecretsInUse};
 use crate::files::output::commit::CHANGED;
@@ -127,9 +127,9 @@ impl<W: Write> Walk<'_, W> {
                 ui::warn(format_args!("{}: skipped, as it holds a secret in use", name()));
                 return Ok(());
             }
-            sys::Kind::Regular if file.is_some() => Kind::File,
-            sys::Kind::Directory => Kind::Directory,
-            sys::Kind::Link => Kind::Symlink,
+            sys::Kind::Regular if file.is_some() => MemberKind::File,
+            sys::Kind::Directory => MemberKind::Directory,
+            sys::Kind::Link => MemberKind::Symlink,
             sys::Kind::Regular => return self.note(Changed::Written, found.path()),
             _ => {
                 ui::warn(format_args!("{}: skipped, as it is a device, FIFO or socket", name()));
@@ -145,14 +145,14 @@ impl<W: Write> Walk<'_, W> {
             return Err(failure.hint("pack a folder that holds both")).context(name());
         }
         let entry = match self.first_name(&stat, path) {
-            Some(target) => Entry { kind: Kind::Hardlink, len: 0, path: path.into(), target },
+            Some(target) => Entry { kind: MemberKind::Hardlink, len: 0, path: path.into(), target },
             None => {
-                let len = if kind == Kind::File { stat.len } else { 0 };
+                let len = if kind == MemberKind::File { stat.len } else { 0 };
                 Entry { kind, len, path: path.into(), target }
             }
         };
         let attributes = attributes(&stat, file.as_ref(), found.path());
-        let (len, file) = (entry.len, file.filter(|_| entry.kind == Kind::File));
+        let (len, file) = (entry.len, file.filter(|_| entry.kind == MemberKind::File));
         let mut has_shrunk = false;
         self.packer.add(Member { entry, attributes }, |room| {
             let read = file.as_ref().map_or(Ok(0), |file| read_up_to(file, room));
@@ -161,7 +161,7 @@ impl<W: Write> Walk<'_, W> {
             has_shrunk |= len < room.len();
             room[len..].fill(0);
             progress::advance(room.len());
-            Ok(())
+            anyhow::Ok(())
         })?;
         if has_shrunk || file.is_some_and(|file| has_changed(&file, &stat)) {
             return self.note(Changed::Written, found.path());

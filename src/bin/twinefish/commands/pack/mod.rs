@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, Result, bail};
+use twinefish::archive::Packer;
 use twinefish::{Encryptor, Error};
 
 use super::empty_input;
 use super::writing::{FewerSlots, secrets_for_writing};
-use crate::archive::Packer;
 use crate::args::pack::Pack;
 use crate::files::batch;
 use crate::files::input::{self, Input, Place, SUFFIX};

@@ -4,16 +4,14 @@ use std::io::{BufWriter, Write};
 
 use anyhow::{Context, Result};
 use twinefish::Error;
+use twinefish::archive::{Entry, Filter, MemberKind, TOP};
 
-use crate::archive::format::TOP;
-use crate::archive::format::index::{Entry, Kind};
-use crate::archive::name_of;
-use crate::archive::read::{Archive, Filter};
+use super::source::{ArchiveSource, name_of};
 use crate::files::output::{Content, Target, Writer};
 use crate::report::ui;
 
 pub fn run(
-    archive: &Archive,
+    archive: &ArchiveSource,
     name: String,
     filter: Filter,
     target: &Target,
@@ -24,7 +22,7 @@ pub fn run(
     let line = if is_json { as_json } else { as_text };
     let print = |entry: &Entry| match &entry.path[..] {
         // The folder that the members are in is none of them.
-        TOP if entry.kind == Kind::Directory => Ok(()),
+        TOP if entry.kind == MemberKind::Directory => Ok(()),
         _ => Ok(output.write_all(line(entry).as_bytes()).map_err(Error::Write)?),
     };
     archive.list(filter, print).map_err(|error| output.get_ref().explain(error, name))?;
@@ -33,16 +31,16 @@ pub fn run(
 }
 
 fn as_text(entry: &Entry) -> String {
-    name_of(&entry.path) + if entry.kind == Kind::Directory { "/\n" } else { "\n" }
+    name_of(&entry.path) + if entry.kind == MemberKind::Directory { "/\n" } else { "\n" }
 }
 
 fn as_json(entry: &Entry) -> String {
     let kind = match entry.kind {
-        Kind::File => "file",
-        Kind::Directory => "directory",
-        Kind::Symlink => "symlink",
-        Kind::Hardlink => "hardlink",
-        Kind::Other => "other",
+        MemberKind::File => "file",
+        MemberKind::Directory => "directory",
+        MemberKind::Symlink => "symlink",
+        MemberKind::Hardlink => "hardlink",
+        MemberKind::Other => "other",
     };
     let path = String::from_utf8_lossy(&entry.path);
     let mut line = serde_json::json!({ "path": path, "type": kind, "bytes": entry.len });

@@ -3,6 +3,8 @@
 mod extract;
 mod list;
 mod selection;
+mod source;
+mod spool;
 mod system;
 
 use std::path::Path;
@@ -10,7 +12,6 @@ use std::slice;
 
 use anyhow::{Context, Result};
 
-use crate::archive::read::{Archive, Purpose};
 use crate::args::pack::Unpack;
 use crate::files::input::{self, Input, Place, Reader};
 use crate::files::output::plan::Planner;
@@ -21,6 +22,7 @@ use crate::secrets::{ChosenSecrets, SecretReader, Unlocker};
 use crate::sys::Stat;
 use extract::{Destination, Policy};
 use selection::Selection;
+use source::ArchiveSource;
 
 pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
@@ -35,15 +37,11 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     let selection = Selection::new(&args.members);
     let admits = selection.as_ref().map(|selection| |path: &[u8]| selection.admits(path));
     let filter = admits.as_ref().map(|admits| admits as _);
-    let purpose = match filter {
-        _ if args.salvage => Purpose::Salvage,
-        Some(_) if !args.list => Purpose::SomeMembers,
-        _ => Purpose::OnePass,
-    };
     let total = input::total_len(inputs.iter()).filter(|_| filter.is_none());
     let _bar = progress::start("unpacking", Measure::Bytes(total));
     let input = Reader::open(&place).with_context(|| place.name())?;
-    let archive = Archive::open(&input, purpose, &unlocker, &options, tally);
+    let spool = source::spool(&input, filter.is_some() && !args.list);
+    let archive = ArchiveSource::open(&input, &spool, args.salvage, &unlocker, &options, tally);
     let archive = archive.with_context(|| place.name())?;
 
     if let Some(target) = listing {

@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 
-use crate::archive::format::{TOP, is_under, normalize};
-use crate::archive::name_of;
+use twinefish::archive::{TOP, is_under, normalize};
+
+use super::source::name_of;
 use crate::report::Failure;
 
 /// Each path that was asked for, and whether anything has matched it.

@@ -9,13 +9,12 @@ use std::{iter, mem};
 
 use anyhow::{Context, Result, anyhow, bail};
 use twinefish::Options;
+use twinefish::archive::{Attributes, ENTERING, Entry, MemberKind, is_under};
 
 use super::small_files::{FinishedFile, SmallFile, SmallFiles};
 use super::staged::{self, Staged};
 use super::tree::{MAX_TRAIL_LEN, Tree};
-use crate::archive::format::index::{Entry, Kind};
-use crate::archive::format::{Attributes, ENTERING, is_under};
-use crate::archive::name_of;
+use crate::commands::unpack::source::name_of;
 use crate::commands::unpack::system::{self, Directory, Kept};
 use crate::report::{Failure, Tally, ui};
 use crate::sys::{self, Stat};
@@ -44,7 +43,7 @@ pub struct Destination<'a> {
     tally: &'a Tally,
     small_files: SmallFiles,
     /// What will take the place of something else, once it is safely on disk.
-    replacements: Vec<(Kind, Vec<u8>, Staged)>,
+    replacements: Vec<(MemberKind, Vec<u8>, Staged)>,
     max_replacements: usize,
     /// A directory gets its attributes last: filling it changes its time, and needs permission.
     unfinished: BTreeMap<Vec<u8>, Attributes>,
@@ -111,7 +110,7 @@ impl<'a> Destination<'a> {
         let (directory, name) = self.place(path)?;
         // Naming checks again. This saves writing a file in vain.
         if directory.kind_of(name).is_ok() {
-            self.check_replaceable(Kind::File, path)?;
+            self.check_replaceable(MemberKind::File, path)?;
         }
         Staged::file(directory, attributes).context("cannot create")
     }
@@ -119,7 +118,7 @@ impl<'a> Destination<'a> {
     pub fn name_file(&mut self, path: &[u8], mut file: Staged) -> Result<()> {
         self.note_lost(file.seal(self.sets_owners).context("cannot write")?);
         let named = file.name(self.tree.place(path)?.1);
-        self.note_or_replace(named, Kind::File, path, || Ok(file))
+        self.note_or_replace(named, MemberKind::File, path, || Ok(file))
     }
 
     pub fn symlink(&mut self, path: &[u8], target: &[u8], attributes: &Attributes) -> Result<()> {
@@ -133,13 +132,13 @@ impl<'a> Destination<'a> {
             Ok(())
         };
         let stage = || Staged::link(Arc::clone(&directory), create);
-        self.note_or_replace(create(name), Kind::Symlink, path, stage)
+        self.note_or_replace(create(name), MemberKind::Symlink, path, stage)
     }
 
     /// Whether this run has put a file or a symbolic link at `path`.
     pub fn has_made(&mut self, path: &[u8]) -> bool {
         self.settle(path);
-        [Kind::File, Kind::Symlink].iter().any(|&kind| self.tree.has_made(kind, path))
+        [MemberKind::File, MemberKind::Symlink].iter().any(|&kind| self.tree.has_made(kind, path))
     }
 
     /// Links `path` to a `target` that this run [`has_made`](Self::has_made).
@@ -152,7 +151,7 @@ impl<'a> Destination<'a> {
             from.open_file(old).map_or(Ok(()), |file| file.sync_all())?;
             Staged::link(Arc::clone(&directory), create)
         };
-        self.note_or_replace(create(name), Kind::File, path, stage)
+        self.note_or_replace(create(name), MemberKind::File, path, stage)
     }
 
     /// The folder that is being filled is the user's, unless this run has made it.
@@ -163,7 +162,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn has_made_directory(&self, path: &[u8]) -> bool {
-        self.tree.has_made(Kind::Directory, path)
+        self.tree.has_made(MemberKind::Directory, path)
     }
 
     /// A folder that was not asked for itself. If it is there, it is changed no more than it must be.
@@ -207,7 +206,7 @@ impl<'a> Destination<'a> {
             }
             existing => {
                 if existing.is_ok() {
-                    self.check_replaceable(Kind::Directory, path)?;
+                    self.check_replaceable(MemberKind::Directory, path)?;
                     parent.remove_file(name).context("cannot replace")?;
                 }
                 parent.make_directory(name, true).context("cannot create")?;
@@ -241,7 +240,10 @@ impl<'a> Destination<'a> {
     fn report_small_files(&mut self, done: Vec<FinishedFile>) {
         for (SmallFile { path, content, .. }, written) in done {
             let written = written.map(|attributes| self.note_lost(attributes));
-            match written.context("cannot write").and_then(|()| self.tree.note(Kind::File, &path)) {
+            match written
+                .context("cannot write")
+                .and_then(|()| self.tree.note(MemberKind::File, &path))
+            {
                 Ok(()) => self.tally.count_done(name_of(&path), content.len() as u64),
                 Err(error) => self.tally.report(&error.context(name_of(&path))),
             }
@@ -251,7 +253,7 @@ impl<'a> Destination<'a> {
     fn note_or_replace(
         &mut self,
         created: io::Result<()>,
-        kind: Kind,
+        kind: MemberKind,
         path: &[u8],
         stage: impl FnOnce() -> io::Result<Staged>,
     ) -> Result<()> {
@@ -268,7 +270,7 @@ impl<'a> Destination<'a> {
     }
 
     /// Whether a new thing of this `kind` may take the place of what is at `path`.
-    fn check_replaceable(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+    fn check_replaceable(&mut self, kind: MemberKind, path: &[u8]) -> Result<()> {
         let (directory, name) = self.tree.place(path)?;
         let is_in_use = || {
             let path = directory.path().join(sys::os_name(name));
@@ -277,7 +279,8 @@ impl<'a> Destination<'a> {
             stat.is_ok_and(|stat| (self.policy.is_in_use)(&path, &stat))
         };
         // `tar -r` adds a file's newer version after the older.
-        let is_newer_version = kind == Kind::File && self.tree.has_made(Kind::File, path);
+        let is_newer_version =
+            kind == MemberKind::File && self.tree.has_made(MemberKind::File, path);
         bail!(match directory.kind_of(name).context("cannot replace")? {
             sys::Kind::Directory => Failure::refusal("is a directory"),
             sys::Kind::Link if is_in_use() => {

@@ -15,14 +15,12 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail};
+use twinefish::archive::{Attributes, Entry, Member, MemberKind, Members, TOP};
 
 pub use destination::{Destination, Policy};
 
 use super::selection::Selection;
-use crate::archive::format::index::{Entry, Kind};
-use crate::archive::format::{Attributes, Member, TOP};
-use crate::archive::name_of;
-use crate::archive::read::{Archive, Members};
+use crate::commands::unpack::source::{ArchiveSource, name_of};
 use crate::report::{Failure, Tally};
 use small_files::SmallFile;
 
@@ -33,7 +31,7 @@ const SET_ID: u32 = 0o6000;
 const MAX_ORPHANS_LEN: usize = 8 << 20;
 
 struct Extraction<'a> {
-    archive: &'a Archive<'a>,
+    archive: &'a ArchiveSource<'a>,
     destination: Destination<'a>,
     tally: &'a Tally,
     /// Hard links that were asked for without their targets: each target, then its link.
@@ -47,7 +45,7 @@ struct Extraction<'a> {
 type WriteResult = Result<()>;
 
 pub fn run<'a>(
-    archive: &'a Archive,
+    archive: &'a ArchiveSource,
     selection: Option<&Selection>,
     destination: Destination<'a>,
     tally: &'a Tally,
@@ -75,7 +73,7 @@ pub fn run<'a>(
         let checked = check(&member.entry).map_err(Into::into);
         match checked.and_then(|()| work.destination.prepare_for(&member.entry)) {
             Err(refusal) => work.report(path, member, Err(refusal)),
-            Ok(()) if *kind == Kind::Hardlink && !is_asked(target) => {
+            Ok(()) if *kind == MemberKind::Hardlink && !is_asked(target) => {
                 work.postpone(path, target)?
             }
             Ok(()) if work.hand_over(member, members)? => {}
@@ -92,8 +90,8 @@ fn check(entry: &Entry) -> Result<(), Failure> {
     let refusal = |what, why| Failure::refusal(format_args!("refused, as {what} {why}"));
     tree::check_inside(&entry.path).map_err(|why| refusal("its name", why))?;
     match entry.kind {
-        Kind::Other => Err(refusal("it is", "a device, a FIFO or another special member")),
-        Kind::Hardlink => {
+        MemberKind::Other => Err(refusal("it is", "a device, a FIFO or another special member")),
+        MemberKind::Hardlink => {
             tree::check_inside(&entry.target).map_err(|why| refusal("its target", why))
         }
         _ => Ok(()),
@@ -102,7 +100,7 @@ fn check(entry: &Entry) -> Result<(), Failure> {
 
 impl Extraction<'_> {
     fn note_way(&mut self, member: &Member) {
-        let Member { entry: entry @ Entry { kind: Kind::Directory, path, .. }, attributes } =
+        let Member { entry: entry @ Entry { kind: MemberKind::Directory, path, .. }, attributes } =
             member
         else {
             return;
@@ -133,7 +131,8 @@ impl Extraction<'_> {
     /// Leaves `member` to another thread, if it is a small file that needs no decision.
     fn hand_over(&mut self, member: &Member, members: &mut Members) -> Result<bool> {
         let Member { entry: Entry { kind, len, path, .. }, attributes } = member;
-        if *kind != Kind::File || *len > small_files::MAX_LEN || attributes.mode & SET_ID != 0 {
+        if *kind != MemberKind::File || *len > small_files::MAX_LEN || attributes.mode & SET_ID != 0
+        {
             return Ok(false);
         }
         let Some(directory) = self.destination.vacancy(path) else { return Ok(false) };
@@ -155,14 +154,14 @@ impl Extraction<'_> {
     ) -> Result<WriteResult> {
         let Member { entry: Entry { kind, target, .. }, attributes } = member;
         Ok(match kind {
-            Kind::Directory if path == TOP => self.destination.root(attributes),
-            Kind::Directory => self.destination.directory(path, *attributes),
-            Kind::Symlink => self.destination.symlink(path, target, attributes),
-            Kind::Hardlink if self.destination.has_made(target) => {
+            MemberKind::Directory if path == TOP => self.destination.root(attributes),
+            MemberKind::Directory => self.destination.directory(path, *attributes),
+            MemberKind::Symlink => self.destination.symlink(path, target, attributes),
+            MemberKind::Hardlink if self.destination.has_made(target) => {
                 self.destination.hard_link(path, target)
             }
-            Kind::Hardlink | Kind::Other => Err(no_target(target)),
-            Kind::File => return self.write_file(path, member, members),
+            MemberKind::Hardlink | MemberKind::Other => Err(no_target(target)),
+            MemberKind::File => return self.write_file(path, member, members),
         })
     }
 
@@ -218,9 +217,9 @@ impl Extraction<'_> {
         let mut unmet = waiting.clone();
         let outcome = self.archive.read(Some(&|path| paths.contains(path)), |member, members| {
             let Entry { kind, path, target, .. } = &member.entry;
-            if *kind == Kind::Hardlink {
+            if *kind == MemberKind::Hardlink {
                 waiting.remove(&(target.clone(), path.clone()));
-            } else if matches!(kind, Kind::File | Kind::Symlink) {
+            } else if matches!(kind, MemberKind::File | MemberKind::Symlink) {
                 let orphans = waiting.range((path.clone(), Vec::new())..);
                 let orphans: Vec<_> = orphans.take_while(|(target, _)| target == path).collect();
                 self.fill(orphans.iter().map(|(_, link)| &link[..]), member, members)?;

@@ -7,10 +7,9 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use twinefish::Options;
+use twinefish::archive::{Attributes, OrderedPool, names};
 
 use super::staged::Staged;
-use crate::archive::format::{Attributes, names};
-use crate::archive::workers::Workers;
 use crate::commands::unpack::system::{Directory, Kept};
 
 /// A longer file is written straight from its frames.
@@ -35,11 +34,10 @@ pub type FinishedFile = (SmallFile, io::Result<Kept>);
 struct Batch {
     waiting: Vec<SmallFile>,
     len: usize,
-    done: Vec<FinishedFile>,
 }
 
 pub struct SmallFiles {
-    workers: Workers<Batch>,
+    pool: OrderedPool<Vec<FinishedFile>>,
     open: Batch,
     max_count: usize,
     /// Those of the files that have been added, and not given back.
@@ -50,11 +48,10 @@ pub struct SmallFiles {
 impl SmallFiles {
     /// Each file that is waiting may keep a directory open, and there are `descriptors` for that.
     pub fn new(options: &Options, descriptors: usize, sets_owners: bool) -> Self {
-        let mut options = options.clone();
-        options.threads = options.threads.min(MAX_THREADS);
-        let max_count = MAX_BATCH_COUNT.min(descriptors / (options.threads.get() + 2));
-        let (workers, open) = (Workers::new(&options), Batch::default());
-        Self { workers, open, max_count, paths: HashSet::new(), sets_owners }
+        let threads = options.threads.min(MAX_THREADS);
+        let max_count = MAX_BATCH_COUNT.min(descriptors / (threads.get() + 2));
+        let (pool, open) = (OrderedPool::new(threads), Batch::default());
+        Self { pool, open, max_count, paths: HashSet::new(), sets_owners }
     }
 
     pub fn holds(&self, path: &[u8]) -> bool {
@@ -69,7 +66,7 @@ impl SmallFiles {
         if self.open.waiting.len() < self.max_count && self.open.len < MAX_BATCH_LEN {
             return Vec::new();
         }
-        let done = if self.workers.is_full() { self.take_oldest() } else { None };
+        let done = if self.pool.is_full() { self.take_oldest() } else { None };
         self.start();
         done.unwrap_or_default()
     }
@@ -83,14 +80,12 @@ impl SmallFiles {
     }
 
     fn start(&mut self) {
-        let sets_owners = self.sets_owners;
-        self.workers.start(mem::take(&mut self.open), move |batch| {
-            batch.done.extend(batch.waiting.drain(..).map(|file| file.write(sets_owners)));
-        });
+        let (files, sets_owners) = (mem::take(&mut self.open).waiting, self.sets_owners);
+        self.pool.start(move || files.into_iter().map(|file| file.write(sets_owners)).collect());
     }
 
     fn take_oldest(&mut self) -> Option<Vec<FinishedFile>> {
-        let done = self.workers.take_oldest()?.done;
+        let done = self.pool.take_oldest()?;
         for (file, _) in &done {
             self.paths.remove(&file.path);
         }

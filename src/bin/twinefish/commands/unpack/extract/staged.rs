@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use twinefish::archive::Attributes;
 
-use crate::archive::format::Attributes;
 use crate::commands::unpack::system::{self, Directory, Kept};
 use crate::sys::{self, Stat, TemporaryName};
 

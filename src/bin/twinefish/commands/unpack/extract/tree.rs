@@ -8,10 +8,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use twinefish::archive::{MemberKind, names};
 
-use crate::archive::format::index::Kind;
-use crate::archive::format::names;
-use crate::archive::name_of;
+use crate::commands::unpack::source::name_of;
 use crate::commands::unpack::system::Directory;
 use crate::files::output::claims::{folded, ignores_case};
 use crate::report::Failure;
@@ -69,10 +68,11 @@ impl Tree {
     }
 
     /// Refuses a `path` that this file system cannot tell from an earlier member's.
-    pub fn claim(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+    pub fn claim(&mut self, kind: MemberKind, path: &[u8]) -> Result<()> {
         let folded = self.hasher.hash_one(folded(sys::os_name(path).as_ref()));
         // Two folders can be one, and lose nothing.
-        let spelling = if kind == Kind::Directory { folded } else { self.hasher.hash_one(path) };
+        let spelling =
+            if kind == MemberKind::Directory { folded } else { self.hasher.hash_one(path) };
         self.spellings.try_reserve(1).context("not enough memory")?;
         if *self.spellings.entry(folded).or_insert(spelling) != spelling
             && ignores_case(self.place(path)?.0.path())
@@ -124,7 +124,7 @@ impl Tree {
         let mut opened = parent.child(name);
         if opened.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             match parent.make_directory(name, self.hides_unknown_folders) {
-                Ok(()) => self.note(Kind::Directory, path)?,
+                Ok(()) => self.note(MemberKind::Directory, path)?,
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(error) => {
                     return Err(error).context(format!("cannot create {}", name_of(path)));
@@ -138,14 +138,14 @@ impl Tree {
         opened.with_context(|| format!("cannot open {}", name_of(path)))
     }
 
-    pub fn note(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+    pub fn note(&mut self, kind: MemberKind, path: &[u8]) -> Result<()> {
         self.made.try_reserve(1).context("not enough memory")?;
         self.made.insert(self.hasher.hash_one((kind, path)));
         Ok(())
     }
 
     /// Whether this run has made such a thing at `path`. A hard link counts as a file.
-    pub fn has_made(&self, kind: Kind, path: &[u8]) -> bool {
+    pub fn has_made(&self, kind: MemberKind, path: &[u8]) -> bool {
         self.made.contains(&self.hasher.hash_one((kind, path)))
     }
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use jiff::SignedDuration;
+use twinefish::archive::Attributes;
 
 use super::Kept;
-use crate::archive::format::Attributes;
 use crate::sys::{self, Kind, Stat, os_name};
 
 pub fn can_set_owners() -> bool {

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use jiff::SignedDuration;
 use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Timespec, Timestamps, Uid};
+use twinefish::archive::Attributes;
 
 use super::Kept;
-use crate::archive::format::Attributes;
 use crate::sys::{self, Kind, Stat, os_name};
 
 /// Without `NONBLOCK`, a FIFO that has taken a file's place would stop the program.

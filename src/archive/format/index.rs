@@ -14,7 +14,7 @@ pub const MAX_PATH_LEN: usize = 4096;
 const MAX_TABLE_ENTRIES: usize = MAX_FRAME_LEN / 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum MemberKind {
     File = 0,
     Directory = 1,
     Symlink = 2,
@@ -23,7 +23,7 @@ pub enum Kind {
     Other = 4,
 }
 
-impl Kind {
+impl MemberKind {
     pub fn is_link(self) -> bool {
         matches!(self, Self::Symlink | Self::Hardlink)
     }
@@ -32,7 +32,7 @@ impl Kind {
 /// What the index says of a member.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    pub kind: Kind,
+    pub kind: MemberKind,
     /// A file's length, and otherwise 0.
     pub len: u64,
     pub path: Vec<u8>,
@@ -54,7 +54,8 @@ pub fn table_to_bytes(entries: &[Entry]) -> Vec<u8> {
 }
 
 pub fn parse_table(mut bytes: &[u8]) -> Option<Vec<Entry>> {
-    const KINDS: [Kind; 4] = [Kind::File, Kind::Directory, Kind::Symlink, Kind::Hardlink];
+    const KINDS: [MemberKind; 4] =
+        [MemberKind::File, MemberKind::Directory, MemberKind::Symlink, MemberKind::Hardlink];
     let count = usize::try_from(u32::from_le_bytes(take(&mut bytes)?)).ok()?;
     (1..=MAX_TABLE_ENTRIES).contains(&count).then_some(())?;
     let kinds = bytes.split_off(..count)?;
@@ -124,9 +125,9 @@ mod tests {
             target: target.into(),
         };
         vec![
-            entry(Kind::Directory, 0, b"a", b""),
-            entry(Kind::File, u64::MAX, b"a/\xff\n", b""),
-            entry(Kind::Symlink, 0, b"a/up", b".."),
+            entry(MemberKind::Directory, 0, b"a", b""),
+            entry(MemberKind::File, u64::MAX, b"a/\xff\n", b""),
+            entry(MemberKind::Symlink, 0, b"a/up", b".."),
         ]
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use jiff::SignedDuration;
 use tar::{EntryType, Header};
 
-use super::index::{Entry, Kind, MAX_PATH_LEN};
+use super::index::{Entry, MAX_PATH_LEN, MemberKind};
 use super::{Attributes, BLOCK_LEN, Member, normalize, sparse};
 
 /// The most that one member's headers may take. The tar crate would read any length into memory.
@@ -16,13 +16,13 @@ const MAX_HEADERS_LEN: u64 = 1 << 20;
 pub type Extents = Vec<(u64, u64)>;
 
 pub fn to_bytes(Member { entry, attributes }: &Member) -> Vec<u8> {
-    let slash: &[u8] = if entry.kind == Kind::Directory { b"/" } else { b"" };
+    let slash: &[u8] = if entry.kind == MemberKind::Directory { b"/" } else { b"" };
     let path = [&entry.path, slash].concat();
     let kind = match entry.kind {
-        Kind::Directory => EntryType::Directory,
-        Kind::Symlink => EntryType::Symlink,
-        Kind::Hardlink => EntryType::Link,
-        Kind::File | Kind::Other => EntryType::Regular,
+        MemberKind::Directory => EntryType::Directory,
+        MemberKind::Symlink => EntryType::Symlink,
+        MemberKind::Hardlink => EntryType::Link,
+        MemberKind::File | MemberKind::Other => EntryType::Regular,
     };
     let mut bytes = Vec::with_capacity(BLOCK_LEN);
     for (kind, text) in [(EntryType::GNULongLink, &entry.target), (EntryType::GNULongName, &path)] {
@@ -94,7 +94,7 @@ fn read_recorded(headers: &mut Recorded) -> io::Result<Option<(Member, Extents)>
             b"GNU.sparse.realsize" => member.entry.len = number().ok_or_else(sparse::malformed)?,
             b"GNU.sparse.major" if number() == Some(1) => has_pax_map = true,
             // The forms before 1.0 (2006).
-            b"GNU.sparse.major" | b"GNU.sparse.size" => member.entry.kind = Kind::Other,
+            b"GNU.sparse.major" | b"GNU.sparse.size" => member.entry.kind = MemberKind::Other,
             _ => {}
         }
     }
@@ -108,7 +108,7 @@ fn read_recorded(headers: &mut Recorded) -> io::Result<Option<(Member, Extents)>
     } else if has_pax_map {
         sparse::read_pax_map(headers, len, member.entry.len)?
     } else {
-        member.entry.len = if member.entry.kind == Kind::File { len } else { 0 };
+        member.entry.len = if member.entry.kind == MemberKind::File { len } else { 0 };
         vec![(0, len)]
     };
     Ok(Some((member, extents)))
@@ -118,17 +118,17 @@ fn describe(found: &tar::Entry<impl Read>) -> io::Result<Member> {
     let (header, path) = (found.header(), found.path_bytes());
     let kind = match header.entry_type() {
         // The oldest tars had no other way to say so.
-        EntryType::Regular if path.ends_with(b"/") => Kind::Directory,
-        EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => Kind::File,
-        EntryType::Symlink => Kind::Symlink,
-        EntryType::Link => Kind::Hardlink,
+        EntryType::Regular if path.ends_with(b"/") => MemberKind::Directory,
+        EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => MemberKind::File,
+        EntryType::Symlink => MemberKind::Symlink,
+        EntryType::Link => MemberKind::Hardlink,
         // `D` is a folder in one of GNU's incremental archives.
-        other if other.is_dir() || other.as_byte() == b'D' => Kind::Directory,
-        _ => Kind::Other,
+        other if other.is_dir() || other.as_byte() == b'D' => MemberKind::Directory,
+        _ => MemberKind::Other,
     };
     let target = match (kind, found.link_name_bytes()) {
-        (Kind::Symlink, Some(target)) => target.into(),
-        (Kind::Hardlink, Some(target)) => normalize(&target),
+        (MemberKind::Symlink, Some(target)) => target.into(),
+        (MemberKind::Hardlink, Some(target)) => normalize(&target),
         _ => Vec::new(),
     };
     // Some programs leave these fields blank.
@@ -174,7 +174,9 @@ mod tests {
         ] {
             let (path, modified) = (vec![0xFF; name_len], SignedDuration::from_secs(seconds));
             let attributes = Attributes { mode: 0o1750, owner: (id, id), modified };
-            for (kind, len) in [(Kind::File, len), (Kind::Directory, 0), (Kind::Symlink, 0)] {
+            for (kind, len) in
+                [(MemberKind::File, len), (MemberKind::Directory, 0), (MemberKind::Symlink, 0)]
+            {
                 let target = if kind.is_link() { path.clone() } else { Vec::new() };
                 let entry = Entry { kind, len, path: path.clone(), target };
                 let bytes = to_bytes(&Member { entry: entry.clone(), attributes });

@@ -45,7 +45,7 @@ pub fn read_pax_map(tar: &mut impl Read, stored_len: u64, file_len: u64) -> io::
 fn read_number(map: &mut impl Read) -> io::Result<u64> {
     let (mut line, mut byte) = (String::new(), [0]);
     while byte != *b"\n" {
-        map.read_exact(&mut byte)?;
+        map.read_exact(&mut byte).map_err(|_| malformed())?;
         line.push(byte[0].into());
     }
     line.trim_end().parse().map_err(|_| malformed())

@@ -4,17 +4,18 @@ use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::mem;
 
-use anyhow::Result;
-use twinefish::{Error, Options};
-use zstd::zstd_safe::{CCtx, CParameter};
+use zstd::bulk::Compressor;
+use zstd::zstd_safe::CParameter;
 
-use crate::archive::errors::{self, explain};
-use crate::archive::format::index::{self, Entry};
-use crate::archive::format::layout::{
+use super::format::index::{self, Entry};
+use super::format::layout::{
     self, MAX_FRAME_LEN, MAX_STORED_LEN, Marker, OPENING, SKIPPABLE_LEN, Skippable, Trailer,
 };
-use crate::archive::format::{BLOCK_LEN, Member, header};
-use crate::archive::workers::{Buffer, Workers};
+use super::format::{BLOCK_LEN, Member, header};
+use super::frame_buffer::FrameBuffer;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::pool::OrderedPool;
 
 /// Writes an archive's plaintext. A member lies in one frame, or has its frames to itself: so
 /// reading can start at a frame, and damage to one costs no other frame's members.
@@ -22,34 +23,34 @@ pub struct Packer<W> {
     output: W,
     position: u64,
     level: i32,
-    workers: Workers<Job>,
+    pool: OrderedPool<Result<OutgoingFrame>>,
     /// The frame that is being filled.
-    open: Job,
+    open: OutgoingFrame,
     index: Vec<u8>,
 }
 
-struct Job {
-    tar: Buffer,
+struct OutgoingFrame {
+    tar: FrameBuffer,
     /// The members whose headers are in `tar`.
     entries: Vec<Entry>,
-    stored: Buffer,
+    stored: FrameBuffer,
     /// Their table, once it and `stored` are compressed.
-    table: io::Result<Vec<u8>>,
+    table: Vec<u8>,
 }
 
 impl<W: Write> Packer<W> {
     pub fn new(output: W, level: i32, options: &Options) -> Result<Self> {
-        let (workers, open) = (Workers::new(options), Job::new()?);
-        let mut packer = Self { output, position: 0, level, workers, open, index: Vec::new() };
+        let (pool, open) = (OrderedPool::new(options.threads), OutgoingFrame::new()?);
+        let mut packer = Self { output, position: 0, level, pool, open, index: Vec::new() };
         packer.write(&OPENING).map(|()| packer)
     }
 
     /// Adds a member. `fill` is given the room for its content, part by part.
-    pub fn add(
+    pub fn add<E: From<Error>>(
         &mut self,
         member: Member,
-        mut fill: impl FnMut(&mut [u8]) -> Result<()>,
-    ) -> Result<()> {
+        mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (headers, len) = (header::to_bytes(&member), member.entry.len);
         let padded_len = len.next_multiple_of(BLOCK_LEN as u64);
         let fits = headers.len() as u64 + padded_len <= self.open.tar.spare().len() as u64;
@@ -58,9 +59,9 @@ impl<W: Write> Packer<W> {
         }
         self.open.entries.push(member.entry);
         let mut rest = &headers[..];
-        self.append(headers.len() as u64, |room| Ok(rest.read_exact(room)?))?;
+        self.append(headers.len() as u64, |room| rest.read_exact(room).map_err(Error::from))?;
         self.append(len, &mut fill)?;
-        self.append_zeros(padded_len - len)
+        Ok(self.append_zeros(padded_len - len)?)
     }
 
     /// Ends the tar archive, and adds the padding, the index and the trailer.
@@ -79,11 +80,11 @@ impl<W: Write> Packer<W> {
         Ok(self.output)
     }
 
-    fn append(
+    fn append<E: From<Error>>(
         &mut self,
         mut len: u64,
-        mut fill: impl FnMut(&mut [u8]) -> Result<()>,
-    ) -> Result<()> {
+        mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
         while len > 0 {
             if self.open.tar.spare().is_empty() {
                 self.end_frame()?;
@@ -102,27 +103,26 @@ impl<W: Write> Packer<W> {
     }
 
     fn end_frame(&mut self) -> Result<()> {
-        let reused = if self.workers.is_full() { self.write_oldest()? } else { None };
-        let full = mem::replace(&mut self.open, reused.map_or_else(Job::new, Ok)?);
+        let reused = if self.pool.is_full() { self.write_oldest()? } else { None };
+        let full = mem::replace(&mut self.open, reused.map_or_else(OutgoingFrame::new, Ok)?);
         let level = self.level;
-        self.workers.start(full, move |job| job.table = job.compress(level));
+        self.pool.start(move || full.compressed(level));
         Ok(())
     }
 
-    /// Writes the oldest frame, if there is one, and returns its job, emptied.
-    fn write_oldest(&mut self) -> Result<Option<Job>> {
-        let Some(mut job) = self.workers.take_oldest() else { return Ok(None) };
-        let table = mem::replace(&mut job.table, Ok(Vec::new())).map_err(explain)?;
-        let (position, starts_with_header) = (self.position, !job.entries.is_empty());
+    /// Writes the oldest frame, if there is one, and returns it, emptied.
+    fn write_oldest(&mut self) -> Result<Option<OutgoingFrame>> {
+        let Some(mut frame) = self.pool.take_oldest().transpose()? else { return Ok(None) };
+        let (position, starts_with_header) = (self.position, !frame.entries.is_empty());
         if starts_with_header {
-            self.index.extend(index::section_to_bytes(position, &table));
+            self.index.extend(index::section_to_bytes(position, &frame.table));
         }
-        let stored_len = job.stored.len as u32;
+        let stored_len = frame.stored.len as u32;
         self.write(&Marker { position, stored_len, starts_with_header }.to_bytes())?;
-        self.write(job.stored.bytes())?;
-        job.tar.len = 0;
-        job.entries.clear();
-        Ok(Some(job))
+        self.write(frame.stored.bytes())?;
+        frame.tar.len = 0;
+        frame.entries.clear();
+        Ok(Some(frame))
     }
 
     fn pad(&mut self, mut len: u64) -> Result<()> {
@@ -141,37 +141,35 @@ impl<W: Write> Packer<W> {
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.position += bytes.len() as u64;
-        Ok(self.output.write_all(bytes).map_err(Error::from)?)
+        Ok(self.output.write_all(bytes)?)
     }
 }
 
-impl Job {
+impl OutgoingFrame {
     fn new() -> Result<Self> {
-        let tar = Buffer::new(MAX_FRAME_LEN).map_err(explain)?;
-        let stored = Buffer::new(MAX_STORED_LEN).map_err(explain)?;
-        Ok(Self { tar, entries: Vec::new(), stored, table: Ok(Vec::new()) })
+        let (tar, stored) = (FrameBuffer::new(MAX_FRAME_LEN)?, FrameBuffer::new(MAX_STORED_LEN)?);
+        Ok(Self { tar, entries: Vec::new(), stored, table: Vec::new() })
     }
 
-    /// Fills `stored`, and returns the table.
-    fn compress(&mut self, level: i32) -> io::Result<Vec<u8>> {
+    fn compressed(mut self, level: i32) -> Result<Self> {
         let table = index::table_to_bytes(&self.entries);
         let table_len = compress(&table, level, &mut self.stored.room)?;
-        let table = self.stored.room[..table_len].to_vec();
+        self.table = self.stored.room[..table_len].to_vec();
         self.stored.len = compress(self.tar.bytes(), level, &mut self.stored.room)?;
-        Ok(table)
+        Ok(self)
     }
 }
 
 fn compress(bytes: &[u8], level: i32, room: &mut [u8]) -> io::Result<usize> {
     thread_local! {
-        /// One for each thread and not each job, as at high levels it is larger than a frame.
-        static CONTEXT: RefCell<Option<CCtx<'static>>> = RefCell::new(CCtx::try_create());
+        /// One for each thread and not each frame, as at high levels it is larger than a frame.
+        static ZSTD: RefCell<Option<Compressor<'static>>> = const { RefCell::new(None) };
     }
-    CONTEXT.with_borrow_mut(|context| {
-        let context = context.as_mut().ok_or_else(|| errors::out_of_memory(()))?;
-        for parameter in [CParameter::CompressionLevel(level), CParameter::ChecksumFlag(true)] {
-            context.set_parameter(parameter).map_err(errors::from_zstd)?;
-        }
-        context.compress2(room, bytes).map_err(errors::from_zstd)
+    ZSTD.with_borrow_mut(|kept| {
+        let zstd = kept.take().map_or_else(|| Compressor::new(level), Ok)?;
+        let zstd = kept.insert(zstd);
+        zstd.set_parameter(CParameter::CompressionLevel(level))?;
+        zstd.set_parameter(CParameter::ChecksumFlag(true))?;
+        zstd.compress_to_buffer(bytes, room)
     })
 }

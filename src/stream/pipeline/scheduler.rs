@@ -1,32 +1,32 @@
-//! What the threads of one run share: the jobs that are free, filled or done, and the sink.
+//! What the threads of one run share: the segments that are free, filled or done, and the sink.
 //!
-//! No thread waits for its turn to write. It leaves its job here, and whichever thread delivers
-//! the job that is due writes that one and all that are ready behind it.
+//! No thread waits for its turn to write. It leaves its segment here, and whichever thread delivers
+//! the segment that is due writes that one and all that are ready behind it.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::job::{Flow, Job};
+use super::segment::{Flow, Segment};
 use crate::error::{Error, Result};
 use crate::stream::Sink;
 use crate::threads::lock;
 
-pub struct Board<'a> {
+pub struct Scheduler<'a> {
     state: Mutex<State>,
-    job_freed: Condvar,
-    job_filled: Condvar,
+    segment_freed: Condvar,
+    segment_filled: Condvar,
     sink: Mutex<Sink<'a>>,
 }
 
 #[derive(Default)]
 struct State {
-    free: Vec<Job>,
-    /// The number that the next free job gets.
+    free: Vec<Segment>,
+    /// The number that the next free segment gets.
     next: u64,
     has_input_ended: bool,
-    filled: VecDeque<(u64, Job)>,
-    done: BTreeMap<u64, Job>,
-    /// The job to write next. While it is being written it is not in `done`, so only one thread
+    filled: VecDeque<(u64, Segment)>,
+    done: BTreeMap<u64, Segment>,
+    /// The segment to write next. While it is being written it is not in `done`, so only one thread
     /// writes.
     due: u64,
     outcome: Option<Result<Flow>>,
@@ -34,20 +34,20 @@ struct State {
     waiting: usize,
 }
 
-/// What a thread is to do with a job, which comes with its number.
+/// What a thread is to do with a segment, which comes with its number.
 pub enum Task {
-    Fill(u64, Job),
-    Transform(u64, Job),
+    Fill(u64, Segment),
+    Transform(u64, Segment),
 }
 
-impl<'a> Board<'a> {
+impl<'a> Scheduler<'a> {
     pub fn new(sink: Sink<'a>) -> Self {
-        let (state, job_freed, job_filled) = Default::default();
-        Self { state, job_freed, job_filled, sink: Mutex::new(sink) }
+        let (state, segment_freed, segment_filled) = Default::default();
+        Self { state, segment_freed, segment_filled, sink: Mutex::new(sink) }
     }
 
-    pub fn add_free(&self, job: Job) {
-        self.free(&mut lock(&self.state), job);
+    pub fn add_free(&self, segment: Segment) {
+        self.free(&mut lock(&self.state), segment);
     }
 
     /// Waits for work. A thread that can read does that first. `None` once the run has ended.
@@ -56,15 +56,15 @@ impl<'a> Board<'a> {
         while state.outcome.is_none() {
             if can_read
                 && !state.has_input_ended
-                && let Some(job) = state.free.pop()
+                && let Some(segment) = state.free.pop()
             {
                 state.next += 1;
-                return Some(Task::Fill(state.next - 1, job));
+                return Some(Task::Fill(state.next - 1, segment));
             }
-            if let Some((number, job)) = state.filled.pop_front() {
-                return Some(Task::Transform(number, job));
+            if let Some((number, segment)) = state.filled.pop_front() {
+                return Some(Task::Transform(number, segment));
             }
-            let awaited = if can_read { &self.job_freed } else { &self.job_filled };
+            let awaited = if can_read { &self.segment_freed } else { &self.segment_filled };
             state.waiting += 1;
             state = awaited.wait(state).unwrap_or_else(PoisonError::into_inner);
             state.waiting -= 1;
@@ -76,31 +76,31 @@ impl<'a> Board<'a> {
         lock(&self.state).has_input_ended = true;
     }
 
-    /// Leaves a job for any thread to transform.
-    pub fn add_filled(&self, number: u64, job: Job) {
-        lock(&self.state).filled.push_back((number, job));
-        self.job_filled.notify_one();
+    /// Leaves a segment for any thread to transform.
+    pub fn add_filled(&self, number: u64, segment: Segment) {
+        lock(&self.state).filled.push_back((number, segment));
+        self.segment_filled.notify_one();
     }
 
-    pub fn deliver(&self, number: u64, job: Job) {
+    pub fn deliver(&self, number: u64, segment: Segment) {
         let mut state = lock(&self.state);
-        state.done.insert(number, job);
-        while let Some(mut job) = state.take_due() {
+        state.done.insert(number, segment);
+        while let Some(mut segment) = state.take_due() {
             drop(state);
-            let written = lock(&self.sink).write_all(&job.output).map_err(Error::Write);
-            if let Some(outcome) = written.err().map(Err).or(job.end.take()) {
+            let written = lock(&self.sink).write_all(&segment.output).map_err(Error::Write);
+            if let Some(outcome) = written.err().map(Err).or(segment.end.take()) {
                 return self.stop(outcome);
             }
             state = lock(&self.state);
             state.due += 1;
-            self.free(&mut state, job);
+            self.free(&mut state, segment);
         }
     }
 
-    fn free(&self, state: &mut State, job: Job) {
-        state.free.push(job);
+    fn free(&self, state: &mut State, segment: Segment) {
+        state.free.push(segment);
         if state.waiting > 0 {
-            self.job_freed.notify_one();
+            self.segment_freed.notify_one();
         }
     }
 
@@ -112,14 +112,14 @@ impl<'a> Board<'a> {
         let mut state = lock(&self.state);
         state.outcome.get_or_insert(outcome);
         if state.waiting > 0 {
-            self.job_freed.notify_all();
-            self.job_filled.notify_all();
+            self.segment_freed.notify_all();
+            self.segment_filled.notify_all();
         }
     }
 
-    /// If a caller's reader or writer panics, the other threads must not wait for its job.
+    /// If a caller's reader or writer panics, the other threads must not wait for its segment.
     pub fn stop_on_panic(&self) -> impl Drop {
-        struct Guard<'a, 'b>(&'a Board<'b>);
+        struct Guard<'a, 'b>(&'a Scheduler<'b>);
         impl Drop for Guard<'_, '_> {
             fn drop(&mut self) {
                 if std::thread::panicking() {
@@ -139,7 +139,7 @@ impl<'a> Board<'a> {
 }
 
 impl State {
-    fn take_due(&mut self) -> Option<Job> {
+    fn take_due(&mut self) -> Option<Segment> {
         self.done.remove(&self.due)
     }
 }

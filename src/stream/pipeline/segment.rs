@@ -4,14 +4,17 @@ use super::Buffer;
 use crate::error::Result;
 
 /// Four chunks of input and their output fit a core's second-level cache.
-pub const PIECES_PER_JOB: usize = 4;
+pub const PIECES_PER_SEGMENT: usize = 4;
+
+/// With a second segment, a thread that finishes out of turn goes on working.
+pub const SEGMENTS_PER_THREAD: usize = 2;
 
 /// The most that a transform may add to a piece.
 const MAX_GROWTH: usize = 128;
 
 /// How the input is cut.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct Chunking {
     pub piece_len: usize,
     /// How many of the bytes before it a piece comes with.
     pub overlap: usize,
@@ -19,7 +22,7 @@ pub struct Cut {
     pub first_index: u64,
 }
 
-impl Cut {
+impl Chunking {
     pub const fn new(piece_len: usize) -> Self {
         Self { piece_len, overlap: 0, first_index: 0 }
     }
@@ -30,7 +33,7 @@ impl Cut {
 pub struct Piece<'a> {
     pub index: u64,
     pub bytes: &'a [u8],
-    /// The [`Cut::overlap`] bytes before it. The first piece has none.
+    /// The [`Chunking::overlap`] bytes before it. The first piece has none.
     pub before: &'a [u8],
     pub is_last: bool,
 }
@@ -49,21 +52,21 @@ pub trait Transform: FnMut(Piece, &mut Buffer) -> Result<Flow> {}
 
 impl<T: FnMut(Piece, &mut Buffer) -> Result<Flow>> Transform for T {}
 
-pub struct Job {
-    cut: Cut,
+pub struct Segment {
+    chunking: Chunking,
     pub first_index: u64,
     pub input: Buffer,
     pub output: Buffer,
-    /// How the run ends, if it does so with this job. [`Flow::Continue`] is the input's own end.
+    /// How the run ends, if it does so here. [`Flow::Continue`] is the input's own end.
     pub end: Option<Result<Flow>>,
 }
 
-impl Job {
-    pub fn new(cut: Cut) -> Result<Self> {
-        // A full job that ends the input has one piece more, which is empty and grows too.
-        let capacity = PIECES_PER_JOB * (cut.piece_len + MAX_GROWTH) + MAX_GROWTH;
+impl Segment {
+    pub fn new(chunking: Chunking) -> Result<Self> {
+        // A full segment that ends the input has one piece more, which is empty and grows too.
+        let capacity = PIECES_PER_SEGMENT * (chunking.piece_len + MAX_GROWTH) + MAX_GROWTH;
         let buffer = || Buffer::new(capacity);
-        Ok(Self { cut, first_index: 0, input: buffer()?, output: buffer()?, end: None })
+        Ok(Self { chunking, first_index: 0, input: buffer()?, output: buffer()?, end: None })
     }
 
     /// Empties it, for the pieces from `first_index` on.
@@ -75,12 +78,12 @@ impl Job {
 
     /// How much of the input comes before its first piece.
     pub fn overlap(&self) -> usize {
-        if self.first_index == self.cut.first_index { 0 } else { self.cut.overlap }
+        if self.first_index == self.chunking.first_index { 0 } else { self.chunking.overlap }
     }
 
     /// Fills the output, up to the first piece that fails or stops the run.
     pub fn transform(&mut self, transform: &mut (impl Transform + ?Sized)) {
-        let Cut { piece_len, overlap, .. } = self.cut;
+        let Chunking { piece_len, overlap, .. } = self.chunking;
         // After a failed read, what is left over is not the end of the input.
         let has_last = matches!(self.end, Some(Ok(_)));
         let starts = (self.overlap()..=self.input.len()).step_by(piece_len);

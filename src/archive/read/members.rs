@@ -1,0 +1,164 @@
+//! An archive's members one after another, by tar's own headers, which the index must agree with.
+
+use std::io::BufRead;
+use std::iter::Peekable;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::{iter, mem};
+
+use super::catalog::Catalog;
+use super::foreign;
+use super::frames::Frames;
+use super::plaintext::{Plaintext, drain};
+use crate::archive::error::{ArchiveError, Result, malformed, printable};
+use crate::archive::format::header::{self, Extents};
+use crate::archive::format::index::Entry;
+use crate::archive::format::layout::{Marker, OPENING};
+use crate::archive::format::{BLOCK_LEN, Member};
+
+/// Which members are wanted, by their paths. `None` is all of them.
+pub type Filter<'a> = Option<&'a dyn Fn(&[u8]) -> bool>;
+
+/// The index's entries, each with the frames that its table covers.
+type Listed<'a> = Box<dyn Iterator<Item = Result<(Range<u64>, Entry)>> + 'a>;
+
+pub struct Members<'r, 'a> {
+    tar: Tar<'r, 'a>,
+    listed: Option<Peekable<Listed<'r>>>,
+    /// What is unread of the current member.
+    extents: Extents,
+    is_partial: bool,
+}
+
+enum Tar<'r, 'a> {
+    Framed(Box<Frames<'r, 'a>>),
+    Foreign(Box<dyn BufRead + 'r>),
+}
+
+impl<'r, 'a> Tar<'r, 'a> {
+    /// All of `plaintext`, which is told apart by its start, as no index says what it is.
+    fn detect(plaintext: &'r mut Plaintext<'a>, threads: NonZeroUsize) -> Result<Self> {
+        let is_salvaged = matches!(plaintext, Plaintext::Salvaged(_));
+        let first_marker =
+            |start: &[u8]| Marker::parse(start.strip_prefix(&OPENING)?, OPENING.len() as u64);
+        let damage = match plaintext.fill_buf().map(first_marker).map_err(ArchiveError::from) {
+            Ok(Some(_)) => None,
+            Ok(None) => return foreign::open(plaintext).map(Self::Foreign),
+            // With its start lost, only an archive in frames has anything to give.
+            Err(damage) if is_salvaged && damage.is_damage() => Some(damage),
+            Err(error) => return Err(error),
+        };
+        let mut frames = Box::new(Frames::new(plaintext, all_frames(), threads));
+        damage.map_or(Ok(()), |damage| frames.start_with(damage))?;
+        Ok(Self::Framed(frames))
+    }
+
+    fn bytes(&mut self) -> &mut dyn BufRead {
+        match self {
+            Self::Framed(frames) => frames,
+            Self::Foreign(tar) => tar,
+        }
+    }
+}
+
+fn all_frames() -> Vec<Range<u64>> {
+    iter::once(OPENING.len() as u64..u64::MAX).collect()
+}
+
+impl<'r, 'a> Members<'r, 'a> {
+    /// With a `catalog`, it reads only the frames that hold a member which passes `filter`.
+    pub(super) fn new(
+        plaintext: &'r mut Plaintext<'a>,
+        catalog: Option<&'r Catalog>,
+        filter: Filter,
+        threads: NonZeroUsize,
+    ) -> Result<Self> {
+        let only = catalog.zip(filter).map(|(catalog, is_wanted)| catalog.frames_of(is_wanted));
+        let (is_partial, only) = (only.is_some(), only.transpose()?);
+        let listed = catalog.map(|catalog| Box::new(catalog.entries(only.clone())) as Listed);
+        let tar = if catalog.is_some() {
+            Tar::Framed(Box::new(Frames::new(plaintext, only.unwrap_or_else(all_frames), threads)))
+        } else {
+            Tar::detect(plaintext, threads)?
+        };
+        Ok(Self {
+            tar,
+            listed: listed.map(Iterator::peekable),
+            extents: Extents::new(),
+            is_partial,
+        })
+    }
+
+    /// Skips what is left of the current member, and reads the next one's headers.
+    pub fn next_member(&mut self) -> Result<Option<Member>> {
+        self.read_content(|_, _| {})?;
+        let found = header::read(self.tar.bytes())?;
+        self.check(found.as_ref().map(|(member, _)| &member.entry))?;
+        let Some((member, extents)) = found else { return Ok(None) };
+        self.extents = extents;
+        Ok(Some(member))
+    }
+
+    fn check(&mut self, found: Option<&Entry>) -> Result<()> {
+        let Some(listed) = &mut self.listed else { return Ok(()) };
+        let listed = listed.next().transpose()?.map(|(_, entry)| entry);
+        let Some(entry) = found.or(listed.as_ref()).filter(|_| found != listed.as_ref()) else {
+            return Ok(());
+        };
+        let name = printable(&entry.path);
+        Err(malformed(format_args!("its index and its tar headers disagree about {name}")))
+    }
+
+    /// Gives `take` the current member's content, part by part, with each part's offset.
+    pub fn read_content(&mut self, mut take: impl FnMut(u64, &[u8])) -> Result<()> {
+        let mut stored_len = 0;
+        for (offset, len) in mem::take(&mut self.extents) {
+            self.read_parts(offset..offset + len, &mut take)?;
+            stored_len += len;
+        }
+        let zeros_len = stored_len.wrapping_neg() % BLOCK_LEN as u64;
+        self.read_parts(0..zeros_len, |_, _| {})
+    }
+
+    pub fn has_read_content(&self) -> bool {
+        self.extents.is_empty()
+    }
+
+    fn read_parts(&mut self, mut at: Range<u64>, mut take: impl FnMut(u64, &[u8])) -> Result<()> {
+        while !at.is_empty() {
+            let buffered = self.tar.bytes().fill_buf()?;
+            let len = (at.end - at.start).min(buffered.len() as u64) as usize;
+            if len == 0 {
+                return Err(malformed("it ends inside a member"));
+            }
+            take(at.start, &buffered[..len]);
+            self.tar.bytes().consume(len);
+            at.start += len as u64;
+        }
+        Ok(())
+    }
+
+    /// After the last member. If it has read them all, it authenticates the rest of the file too.
+    pub fn finish(&mut self) -> Result<()> {
+        match &mut self.tar {
+            _ if self.is_partial => Ok(()),
+            Tar::Framed(frames) => frames.drain(),
+            Tar::Foreign(tar) => drain(tar),
+        }
+    }
+
+    /// After damage, goes on at the next member that can be found, and returns whether there is
+    /// one. `lose` is given what the index has before that.
+    pub fn recover(&mut self, mut lose: impl FnMut(&Entry)) -> Result<bool> {
+        let Tar::Framed(frames) = &mut self.tar else { return Ok(false) };
+        self.extents.clear();
+        let resumed = frames.recover()?;
+        let is_passed = |listed: &Result<(Range<u64>, _)>| {
+            listed.as_ref().is_ok_and(|(frames, _)| frames.start < resumed.unwrap_or(u64::MAX))
+        };
+        while let Some(Ok((_, entry))) = self.listed.as_mut().and_then(|e| e.next_if(is_passed)) {
+            lose(&entry);
+        }
+        Ok(resumed.is_some())
+    }
+}
