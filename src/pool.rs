@@ -53,6 +53,7 @@ impl<T: Send + 'static> OrderedPool<T> {
     }
 
     /// Whether every thread has a task, and one more is waiting.
+    #[cfg(feature = "archive")]
     pub fn is_full(&self) -> bool {
         self.in_flight() > self.thread_count()
     }
