@@ -26,6 +26,14 @@ pub enum ArchiveError {
     #[error("damaged archive: {0}")]
     Malformed(String),
 
+    /// A member's headers exceed a stated limit.
+    #[error("{0}")]
+    TooLarge(String),
+
+    /// Extracting it as it stands would leave files under their old names.
+    #[error("it is an incremental archive that renames directories")]
+    Renames,
+
     #[error("its compression needs more than 128 MiB of memory")]
     WindowTooLarge,
 
@@ -37,6 +45,15 @@ impl ArchiveError {
     /// Whether the fault lies in a part of the archive, so that other parts may still be read.
     pub fn is_damage(&self) -> bool {
         matches!(self, Self::Decryption(Error::Damaged(_)) | Self::Malformed(_))
+    }
+
+    /// Names the member at `path` as the place of a fault in the format.
+    pub(super) fn about(self, path: &[u8]) -> Self {
+        match self {
+            Self::Malformed(cause) => Self::Malformed(format!("{}: {cause}", printable(path))),
+            Self::TooLarge(cause) => Self::TooLarge(format!("{}: {cause}", printable(path))),
+            other => other,
+        }
     }
 }
 

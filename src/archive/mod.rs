@@ -14,7 +14,7 @@ mod error;
 
 pub use crate::pool::OrderedPool;
 pub use error::ArchiveError;
-pub use format::index::{Entry, MAX_PATH_LEN, MemberKind};
-pub use format::{Attributes, ENTERING, Member, TOP, is_under, names, normalize};
+pub use format::member::*;
+pub use format::tar::{Extents, storable_extents, without_holes};
 pub use packer::Packer;
 pub use read::{Archive, Ciphertext, Filter, Members, Plaintext};

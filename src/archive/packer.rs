@@ -3,15 +3,17 @@
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::mem;
+use std::ops::Range;
 
 use zstd::bulk::Compressor;
 use zstd::zstd_safe::CParameter;
 
-use super::format::index::{self, Entry};
+use super::format::index;
 use super::format::layout::{
     self, MAX_FRAME_LEN, MAX_STORED_LEN, Marker, OPENING, SKIPPABLE_LEN, Skippable, Trailer,
 };
-use super::format::{BLOCK_LEN, Member, header};
+use super::format::member::{Entry, Member};
+use super::format::tar::{self, BLOCK_LEN};
 use super::frame_buffer::FrameBuffer;
 use crate::error::{Error, Result};
 use crate::options::Options;
@@ -45,28 +47,29 @@ impl<W: Write> Packer<W> {
         packer.write(&OPENING).map(|()| packer)
     }
 
-    /// Adds a member. `fill` is given the room for its content, part by part.
+    /// Adds a member, whose content is `extents` and holes between them. `fill` is given the room
+    /// for each part of that, with its offset.
     pub fn add<E: From<Error>>(
         &mut self,
         member: Member,
-        mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
+        extents: &[Range<u64>],
+        mut fill: impl FnMut(u64, &mut [u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (headers, len) = (header::to_bytes(&member), member.entry.len);
-        let padded_len = len.next_multiple_of(BLOCK_LEN as u64);
-        let fits = headers.len() as u64 + padded_len <= self.open.tar.spare().len() as u64;
+        let (headers, len) = (tar::headers_to_bytes(&member, extents), tar::data_len(extents));
+        let stored_len = headers.len() as u64 + len + tar::padding_len(len);
+        let fits = stored_len <= self.open.tar.spare().len() as u64;
         if self.open.tar.len > 0 && (!fits || self.open.entries.is_empty()) {
             self.end_frame()?;
         }
         self.open.entries.push(member.entry);
-        let mut rest = &headers[..];
-        self.append(headers.len() as u64, |room| rest.read_exact(room).map_err(Error::from))?;
-        self.append(len, &mut fill)?;
-        Ok(self.append_zeros(padded_len - len)?)
+        self.append_from(&headers[..], headers.len() as u64)?;
+        extents.iter().try_for_each(|extent| self.append(extent.clone(), &mut fill))?;
+        Ok(self.append_from(io::repeat(0), tar::padding_len(len))?)
     }
 
     /// Ends the tar archive, and adds the padding, the index and the trailer.
     pub fn finish(mut self, is_padded: bool) -> Result<W> {
-        self.append_zeros(2 * BLOCK_LEN as u64)?;
+        self.append_from(io::repeat(0), 2 * BLOCK_LEN as u64)?;
         self.end_frame()?;
         while self.write_oldest()?.is_some() {}
 
@@ -82,24 +85,24 @@ impl<W: Write> Packer<W> {
 
     fn append<E: From<Error>>(
         &mut self,
-        mut len: u64,
-        mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
+        Range { mut start, end }: Range<u64>,
+        mut fill: impl FnMut(u64, &mut [u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        while len > 0 {
+        while start < end {
             if self.open.tar.spare().is_empty() {
                 self.end_frame()?;
             }
             let room = self.open.tar.spare();
-            let part_len = len.min(room.len() as u64) as usize;
-            fill(&mut room[..part_len])?;
+            let part_len = (end - start).min(room.len() as u64) as usize;
+            fill(start, &mut room[..part_len])?;
             self.open.tar.len += part_len;
-            len -= part_len as u64;
+            start += part_len as u64;
         }
         Ok(())
     }
 
-    fn append_zeros(&mut self, len: u64) -> Result<()> {
-        self.append(len, |room| Ok(io::repeat(0).read_exact(room)?))
+    fn append_from(&mut self, mut bytes: impl Read, len: u64) -> Result<()> {
+        self.append(0..len, |_, room| Ok(bytes.read_exact(room)?))
     }
 
     fn end_frame(&mut self) -> Result<()> {

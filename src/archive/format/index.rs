@@ -6,44 +6,20 @@
 use std::ops::Range;
 
 use super::layout::{MAX_FRAME_LEN, OPENING, Skippable, take};
-
-/// The longest path, and the longest target of a link.
-pub const MAX_PATH_LEN: usize = 4096;
+use super::member::{Entry, MAX_PATH_LEN, MemberKind};
 
 /// Each member takes 512 bytes of its frame at least.
 const MAX_TABLE_ENTRIES: usize = MAX_FRAME_LEN / 512;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MemberKind {
-    File = 0,
-    Directory = 1,
-    Symlink = 2,
-    Hardlink = 3,
-    /// A device, a FIFO or the like. Only other programs' archives have them.
-    Other = 4,
-}
-
-impl MemberKind {
-    pub fn is_link(self) -> bool {
-        matches!(self, Self::Symlink | Self::Hardlink)
-    }
-}
-
-/// What the index says of a member.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    pub kind: MemberKind,
-    /// A file's length, and otherwise 0.
-    pub len: u64,
-    pub path: Vec<u8>,
-    /// Where a link leads, and otherwise empty.
-    pub target: Vec<u8>,
-}
+/// The kinds that a table can list, by their numbers.
+const KINDS: [MemberKind; 4] =
+    [MemberKind::File, MemberKind::Directory, MemberKind::Symlink, MemberKind::Hardlink];
 
 /// A table, before compression. Like goes with like, which compresses best.
 pub fn table_to_bytes(entries: &[Entry]) -> Vec<u8> {
     let mut bytes = (entries.len() as u32).to_le_bytes().to_vec();
-    bytes.extend(entries.iter().map(|entry| entry.kind as u8));
+    let number = |kind| KINDS.iter().take_while(|&&other| other != kind).count() as u8;
+    bytes.extend(entries.iter().map(|entry| number(entry.kind)));
     bytes.extend(entries.iter().flat_map(|entry| entry.len.to_le_bytes()));
     for entry in entries {
         for text in [Some(&entry.path), entry.kind.is_link().then_some(&entry.target)] {
@@ -54,8 +30,6 @@ pub fn table_to_bytes(entries: &[Entry]) -> Vec<u8> {
 }
 
 pub fn parse_table(mut bytes: &[u8]) -> Option<Vec<Entry>> {
-    const KINDS: [MemberKind; 4] =
-        [MemberKind::File, MemberKind::Directory, MemberKind::Symlink, MemberKind::Hardlink];
     let count = usize::try_from(u32::from_le_bytes(take(&mut bytes)?)).ok()?;
     (1..=MAX_TABLE_ENTRIES).contains(&count).then_some(())?;
     let kinds = bytes.split_off(..count)?;

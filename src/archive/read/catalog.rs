@@ -7,8 +7,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::archive::error::{ArchiveError, Result, malformed};
-use crate::archive::format::index::{self, Entry, Section};
+use crate::archive::format::index::{self, Section};
 use crate::archive::format::layout::{MAX_FRAME_LEN, Trailer};
+use crate::archive::format::member::Entry;
 use crate::archive::frame_buffer::FrameBuffer;
 
 pub struct Catalog {

@@ -6,7 +6,7 @@ use zstd::Decoder;
 use zstd::zstd_safe::DCtx;
 
 use crate::archive::error::{ArchiveError, Result};
-use crate::archive::format::BLOCK_LEN;
+use crate::archive::format::tar::{BLOCK_LEN, starts_an_archive};
 
 /// A window of 128 MiB, which is also the most that the zstd program allows unasked.
 const MAX_WINDOW_LOG: u32 = 27;
@@ -15,7 +15,7 @@ pub fn open<'a>(mut plaintext: impl BufRead + 'a) -> Result<Box<dyn BufRead + 'a
     let start = plaintext.fill_buf()?;
     let is_zstd =
         matches!(start, [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..]);
-    let mut tar: Box<dyn BufRead> = if is_zstd && !is_tar(start) {
+    let mut tar: Box<dyn BufRead> = if is_zstd && !starts_an_archive(start) {
         let mut expanded = Decoder::with_buffer(plaintext)?;
         expanded.window_log_max(MAX_WINDOW_LOG)?;
         Box::new(BufReader::with_capacity(DCtx::out_size(), expanded))
@@ -24,17 +24,8 @@ pub fn open<'a>(mut plaintext: impl BufRead + 'a) -> Result<Box<dyn BufRead + 'a
     };
     let mut first = Vec::new();
     tar.by_ref().take(BLOCK_LEN as u64).read_to_end(&mut first)?;
-    if !is_tar(&first) {
+    if !starts_an_archive(&first) {
         return Err(ArchiveError::NotAnArchive);
     }
     Ok(Box::new(io::Cursor::new(first).chain(tar)))
-}
-
-/// Whether `bytes` start with a header, or with the zeros of an empty archive.
-fn is_tar(bytes: &[u8]) -> bool {
-    let has_header = |block| {
-        let mut archive = tar::Archive::new(block);
-        archive.entries().is_ok_and(|entries| entries.raw(true).next().is_none_or(|e| e.is_ok()))
-    };
-    bytes.get(..BLOCK_LEN).is_some_and(has_header)
 }

@@ -11,10 +11,9 @@ use super::foreign;
 use super::frames::Frames;
 use super::plaintext::{Plaintext, drain};
 use crate::archive::error::{ArchiveError, Result, malformed, printable};
-use crate::archive::format::header::{self, Extents};
-use crate::archive::format::index::Entry;
 use crate::archive::format::layout::{Marker, OPENING};
-use crate::archive::format::{BLOCK_LEN, Member};
+use crate::archive::format::member::{Entry, Member};
+use crate::archive::format::tar::{self, Extents, HeaderReader};
 
 /// Which members are wanted, by their paths. `None` is all of them.
 pub type Filter<'a> = Option<&'a dyn Fn(&[u8]) -> bool>;
@@ -25,8 +24,12 @@ type Listed<'a> = Box<dyn Iterator<Item = Result<(Range<u64>, Entry)>> + 'a>;
 pub struct Members<'r, 'a> {
     tar: Tar<'r, 'a>,
     listed: Option<Peekable<Listed<'r>>>,
-    /// What is unread of the current member.
+    header_reader: HeaderReader,
+    /// The current member's path, for messages.
+    path: Vec<u8>,
+    /// What is unread of it.
     extents: Extents,
+    renames_directories: bool,
     is_partial: bool,
 }
 
@@ -84,7 +87,10 @@ impl<'r, 'a> Members<'r, 'a> {
         Ok(Self {
             tar,
             listed: listed.map(Iterator::peekable),
+            header_reader: HeaderReader::default(),
+            path: Vec::new(),
             extents: Extents::new(),
+            renames_directories: false,
             is_partial,
         })
     }
@@ -92,11 +98,17 @@ impl<'r, 'a> Members<'r, 'a> {
     /// Skips what is left of the current member, and reads the next one's headers.
     pub fn next_member(&mut self) -> Result<Option<Member>> {
         self.read_content(|_, _| {})?;
-        let found = header::read(self.tar.bytes())?;
-        self.check(found.as_ref().map(|(member, _)| &member.entry))?;
-        let Some((member, extents)) = found else { return Ok(None) };
-        self.extents = extents;
-        Ok(Some(member))
+        let found = self.header_reader.read(self.tar.bytes())?;
+        self.check(found.as_ref().map(|found| &found.member.entry))?;
+        let Some(found) = found else { return Ok(None) };
+        self.path.clone_from(&found.member.entry.path);
+        (self.extents, self.renames_directories) = (found.extents, found.renames_directories);
+        Ok(Some(found.member))
+    }
+
+    /// Fails if the current member asks for more than its own extraction.
+    pub fn check_extractable(&self) -> Result<()> {
+        if self.renames_directories { Err(ArchiveError::Renames) } else { Ok(()) }
     }
 
     fn check(&mut self, found: Option<&Entry>) -> Result<()> {
@@ -110,32 +122,18 @@ impl<'r, 'a> Members<'r, 'a> {
     }
 
     /// Gives `take` the current member's content, part by part, with each part's offset.
-    pub fn read_content(&mut self, mut take: impl FnMut(u64, &[u8])) -> Result<()> {
-        let mut stored_len = 0;
-        for (offset, len) in mem::take(&mut self.extents) {
-            self.read_parts(offset..offset + len, &mut take)?;
-            stored_len += len;
-        }
-        let zeros_len = stored_len.wrapping_neg() % BLOCK_LEN as u64;
-        self.read_parts(0..zeros_len, |_, _| {})
+    pub fn read_content(&mut self, take: impl FnMut(u64, &[u8])) -> Result<()> {
+        let read = tar::read_parts(self.tar.bytes(), &mem::take(&mut self.extents), take);
+        read.map_err(|error| error.about(&self.path))
+    }
+
+    /// How many bytes [`read_content`](Self::read_content) would give. Holes do not count.
+    pub fn unread_len(&self) -> u64 {
+        tar::data_len(&self.extents)
     }
 
     pub fn has_read_content(&self) -> bool {
         self.extents.is_empty()
-    }
-
-    fn read_parts(&mut self, mut at: Range<u64>, mut take: impl FnMut(u64, &[u8])) -> Result<()> {
-        while !at.is_empty() {
-            let buffered = self.tar.bytes().fill_buf()?;
-            let len = (at.end - at.start).min(buffered.len() as u64) as usize;
-            if len == 0 {
-                return Err(malformed("it ends inside a member"));
-            }
-            take(at.start, &buffered[..len]);
-            self.tar.bytes().consume(len);
-            at.start += len as u64;
-        }
-        Ok(())
     }
 
     /// After the last member. If it has read them all, it authenticates the rest of the file too.

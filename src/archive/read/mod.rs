@@ -13,7 +13,7 @@ pub use members::{Filter, Members};
 pub use plaintext::Plaintext;
 
 use super::error::{ArchiveError, Result};
-use super::format::index::Entry;
+use super::format::member::Entry;
 use crate::format::{FileKey, Header};
 use crate::options::Options;
 use crate::stream::{Decryptor, Encrypted};

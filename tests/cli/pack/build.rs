@@ -44,6 +44,13 @@ pub fn long_name(path: &str) -> Vec<u8> {
     member(EntryType::GNULongName, "././@LongLink", "", 0, path.as_bytes())
 }
 
+/// A header with these pax records for the next member, each as `KEY=VALUE`.
+pub fn pax(records: &[&str]) -> Vec<u8> {
+    let record = |text: &&str| format!("{:07} {text}\n", text.len() + 9);
+    let records: String = records.iter().map(record).collect();
+    member(EntryType::XHeader, "records", "", 0, records.as_bytes())
+}
+
 pub fn tar(members: &[Vec<u8>]) -> Vec<u8> {
     [members.concat(), vec![0; 1024]].concat()
 }

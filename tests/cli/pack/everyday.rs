@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{ARCHIVE, FRAME, MAKE_TREE, noise};
+use super::{ARCHIVE, FRAME, MAKE_TREE, WHOLE_SECONDS, noise};
 use crate::support::{CHEAP, Outcome, Sandbox, skip, test_data};
 
 #[test]
@@ -33,7 +33,7 @@ fn members_may_end_anywhere_about_the_end_of_a_frame() {
     for (i, len) in lens.into_iter().enumerate() {
         sandbox.write(format!("tree/{i}"), noise(i, len));
     }
-    sandbox.run("pack -k key tree").ok();
+    sandbox.shell(&format!("{WHOLE_SECONDS}; twinefish pack -k key tree")).ok();
     sandbox.run(&format!("unpack -k key {ARCHIVE} -C all")).ok();
     assert_eq!(sandbox.describe("all/tree"), sandbox.describe("tree"));
     sandbox.run(&format!("unpack -k key {ARCHIVE} -C some tree/1 tree/4 tree/6")).ok();

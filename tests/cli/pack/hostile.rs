@@ -5,7 +5,8 @@ use std::os::unix::fs::MetadataExt;
 use tar::EntryType;
 
 use super::build::{
-    bomb, compress, file, folder, framed, hard_link, header, long_name, member, symlink, table, tar,
+    bomb, compress, file, folder, framed, hard_link, header, long_name, member, pax, symlink,
+    table, tar,
 };
 use crate::support::{Outcome, Sandbox, is_emulated};
 
@@ -39,7 +40,7 @@ fn a_member_that_leads_out_is_named_and_the_rest_are_written() {
         (vec![file("../outside/new", "")], "../outside/new: refused, as its name has `..`"),
         (vec![file("a/../../outside/new", "")], "has `..`"),
         (vec![folder("..")], "has `..`"),
-        (vec![long_name("..\0/x"), file("x", "")], "has a NUL"),
+        (vec![pax(&["path=..\0/x"]), file("x", "")], "has a NUL"),
         (vec![file(".", "")], ".: is a directory"),
         (vec![up(), file("up/victim", "")], "up/victim: refused, as up is a symbolic link"),
         (vec![up(), folder("up/new")], "up is a symbolic link"),
@@ -52,8 +53,10 @@ fn a_member_that_leads_out_is_named_and_the_rest_are_written() {
         (vec![hard_link("x", "x")], "x, which was not extracted"),
         (vec![hard_link("x", "mine")], "mine, which was not extracted"),
         (vec![device(EntryType::Char)], "device: refused, as it is a device"),
-        (vec![device(EntryType::Block)], "device: refused"),
-        (vec![device(EntryType::Fifo)], "device: refused"),
+        (vec![device(EntryType::Block)], "device: refused, as it is a device"),
+        (vec![device(EntryType::Fifo)], "device: refused, as it is a FIFO"),
+        (vec![long_name(&"a/".repeat(3000)), file("x", "")], "longer than 4,096 bytes"),
+        (vec![pax(&["uid=4294967296"]), file("x", "1")], "x: refused, as its owner is malformed"),
     ] {
         for flags in ["", "--force"] {
             sandbox.shell("rm -rf out; mkdir out; ln outside/victim out/mine").ok();
@@ -136,12 +139,26 @@ fn an_index_that_lies_is_listed_and_not_extracted() {
     }
 }
 
+/// A sparse file in GNU's form, with 200 MiB of empty extents.
+fn endless_gnu_map() -> Vec<u8> {
+    let mut first =
+        tar::Header::from_byte_slice(&header(EntryType::GNUSparse, "a", "", 0, 0)).clone();
+    first.as_mut_bytes()[386..495].fill(b'0');
+    first.set_cksum();
+    [compress(first.as_bytes()), bomb(b'0', 200)].concat()
+}
+
 #[test]
 fn bombs_are_refused_in_64_mib() {
     let sandbox = with_victim();
     let (frame, index) = (compress(&tar(&[file("a", "1")])), table(&[("a", 1)]));
     let claim = |kind, len| compress(&header(kind, "a", "", 0o644, len));
     let endless = |kind| [claim(kind, 1 << 40), bomb(b'9', 200)].concat();
+    let sparse_lines = |start: &str| {
+        let records = compress(&pax(&["GNU.sparse.major=1", "GNU.sparse.realsize=1"]));
+        let file = claim(EntryType::Regular, 1 << 40);
+        [records, file, compress(start.as_bytes()), bomb(b'0', 200)].concat()
+    };
     let with = |at: isize, bytes: &[u8]| {
         let mut archive = framed(&frame, &index);
         let at = at.rem_euclid(archive.len() as isize) as usize;
@@ -154,8 +171,12 @@ fn bombs_are_refused_in_64_mib() {
         (endless(EntryType::GNULongLink), 4, "more than 1 MiB of headers"),
         (endless(EntryType::XHeader), 4, "more than 1 MiB of headers"),
         (endless(EntryType::XGlobalHeader), 4, "more than 1 MiB of headers"),
-        (tar(&[long_name(&"a/".repeat(3000)), file("a", "")]), 4, "longer than 4,096"),
-        (claim(EntryType::Regular, 1 << 60), 4, "ends inside a member"),
+        (compress(&pax(&["comment=x"])).repeat(10_000), 4, "more than 1 MiB of headers"),
+        (sparse_lines("999999999999\n"), 4, "a: its sparse map has more than 524,288 extents"),
+        (sparse_lines(&format!("524288\n{}", "0\n0\n".repeat(524_287))), 4, "map is malformed"),
+        (sparse_lines(""), 4, "a: its sparse map is malformed"),
+        (endless_gnu_map(), 4, "a: its sparse map has more than 524,288 extents"),
+        (claim(EntryType::Regular, 1 << 60), 4, "a: it ends inside a member"),
         (frame[..frame.len() - 1].into(), 4, "ends inside a zstd frame"),
         (window(31), 5, "needs more than 128 MiB"),
         (framed(&bomb(0, 200), &index), 4, "damaged archive"),
@@ -172,6 +193,24 @@ fn bombs_are_refused_in_64_mib() {
     for (archive, status, message) in bombs {
         unpack(&sandbox, &archive, "-C out").says(status, message);
         assert!(!sandbox.has("out/a"), "{message}");
+    }
+}
+
+#[test]
+fn no_number_in_a_header_is_too_large_to_handle() {
+    let sandbox = with_victim();
+    for records in [
+        &["uid=4294967295", "gid=4294967295"][..],
+        &["mtime=9223372036854775807.999999999"],
+        &["mtime=-9223372036854775808.999999999"],
+        &["GNU.sparse.size=18446744073709551615", "GNU.sparse.map=0,0"],
+    ] {
+        let members = [file("a", ""), folder("b"), symlink("c", "a")];
+        let members = members.map(|member| [pax(records), member].concat()).concat();
+        sandbox.shell("rm -rf out").ok();
+        let outcome = unpack(&sandbox, &tar(&[members, file("last", "kept")]), "-C out");
+        outcome.code(predicates::iter::in_iter([0, 1]));
+        assert_eq!(sandbox.read("out/last"), b"kept");
     }
 }
 

@@ -31,6 +31,9 @@ const MAKE_TREE: &str = r#"
     find tree -exec touch -h -d @1500000000 {} +
     touch -d @9000000000 tree/data; touch -d @-86400 tree/nothing; touch -d @1000 tree/sub"#;
 
+/// So that each member of `tree` has one block of headers, for tests that count on where frames end.
+const WHOLE_SECONDS: &str = "find tree -exec touch -d @1500000000 {} +";
+
 /// Bytes that do not compress.
 fn noise(seed: usize, len: usize) -> Vec<u8> {
     let mut bytes = vec![0; len];
@@ -60,7 +63,7 @@ impl Sandbox {
     fn packed_noise(count: usize, len: usize) -> Self {
         let sandbox = Self::new();
         (0..count).for_each(|i| sandbox.write(format!("tree/{i:02}"), noise(i, len)));
-        sandbox.run("pack -k key tree").ok();
+        sandbox.shell(&format!("{WHOLE_SECONDS}; twinefish pack -k key tree")).ok();
         sandbox
     }
 
@@ -79,7 +82,7 @@ impl Sandbox {
             let content = stat.is_file().then(|| blake3::hash(&fs::read(&path).unwrap()));
             let links = (!stat.is_dir()).then(|| stat.nlink());
             let (owner, target) = ((stat.uid(), stat.gid()), fs::read_link(&path).ok());
-            let all = (stat.mtime(), owner, links, target, content);
+            let all = (stat.mtime(), stat.mtime_nsec(), owner, links, target, content);
             (path.strip_prefix(&root).unwrap().into(), format!("{:o} {all:?}", stat.mode()))
         };
         walkdir::WalkDir::new(&root).into_iter().map(describe).collect()

@@ -9,8 +9,8 @@ const MAKE: &str = "mkdir -p tree/private; echo text > tree/private/pay; chmod 7
 #[test]
 fn the_folders_above_a_member_get_their_own_modes() {
     let sandbox = Sandbox::new();
-    let others = "tar c tree | twinefish -k key > tar.twf
-        find tree -depth | tar c --no-recursion -T - | twinefish -k key > depth.twf";
+    let others = "tar --format=posix -c tree | twinefish -k key > tar.twf
+        find tree -depth | tar --format=posix -c --no-recursion -T - | twinefish -k key > depth.twf";
     sandbox.shell(&format!("{MAKE}; {others}")).ok();
     for source in [ARCHIVE, &format!("<(cat {ARCHIVE})"), "tar.twf", "depth.twf"] {
         let script =
@@ -53,7 +53,9 @@ fn an_existing_folder_that_is_more_open_takes_members_only_once_it_is_closed() {
 fn a_new_destination_is_as_private_as_the_top_of_the_archive() {
     let sandbox = Sandbox::new();
     sandbox
-        .shell(&format!("{MAKE}; tar c -C tree/private . | twinefish -k key > a; mkdir old"))
+        .shell(&format!(
+            "{MAKE}; tar --format=posix -c -C tree/private . | twinefish -k key > a; mkdir old"
+        ))
         .ok();
     sandbox.shell("cd tree/private; twinefish pack -k ../../key -o ../../b .").ok();
     for args in ["a", "a pay", "b", "b pay"] {

@@ -91,3 +91,17 @@ fn a_plain_tar_gives_what_comes_before_the_damage_and_no_zeros() {
     sandbox.run("unpack -k key a.twf -C plain").says(4, "chunk 1 is damaged");
     assert_eq!([sandbox.names("out"), sandbox.names("plain")], [["a"]; 2]);
 }
+
+#[test]
+fn what_a_cut_may_have_taken_is_called_lost_and_not_absent() {
+    let sandbox = Sandbox::packed_noise(2, LEN);
+    let archive = sandbox.read(ARCHIVE);
+    for len in [LEN / 2, 20_000] {
+        sandbox.write("cut", &archive[..len]);
+        sandbox.run("unpack -k key --salvage cut tree/01 -C out").says(4, "tree/01: lost, if");
+    }
+    // The index knows what there was.
+    sandbox.flip(ARCHIVE, STORED + 500);
+    let salvage = format!("unpack -k key --salvage {ARCHIVE} tree/02 -C out");
+    sandbox.run(&salvage).says(4, "tree/02: not in the archive");
+}

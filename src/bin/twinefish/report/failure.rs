@@ -139,8 +139,12 @@ fn hint_for(error: &Error) -> Option<&'static str> {
 fn archive_status(error: &ArchiveError) -> Status {
     match error {
         ArchiveError::Decryption(error) => status_of(error),
-        ArchiveError::Changed | ArchiveError::Malformed(_) => Status::Damaged,
-        ArchiveError::NotAnArchive | ArchiveError::WindowTooLarge => Status::Unreadable,
+        ArchiveError::Changed | ArchiveError::Malformed(_) | ArchiveError::TooLarge(_) => {
+            Status::Damaged
+        }
+        ArchiveError::NotAnArchive | ArchiveError::Renames | ArchiveError::WindowTooLarge => {
+            Status::Unreadable
+        }
         ArchiveError::OutOfMemory => Status::Failed,
     }
 }
@@ -158,6 +162,7 @@ fn archive_hint(error: &ArchiveError) -> Option<&'static str> {
             _ => return hint_for(error),
         },
         ArchiveError::NotAnArchive => "`twinefish decrypt` writes it as it is",
+        ArchiveError::Renames => "GNU tar restores it: twinefish decrypt -c FILE | tar -x -G",
         ArchiveError::WindowTooLarge => {
             "if you trust it: twinefish decrypt -c FILE | zstd -d --long=31 | tar x"
         }

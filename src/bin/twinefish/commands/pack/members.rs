@@ -9,7 +9,7 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Context, Result, anyhow, bail};
 use jiff::SignedDuration;
 use twinefish::archive::{
-    Attributes, ENTERING, Entry, MAX_PATH_LEN, Member, MemberKind, Packer, TOP,
+    Attributes, ENTERING, Entry, MAX_PATH_LEN, Member, MemberKind, Packer, TOP, without_holes,
 };
 use walkdir::{DirEntry, WalkDir};
 
@@ -154,7 +154,7 @@ impl<W: Write> Walk<'_, W> {
         let attributes = attributes(&stat, file.as_ref(), found.path());
         let (len, file) = (entry.len, file.filter(|_| entry.kind == MemberKind::File));
         let mut has_shrunk = false;
-        self.packer.add(Member { entry, attributes }, |room| {
+        self.packer.add(Member { entry, attributes }, &without_holes(len), |_, room| {
             let read = file.as_ref().map_or(Ok(0), |file| read_up_to(file, room));
             let len = read.context("cannot read").with_context(name)?;
             // Its header has the length already, so zeros make up for a file that shrank.
@@ -246,11 +246,9 @@ fn open(found: &DirEntry) -> io::Result<Opened> {
 
 fn attributes(stat: &Stat, file: Option<&File>, path: &Path) -> Attributes {
     let time = stat.modified.unwrap_or(UNIX_EPOCH);
-    let exact = SignedDuration::system_until(UNIX_EPOCH, time).unwrap_or_default();
-    let seconds = exact.as_secs().saturating_sub((exact.subsec_nanos() < 0).into());
+    let modified = SignedDuration::system_until(UNIX_EPOCH, time).unwrap_or_default();
     // Windows has no modes, and a folder that cannot be entered would be of no use elsewhere.
     let search = if cfg!(windows) && stat.kind == sys::Kind::Directory { 0o100 } else { 0 };
-    let modified = SignedDuration::from_secs(seconds);
     let acl = match file {
         Some(file) => Acl::of_file(file),
         // The final dot follows a link that the user has named.

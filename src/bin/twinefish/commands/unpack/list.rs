@@ -40,7 +40,7 @@ fn as_json(entry: &Entry) -> String {
         MemberKind::Directory => "directory",
         MemberKind::Symlink => "symlink",
         MemberKind::Hardlink => "hardlink",
-        MemberKind::Other => "other",
+        MemberKind::Other(_) => "other",
     };
     let path = String::from_utf8_lossy(&entry.path);
     let mut line = serde_json::json!({ "path": path, "type": kind, "bytes": entry.len });

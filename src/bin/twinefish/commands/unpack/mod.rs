@@ -59,6 +59,7 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
         let extracted = extract::run(&archive, selection.as_ref(), destination, tally);
         extracted.with_context(|| place.name())?;
     }
-    selection.iter().flat_map(Selection::missing).for_each(|error| tally.report(&error));
+    let missing = selection.iter().flat_map(|asked| asked.missing(archive.has_unnamed_losses()));
+    missing.for_each(|error| tally.report(&error));
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use twinefish::archive::{TOP, is_under, normalize};
 
 use super::source::name_of;
-use crate::report::Failure;
+use crate::report::{Failure, Status};
 
 /// Each path that was asked for, and whether anything has matched it.
 pub struct Selection(BTreeMap<Vec<u8>, Cell<bool>>);
@@ -38,11 +38,15 @@ impl Selection {
         folder == TOP || first_under.is_some_and(|(path, _)| is_under(path, folder))
     }
 
-    /// An error for each path that nothing has matched.
-    pub fn missing(&self) -> impl Iterator<Item = anyhow::Error> {
-        self.0.iter().filter(|(_, has_matched)| !has_matched.get()).map(|(path, _)| {
-            let failure = Failure::refusal(format_args!("{}: not in the archive", name_of(path)));
-            failure.hint("--list shows the members' paths").into()
+    /// An error for each path that nothing has matched, which damage `may_have_hidden`.
+    pub fn missing(&self, may_have_hidden: bool) -> impl Iterator<Item = anyhow::Error> {
+        self.0.iter().filter(|(_, has_matched)| !has_matched.get()).map(move |(path, _)| {
+            let failure = if may_have_hidden {
+                Failure::new(Status::Damaged, "lost, if the archive ever had it")
+            } else {
+                Failure::refusal("not in the archive").hint("--list shows the members' paths")
+            };
+            anyhow::Error::new(failure).context(name_of(path))
         })
     }
 }

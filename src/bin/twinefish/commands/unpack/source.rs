@@ -33,6 +33,7 @@ pub struct ArchiveSource<'a> {
     name: String,
     tally: &'a Tally,
     has_reported_losses: Cell<bool>,
+    has_unnamed_losses: Cell<bool>,
 }
 
 impl<'a> ArchiveSource<'a> {
@@ -53,7 +54,8 @@ impl<'a> ArchiveSource<'a> {
         let file_key = unlocker.unlock(file.header(), || name.clone())?;
         let archive =
             Archive::new(ciphertext, &file, file_key, input.adjusted(options), is_salvage)?;
-        Ok(Self { archive, name, tally, has_reported_losses: Cell::new(false) })
+        let (has_reported_losses, has_unnamed_losses) = Default::default();
+        Ok(Self { archive, name, tally, has_reported_losses, has_unnamed_losses })
     }
 
     /// Whether some members can be read without the others.
@@ -64,6 +66,11 @@ impl<'a> ArchiveSource<'a> {
     /// Whether a member may be met without the folder that it was in, which is damaged.
     pub fn may_lack_folders(&self) -> bool {
         self.archive.has_index() || self.archive.is_salvage()
+    }
+
+    /// Whether salvage has passed over members without learning their names.
+    pub fn has_unnamed_losses(&self) -> bool {
+        self.has_unnamed_losses.get()
     }
 
     /// Gives `visit` each wanted member's entry: from the index, unchecked, if there is one.
@@ -137,6 +144,7 @@ impl<'a> ArchiveSource<'a> {
             // An index names the members in a lost chunk. Otherwise this says where they were.
             if !(self.archive.has_index() && matches!(damage, ArchiveError::Decryption(_))) {
                 self.report_damage(format_args!("members after {place} may be lost: {damage}"));
+                self.has_unnamed_losses.set(true);
             }
             if !members.recover(lose)? {
                 return Ok(());

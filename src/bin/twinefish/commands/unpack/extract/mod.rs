@@ -65,6 +65,7 @@ pub fn run<'a>(
     let is_read = |path: &[u8]| is_asked(path) || (!reads_way_first && is_on_the_way(path));
     let outcome = archive.read(selection.and(Some(&is_read)), |member, members| {
         let Entry { kind, path, target, .. } = &member.entry;
+        members.check_extractable()?;
         if !is_asked(path) {
             work.note_way(member);
             return Ok(ControlFlow::Continue(()));
@@ -90,7 +91,7 @@ fn check(entry: &Entry) -> Result<(), Failure> {
     let refusal = |what, why| Failure::refusal(format_args!("refused, as {what} {why}"));
     tree::check_inside(&entry.path).map_err(|why| refusal("its name", why))?;
     match entry.kind {
-        MemberKind::Other => Err(refusal("it is", "a device, a FIFO or another special member")),
+        MemberKind::Other(cause) => Err(Failure::refusal(format_args!("refused, as {cause}"))),
         MemberKind::Hardlink => {
             tree::check_inside(&entry.target).map_err(|why| refusal("its target", why))
         }
@@ -160,7 +161,7 @@ impl Extraction<'_> {
             MemberKind::Hardlink if self.destination.has_made(target) => {
                 self.destination.hard_link(path, target)
             }
-            MemberKind::Hardlink | MemberKind::Other => Err(no_target(target)),
+            MemberKind::Hardlink | MemberKind::Other(_) => Err(no_target(target)),
             MemberKind::File => return self.write_file(path, member, members),
         })
     }
