@@ -1,7 +1,7 @@
 //! Runs the commands of `docs/recipes.md`, so that they cannot go stale.
 
 use crate::public_keys::{has, with_keys};
-use crate::support::{Outcome, Sandbox};
+use crate::support::{Outcome, Sandbox, skip};
 
 /// A password manager that knows one passphrase.
 const STAND_INS: &str = "pass() { cat pw; echo; echo 'user: someone'; }";
@@ -73,6 +73,35 @@ fn backup_that_its_host_cannot_read() {
     assert!(sandbox.read("restored/documents/report") == Sandbox::data());
     sandbox.shell("rm -r documents").ok();
     sandbox.refuses(&backup, 1, "tar: it failed");
+}
+
+#[test]
+fn whole_system() {
+    let sandbox = with_backup_key();
+    if !["rsync", "setfacl", "python3", "zstd"].into_iter().all(has) {
+        return;
+    }
+    let device = "mkdir -p snapshot/{dev,bin,log} new-disk; mknod snapshot/dev/node c 240 7";
+    if !sandbox.shell(device).get_output().status.success() {
+        return skip("only root can make a device");
+    }
+    let system = r#"cd snapshot; mkfifo dev/fifo; cp ../data bin/ping; ln bin/ping bin/same
+        ln -s ../dev/node bin/link; truncate -s 9M log/holes; chown -h 3000000:12 bin/link dev/fifo
+        chmod 4755 bin/ping; setfacl -m u:1234:r bin/ping; setfacl -d -m g:77:rx log
+        python3 -c 'import os
+os.setxattr("log", "user.note", b"two\nlines")
+os.setxattr("bin/ping", "security.capability", bytes.fromhex("01000002 00200000") + bytes(12))'"#;
+    sandbox.shell(system).ok();
+    let steps = blocks("A whole system").into_iter().map(|step| step.replace("/mnt/", ""));
+    let [backup, restore, compare] = Vec::from_iter(steps).try_into().unwrap();
+    sandbox.shell(&backup).ok();
+    sandbox.shell(&restore).ok();
+    assert_eq!(sandbox.shell(&compare).text(), "");
+
+    // The comparison does see a lost capability.
+    let remove =
+        r#"python3 -c 'import os; os.removexattr("new-disk/bin/ping", "security.capability")'"#;
+    assert!(sandbox.shell(&format!("{remove}\n{compare}")).text().contains("bin/"));
 }
 
 #[test]
