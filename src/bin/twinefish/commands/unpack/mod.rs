@@ -5,7 +5,6 @@ mod list;
 mod selection;
 mod source;
 mod spool;
-mod system;
 
 use std::path::Path;
 use std::slice;
@@ -13,13 +12,12 @@ use std::slice;
 use anyhow::{Context, Result};
 
 use crate::args::pack::Unpack;
-use crate::files::input::{self, Input, Place, Reader};
+use crate::files::input::{self, Input, Place};
 use crate::files::output::plan::Planner;
-use crate::files::output::{Content, Overwrite};
+use crate::files::output::{Content, Guard, Overwrite};
 use crate::report::Tally;
 use crate::report::progress::{self, Measure};
 use crate::secrets::{ChosenSecrets, SecretReader, Unlocker};
-use crate::sys::Stat;
 use extract::{Destination, Policy};
 use selection::Selection;
 use source::ArchiveSource;
@@ -39,7 +37,7 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     let filter = admits.as_ref().map(|admits| admits as _);
     let total = input::total_len(inputs.iter()).filter(|_| filter.is_none());
     let _bar = progress::start("unpacking", Measure::Bytes(total));
-    let input = Reader::open(&place).with_context(|| place.name())?;
+    let input = inputs[0].open().with_context(|| place.name())?;
     let spool = source::spool(&input, filter.is_some() && !args.list);
     let archive = ArchiveSource::open(&input, &spool, args.salvage, &unlocker, &options, tally);
     let archive = archive.with_context(|| place.name())?;
@@ -47,12 +45,10 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     if let Some(target) = listing {
         list::run(&archive, place.name(), filter, &target, args.json)?;
     } else {
-        let is_in_use =
-            &|path: &Path, stat: &Stat| stat.id == input.stat.id || in_use.is_held_by(path, stat);
-        let folder = args.directory.as_deref().unwrap_or(Path::new("."));
+        let folder = args.directory.as_deref().unwrap_or(Path::new(""));
         let policy = Policy {
             force: args.force,
-            is_in_use,
+            guard: Guard::new(&inputs, &in_use),
             hides_unknown_folders: archive.may_lack_folders(),
         };
         let destination = Destination::create(folder, policy, &options, tally)?;

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::mem;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use twinefish::Options;
-use twinefish::archive::{Attributes, OrderedPool, names};
+use twinefish::archive::{Attributes, OrderedPool};
 
-use super::staged::Staged;
-use crate::commands::unpack::system::{Directory, Kept};
+use super::restore::{self, Kept};
+use crate::files::Location;
+use crate::files::output::{FileTarget, Staged};
 
 /// A longer file is written straight from its frames.
 pub const MAX_LEN: u64 = 256 << 10;
@@ -21,7 +21,7 @@ const MAX_BATCH_COUNT: usize = 32;
 const MAX_BATCH_LEN: usize = 1 << 20;
 
 pub struct SmallFile {
-    pub directory: Arc<Directory>,
+    pub location: Location,
     pub path: Vec<u8>,
     pub attributes: Attributes,
     pub content: Vec<u8>,
@@ -39,19 +39,15 @@ struct Batch {
 pub struct SmallFiles {
     pool: OrderedPool<Vec<FinishedFile>>,
     open: Batch,
-    max_count: usize,
     /// Those of the files that have been added, and not given back.
     paths: HashSet<Vec<u8>>,
-    sets_owners: bool,
 }
 
 impl SmallFiles {
-    /// Each file that is waiting may keep a directory open, and there are `descriptors` for that.
-    pub fn new(options: &Options, descriptors: usize, sets_owners: bool) -> Self {
+    pub fn new(options: &Options) -> Self {
         let threads = options.threads.min(MAX_THREADS);
-        let max_count = MAX_BATCH_COUNT.min(descriptors / (threads.get() + 2));
         let (pool, open) = (OrderedPool::new(threads), Batch::default());
-        Self { pool, open, max_count, paths: HashSet::new(), sets_owners }
+        Self { pool, open, paths: HashSet::new() }
     }
 
     pub fn holds(&self, path: &[u8]) -> bool {
@@ -63,7 +59,7 @@ impl SmallFiles {
         self.paths.insert(file.path.clone());
         self.open.len += file.content.len();
         self.open.waiting.push(file);
-        if self.open.waiting.len() < self.max_count && self.open.len < MAX_BATCH_LEN {
+        if self.open.waiting.len() < MAX_BATCH_COUNT && self.open.len < MAX_BATCH_LEN {
             return Vec::new();
         }
         let done = if self.pool.is_full() { self.take_oldest() } else { None };
@@ -80,8 +76,8 @@ impl SmallFiles {
     }
 
     fn start(&mut self) {
-        let (files, sets_owners) = (mem::take(&mut self.open).waiting, self.sets_owners);
-        self.pool.start(move || files.into_iter().map(|file| file.write(sets_owners)).collect());
+        let files = mem::take(&mut self.open).waiting;
+        self.pool.start(|| files.into_iter().map(SmallFile::write).collect());
     }
 
     fn take_oldest(&mut self) -> Option<Vec<FinishedFile>> {
@@ -94,12 +90,12 @@ impl SmallFiles {
 }
 
 impl SmallFile {
-    fn write(self, sets_owners: bool) -> FinishedFile {
-        let written = Staged::file(Arc::clone(&self.directory), self.attributes);
-        let written = written.and_then(|mut staged| {
-            staged.content()?.write_all(&self.content)?;
-            let kept = staged.seal(sets_owners)?;
-            staged.name(names(&self.path).last().unwrap_or_default()).map(|()| kept)
+    fn write(self) -> FinishedFile {
+        let staged = Staged::create(FileTarget::new(self.location.clone()));
+        let written = staged.and_then(|(mut staged, mut file)| {
+            file.write_all(&self.content)?;
+            let kept = restore::finish(file, &self.attributes)?;
+            staged.name().map(|()| kept)
         });
         (self, written)
     }
