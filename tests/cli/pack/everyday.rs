@@ -1,8 +1,14 @@
 //! There and back, and what stays out.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixListener;
 
-use super::{ARCHIVE, FRAME, MAKE_TREE, WHOLE_SECONDS, noise};
+use rustix::fs::XattrFlags;
+
+use super::{
+    ADD_HOLES_AND_FRACTIONS, ARCHIVE, FRAME, MAKE_TREE, WHOLE_SECONDS, has_programs, noise,
+};
 use crate::support::{CHEAP, Outcome, Sandbox, skip, test_data};
 
 #[test]
@@ -84,6 +90,15 @@ fn the_frozen_archive_opens() {
 }
 
 #[test]
+fn the_frozen_archive_with_holes_and_exact_times_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.shell(&format!("{MAKE_TREE}; {ADD_HOLES_AND_FRACTIONS}")).ok();
+    fs::copy(test_data("archive-v1/holes.tar.zst.twf"), sandbox.path(ARCHIVE)).unwrap();
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
+    assert_eq!(sandbox.describe("out/tree"), sandbox.describe("tree"));
+}
+
+#[test]
 fn inputs_go_under_their_last_names() {
     let sandbox = Sandbox::new();
     sandbox.shell("mkdir -p a/b.d c/b.d empty; : > a/b.d/x; ln -s a/b.d link").ok();
@@ -120,10 +135,43 @@ fn the_output_the_secrets_and_the_excluded_stay_out() {
     let pack = "twinefish pack -k key --exclude '*.tmp' --exclude /build/ t";
     for output in ["-f -o t/old", "-c > t/old"] {
         let packed = sandbox.shell(&format!("{pack} {output}"));
-        packed.stderr(predicates::str::contains("t/fifo: skipped")).says(0, "t/key: skipped");
+        packed.stderr(predicates::str::contains("1 FIFO, t/fifo")).says(0, "t/key: skipped");
         let listed = sandbox.run("unpack -k key --list t/old").text();
         assert_eq!(listed, "t/\nt/b\nt/src/\nt/src/build/\nt/src/build/e\n");
     }
+}
+
+#[test]
+fn each_sort_of_thing_that_is_not_kept_takes_one_line() {
+    if !has_programs("setfacl") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let make = "mkdir -p t/d; touch t/{a,b}; ln t/a t/same; mkfifo t/fifo{1..3}
+        setfacl -m u:7:r t/a; setfacl -d -m u:7:r t/d";
+    sandbox.shell(make).ok();
+    UnixListener::bind(sandbox.path("t/socket")).unwrap();
+    rustix::fs::setxattr(sandbox.path("t/b"), "user.note", b"1", XattrFlags::empty()).unwrap();
+    sandbox.run("pack -k key t").success().stderr(
+        "warning: not kept: 3 FIFOs, such as t/fifo1\n\
+         warning: not kept: 1 socket, t/socket\n\
+         warning: not kept: the ACL of 2 members, such as t/a\n\
+         warning: not kept: the extended attributes of 1 member, t/b\n",
+    );
+}
+
+#[test]
+fn holes_are_neither_read_nor_written() {
+    let sandbox = Sandbox::new();
+    let make = "mkdir tree; truncate -s 1T tree/huge; truncate -s 100K tree/small
+        dd if=data of=tree/huge bs=1M seek=600000 conv=notrunc status=none; echo end >> tree/small";
+    sandbox.shell(&format!("{make}; twinefish pack -k key tree")).ok();
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
+    for name in ["tree/huge", "tree/small"] {
+        let [old, new] = [name, &format!("out/{name}")].map(|name| sandbox.stat(name));
+        assert!(new.len() == old.len() && new.blocks() <= 2 * old.blocks(), "{name}");
+    }
+    sandbox.shell("cmp {.,out}/tree/small; cmp -n 300000 -i 0:600000M data out/tree/huge").ok();
 }
 
 #[test]
@@ -161,6 +209,17 @@ fn nothing_is_replaced_without_force() {
     sandbox.shell(&format!("{unpack} --force")).ok();
     assert_eq!(sandbox.describe("tree"), before);
     assert_eq!(sandbox.read("pw"), crate::support::PASSPHRASE.as_bytes());
+}
+
+#[test]
+fn force_fills_a_read_only_folder_and_leaves_it_so() {
+    let sandbox = Sandbox::packed();
+    let before = sandbox.describe("tree/sealed");
+    for member in ["", "tree/sealed/in"] {
+        sandbox.shell("echo changed > tree/sealed/in").ok();
+        sandbox.run(&format!("unpack -f -k key {ARCHIVE} {member}")).ok();
+        assert_eq!(sandbox.describe("tree/sealed"), before, "{member}");
+    }
 }
 
 #[test]

@@ -149,3 +149,37 @@ fn what_becomes_a_link_meanwhile_is_packed_as_one_and_not_followed() {
     assert_eq!(sandbox.names("out/tree"), ["a", "file", "folder", "z"]);
     assert!(["file", "folder"].iter().all(|name| sandbox.path("out/tree").join(name).is_symlink()));
 }
+
+#[test]
+fn an_inode_that_has_other_content_by_its_second_name_is_not_packed_as_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/big", noise(0, 5 * FRAME));
+    sandbox.shell("echo old > tree/a; ln tree/a tree/z").ok();
+    let mut child = sandbox.start("pack -j1 -k key -c tree");
+    let mut archive = vec![0; 200_000];
+    child.stdout.as_mut().unwrap().read_exact(&mut archive).unwrap();
+    // To `pack` this looks the same as a new file that has been given a deleted one's inode.
+    sandbox.write("tree/z", "another");
+    archive.extend(finish(child).ok());
+    sandbox.write(ARCHIVE, archive);
+    sandbox.run(&format!("unpack -k key {ARCHIVE} -C out")).ok();
+    assert_eq!(sandbox.read("out/tree/z"), b"another");
+}
+
+#[test]
+fn a_second_run_finishes_the_folders_that_a_killed_one_has_left() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/sub/big", noise(0, 3 * FRAME));
+    sandbox.run("pack -k key tree").ok();
+    for (out, member) in [("all", ""), ("one", "tree/sub/big")] {
+        let mut child = sandbox.start(&format!("unpack -j1 -k key -C {out}"));
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(&sandbox.read(ARCHIVE)[..5 * FRAME / 2]).unwrap();
+        wait_until("the folders appear", || sandbox.has(&format!("{out}/tree/sub")));
+        send(&child, Signal::KILL);
+        finish(child).interrupted();
+        assert_eq!(sandbox.mode(&format!("{out}/tree")) & 0o777, 0o700);
+        sandbox.run(&format!("unpack -k key {ARCHIVE} -C {out} {member}")).ok();
+        assert_eq!(sandbox.describe(&format!("{out}/tree")), sandbox.describe("tree"));
+    }
+}

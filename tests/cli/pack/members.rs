@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use super::build::{compress, file, hard_link, tar};
+use super::build::{compress, file, folder, hard_link, symlink, tar};
 use super::{ARCHIVE, FRAME, noise};
 use crate::support::{Outcome, STORED, Sandbox};
 
@@ -84,4 +84,17 @@ fn a_later_version_of_a_file_wins_and_a_link_keeps_the_one_before_it() {
     sandbox.run("unpack -k key a.twf -C all").ok();
     sandbox.run("unpack -k key a.twf -C one b").ok();
     assert_eq!(["all/a", "all/b", "one/b"].map(|name| sandbox.read(name)), [b"3", b"2", b"2"]);
+}
+
+#[test]
+fn a_later_member_replaces_a_link_and_a_link_may_come_twice() {
+    let sandbox = Sandbox::new();
+    let links = ["l", "f", "d"].map(|name| symlink(name, "old")).concat();
+    let later = [symlink("l", "new"), file("f", "1"), folder("d"), hard_link("same", "f")].concat();
+    let again = [hard_link("l", "l"), hard_link("f", "f"), hard_link("same", "f")].concat();
+    sandbox.seal("a.twf", tar(&[links, later, again]));
+    sandbox.run("unpack -k key a.twf -C out").ok();
+    assert_eq!(sandbox.names("out"), ["d", "f", "l", "same"]);
+    assert_eq!(sandbox.path("out/l").read_link().unwrap().as_os_str(), "new");
+    assert!(sandbox.stat("out/d").is_dir() && sandbox.stat("out/f").nlink() == 2);
 }

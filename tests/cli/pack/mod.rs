@@ -31,6 +31,13 @@ const MAKE_TREE: &str = r#"
     find tree -exec touch -h -d @1500000000 {} +
     touch -d @9000000000 tree/data; touch -d @-86400 tree/nothing; touch -d @1000 tree/sub"#;
 
+/// Adds to `tree` what needs more than tar's plain headers.
+const ADD_HOLES_AND_FRACTIONS: &str = r#"
+    for i in {1..30}; do echo $i >> tree/holes; truncate -s +99K tree/holes; done
+    truncate -s 5M tree/only-hole tree/$long/hole-first; echo end >> tree/$long/hole-first
+    echo lines > tree/$long/$'two\nlines'
+    touch -h -d @1600000000.000000001 tree/{.,holes,only-hole,link,$long/{.,hole-first,two*}}"#;
+
 /// So that each member of `tree` has one block of headers, for tests that count on where frames end.
 const WHOLE_SECONDS: &str = "find tree -exec touch -d @1500000000 {} +";
 

@@ -5,15 +5,8 @@ use std::os::unix::fs::MetadataExt;
 use tar::EntryType;
 
 use super::build::{file, header, pax, tar};
-use super::{ARCHIVE, FRAME, MAKE_TREE, has_programs, noise};
+use super::{ADD_HOLES_AND_FRACTIONS, ARCHIVE, FRAME, MAKE_TREE, has_programs, noise};
 use crate::support::{Outcome, Sandbox};
-
-/// Adds to `tree` what an archive's oldest form has no room for.
-const ADD_HOLES_AND_FRACTIONS: &str = r#"
-    for i in {1..30}; do echo $i >> tree/holes; truncate -s +99K tree/holes; done
-    truncate -s 5M tree/only-hole tree/$long/hole-first; echo end >> tree/$long/hole-first
-    echo lines > tree/$long/$'two\nlines'
-    touch -h -d @1600000000.000000001 tree/{.,holes,link}"#;
 
 /// A tree that every format can hold.
 const MAKE_PLAIN_TREE: &str = "mkdir -p tree/{empty,sub}; cp data tree/sub; : > tree/nothing

@@ -53,12 +53,24 @@ pub enum Kind {
     Stream,
 }
 
+/// A file that holds no data of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has them in folders"))]
+pub enum Special {
+    Device,
+    Fifo,
+    Socket,
+}
+
 /// What the system says of a file.
 #[derive(Clone, Copy, Debug)]
 pub struct Stat {
     pub id: FileId,
     pub kind: Kind,
+    pub special: Option<Special>,
     pub len: u64,
+    /// Whether it takes less room than its length.
+    pub may_have_holes: bool,
     pub modified: Option<SystemTime>,
     /// When the file or its metadata last changed, in seconds and nanoseconds since 1970.
     pub changed: (i64, i64),

@@ -18,6 +18,14 @@ pub fn sync_file(file: &File) -> io::Result<()> {
     file.sync_all()
 }
 
+pub fn data_ranges(_: &File, len: u64) -> impl Iterator<Item = std::ops::Range<u64>> {
+    std::iter::once(0..len)
+}
+
+pub fn extended_attribute_names(_: &File) -> Vec<u8> {
+    Vec::new()
+}
+
 pub fn is_raw_disk(_: &Path) -> bool {
     false
 }

@@ -3,23 +3,25 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::UNIX_EPOCH;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use jiff::SignedDuration;
 use twinefish::archive::{
-    Attributes, ENTERING, Entry, MAX_PATH_LEN, Member, MemberKind, Packer, TOP, without_holes,
+    Attributes, ENTERING, Entry, MAX_PATH_LEN, Member, MemberKind, Packer, TOP, storable_extents,
+    without_holes,
 };
 
+use super::not_kept::NotKept;
 use crate::files::input::SecretsInUse;
 use crate::files::output::CHANGED;
 use crate::files::{Excluded, Folder, Location, Walk};
 use crate::report::{Failure, Tally, progress, ui};
-use crate::sys::{self, Acl, FileId, Stat};
+use crate::sys::{self, Acl, FileId, Special, Stat};
 
 /// What stays out of the archive.
 pub struct Omitted<'a> {
@@ -53,10 +55,24 @@ struct Packing<'a, W> {
     omitted: &'a Omitted<'a>,
     on_change: OnChange,
     tally: &'a Tally,
-    /// The files that have more names than have been met: the first of those, and how many more.
-    linked: HashMap<FileId, (Vec<u8>, u64)>,
+    /// The files that have more names than have been met.
+    linked: HashMap<FileId, Linked>,
     /// The members that are in no folder.
     top_names: HashSet<Vec<u8>>,
+    not_kept: NotKept,
+}
+
+struct Linked {
+    first_path: Vec<u8>,
+    version: Version,
+    unmet_names: u64,
+}
+
+/// A file's length and times, which differ after any change to it.
+type Version = (u64, Option<SystemTime>, (i64, i64));
+
+fn version(stat: &Stat) -> Version {
+    (stat.len, stat.modified, stat.changed)
 }
 
 /// Adds each of `roots` under its last name, as `cp -r` would copy it.
@@ -66,10 +82,10 @@ pub fn add_all<W: Write>(
     omitted: &Omitted,
     on_change: OnChange,
     tally: &Tally,
-) -> Result<()> {
-    let (linked, top_names) = Default::default();
-    let mut packing = Packing { packer, omitted, on_change, tally, linked, top_names };
-    roots.iter().try_for_each(|root| packing.add_tree(root))
+) -> Result<NotKept> {
+    let (linked, top_names, not_kept) = Default::default();
+    let mut packing = Packing { packer, omitted, on_change, tally, linked, top_names, not_kept };
+    roots.iter().try_for_each(|root| packing.add_tree(root)).map(|()| packing.not_kept)
 }
 
 impl<W: Write> Packing<'_, W> {
@@ -118,7 +134,7 @@ impl<W: Write> Packing<'_, W> {
             sys::Kind::Directory => MemberKind::Directory,
             sys::Kind::Link => MemberKind::Symlink,
             _ => {
-                ui::warn(format_args!("{}: skipped, as it is a device, FIFO or socket", name()));
+                self.not_kept.add_file(stat.special.unwrap_or(Special::Device), place);
                 return Ok(());
             }
         };
@@ -137,11 +153,18 @@ impl<W: Write> Packing<'_, W> {
                 Entry { kind, len, path: path.into(), target }
             }
         };
+        if let Some(file) = file.as_ref().filter(|_| entry.kind != MemberKind::Hardlink) {
+            self.not_kept.add_attributes_of(file, place);
+        }
         let attributes = attributes(&stat, file.as_ref());
         let (len, file) = (entry.len, file.filter(|_| entry.kind == MemberKind::File));
+        let extents = match file.as_ref().filter(|_| stat.may_have_holes) {
+            Some(file) => storable_extents(sys::data_ranges(file, len), len),
+            None => without_holes(len),
+        };
         let mut has_shrunk = false;
-        self.packer.add(Member { entry, attributes }, &without_holes(len), |_, room| {
-            let read = file.as_ref().map_or(Ok(0), |file| read_up_to(file, room));
+        self.packer.add(Member { entry, attributes }, &extents, |offset, room| {
+            let read = file.as_ref().map_or(Ok(0), |file| read_up_to(file, offset, room));
             let len = read.context("cannot read").with_context(name)?;
             // Its header has the length already, so zeros make up for a file that shrank.
             has_shrunk |= len < room.len();
@@ -178,14 +201,18 @@ impl<W: Write> Packing<'_, W> {
         if stat.links < 2 || stat.kind == sys::Kind::Directory {
             return None;
         }
-        let Some((first, unmet)) = self.linked.remove(&stat.id) else {
-            self.linked.insert(stat.id, (path.into(), stat.links - 1));
+        // If it has changed, it may be another file that has been given a deleted one's inode.
+        let known = self.linked.get_mut(&stat.id).filter(|known| known.version == version(stat));
+        let Some(known) = known else {
+            let (first_path, unmet_names) = (path.into(), stat.links - 1);
+            self.linked.insert(stat.id, Linked { first_path, version: version(stat), unmet_names });
             return None;
         };
-        if unmet > 1 {
-            self.linked.insert(stat.id, (first.clone(), unmet - 1));
+        known.unmet_names -= 1;
+        if known.unmet_names > 0 {
+            return Some(known.first_path.clone());
         }
-        Some(first)
+        self.linked.remove(&stat.id).map(|known| known.first_path)
     }
 }
 
@@ -244,11 +271,11 @@ fn attributes(stat: &Stat, file: Option<&File>) -> Attributes {
     Attributes { mode: mode | search, owner: stat.owner, modified }
 }
 
-/// Fills `room`, unless the file ends first. Returns how much it has filled.
-fn read_up_to(mut file: &File, room: &mut [u8]) -> io::Result<usize> {
+/// Fills `room` from `offset` on, unless the file ends first. Returns how much it has filled.
+fn read_up_to(file: &File, offset: u64, room: &mut [u8]) -> io::Result<usize> {
     let mut len = 0;
     while len < room.len() {
-        match file.read(&mut room[len..]) {
+        match sys::read_at(file, &mut room[len..], offset + len as u64) {
             Ok(0) => break,
             Ok(more) => len += more,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -259,6 +286,5 @@ fn read_up_to(mut file: &File, room: &mut [u8]) -> io::Result<usize> {
 }
 
 fn has_changed(file: &File, before: &Stat) -> bool {
-    let state = |stat: &Stat| (stat.len, stat.modified, stat.changed);
-    !Stat::of_file(file).is_ok_and(|now| state(&now) == state(before))
+    !Stat::of_file(file).is_ok_and(|now| version(&now) == version(before))
 }

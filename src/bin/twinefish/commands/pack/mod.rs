@@ -1,6 +1,7 @@
 //! `twinefish pack`
 
 mod members;
+mod not_kept;
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -57,8 +58,9 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
         let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs, check };
         let encryptor = Encryptor::new(&secrets, &options, &mut output)?;
         let mut packer = Packer::new(encryptor, args.level, &options)?;
-        members::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;
+        let not_kept = members::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;
         packer.finish(!args.no_pad)?.finish()?;
+        not_kept.lines().for_each(ui::warn);
         anyhow::Ok(output)
     };
     let is_change =

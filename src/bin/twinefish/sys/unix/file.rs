@@ -16,7 +16,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::FileType;
 use rustix::io::Errno;
 
-use crate::sys::{FileId, Kind, Stat, time_at};
+use crate::sys::{FileId, Kind, Special, Stat, time_at};
 
 impl Stat {
     /// Follows symbolic links.
@@ -45,7 +45,9 @@ impl Stat {
         Self {
             id,
             kind,
+            special: special_of(FileType::from_raw_mode(stat.st_mode)),
             len: stat.st_size as u64,
+            may_have_holes: (stat.st_blocks as u64).saturating_mul(512) < stat.st_size as u64,
             modified: time_at(SignedDuration::from_nanos_i128(nanos)),
             changed: (stat.st_ctime as i64, stat.st_ctime_nsec as i64),
             links: stat.st_nlink as u64,
@@ -62,6 +64,15 @@ pub(super) fn kind_of(kind: FileType) -> Kind {
         FileType::Symlink => Kind::Link,
         FileType::BlockDevice => Kind::BlockDevice,
         _ => Kind::Stream,
+    }
+}
+
+fn special_of(kind: FileType) -> Option<Special> {
+    match kind {
+        FileType::BlockDevice | FileType::CharacterDevice => Some(Special::Device),
+        FileType::Fifo => Some(Special::Fifo),
+        FileType::Socket => Some(Special::Socket),
+        _ => None,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod descriptor;
 mod directory;
+mod extras;
 mod file;
 mod offspring;
 mod process;
@@ -11,6 +12,7 @@ mod turn;
 
 pub use descriptor::*;
 pub use directory::*;
+pub use extras::*;
 pub use file::*;
 pub use offspring::Offspring;
 pub use process::*;

@@ -63,7 +63,9 @@ impl Stat {
     const STREAM: Self = Self {
         id: FileId { device: 0, inode: 0 },
         kind: Kind::Stream,
+        special: None,
         len: 0,
+        may_have_holes: false,
         modified: None,
         changed: (0, 0),
         links: 1,

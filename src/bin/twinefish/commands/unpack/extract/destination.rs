@@ -30,6 +30,10 @@ const ROOM_TO_SPARE: u64 = 8 << 20;
 /// The memory for directories that are waiting for their attributes.
 const MAX_UNFINISHED_LEN: usize = 12 << 20;
 
+/// A new directory is private until it is finished. The sticky bit, which means nothing on a
+/// private one, marks it as such, so that a later run finishes what an interrupted one has left.
+const UNFINISHED_MODE: u32 = 0o1700;
+
 /// What may be replaced.
 pub struct Policy {
     pub force: bool,
@@ -107,7 +111,7 @@ impl<'a> Destination<'a> {
         let location = self.place(path)?;
         // Naming checks again. This saves writing a file in vain.
         if location.stat().is_ok() {
-            self.check_replaceable(MemberKind::File, path)?;
+            self.check_replaceable(path)?;
         }
         Staged::create(self.target(location)).context("cannot create")
     }
@@ -139,11 +143,15 @@ impl<'a> Destination<'a> {
     /// Whether this run has put a file or a symbolic link at `path`.
     pub fn has_made(&mut self, path: &[u8]) -> bool {
         self.settle(path);
-        [MemberKind::File, MemberKind::Symlink].iter().any(|&kind| self.tree.has_made(kind, path))
+        self.tree.has_made_file_or_link(path)
     }
 
     /// Links `path` to a `target` that this run [`has_made`](Self::has_made).
     pub fn hard_link(&mut self, path: &[u8], target: &[u8]) -> Result<()> {
+        // An archive that was given a name twice has it the second time as a link to itself.
+        if path == target {
+            return Ok(());
+        }
         let (old, location) = (self.tree.place(target)?, self.place(path)?);
         let (from, directory) = (old.folder.open()?, location.folder.open()?);
         let create = |name: &OsStr| directory.hard_link((&from, &old.name), name);
@@ -165,14 +173,29 @@ impl<'a> Destination<'a> {
 
     /// A folder that was not asked for itself. If it is there, it is changed no more than it must be.
     pub fn directory_on_the_way(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
-        match self.place(path)?.stat().map(|stat| stat.kind) {
-            Ok(sys::Kind::Directory) if !self.has_made_directory(path) => {
-                self.guard_existing(path, &attributes)
-            }
-            Ok(sys::Kind::Directory) | Err(_) => self.directory(path, attributes),
+        let location = self.place(path)?;
+        match location.stat() {
             // The members below it will be refused.
-            Ok(_) => Ok(()),
+            Ok(stat) if stat.kind != sys::Kind::Directory => Ok(()),
+            Ok(stat) if !self.is_ours(path, &stat) => {
+                self.guard_existing(path, &attributes)?;
+                if let Some(before) = self.policy.force.then(|| make_writable(&location)).flatten()
+                {
+                    self.finish_later(
+                        path,
+                        Attributes { mode: before.mode, owner: before.owner, ..attributes },
+                    );
+                }
+                Ok(())
+            }
+            _ => self.directory(path, attributes),
         }
+    }
+
+    /// Whether the directory at `path` was made by this run, or left unfinished by an earlier one.
+    fn is_ours(&self, path: &[u8], directory: &Stat) -> bool {
+        // It may have inherited the set-group-ID bit.
+        self.has_made_directory(path) || directory.mode & 0o1777 == UNFINISHED_MODE
     }
 
     /// Sees to it that no member goes into an existing folder that lets more users in than the
@@ -190,33 +213,38 @@ impl<'a> Destination<'a> {
     pub fn directory(&mut self, path: &[u8], attributes: Attributes) -> Result<()> {
         self.settle(path);
         let location = self.place(path)?;
-        match location.stat().map(|stat| stat.kind) {
-            Ok(sys::Kind::Directory) if self.has_made_directory(path) => {}
-            Ok(sys::Kind::Directory) => {
+        match location.stat() {
+            Ok(stat @ Stat { kind: sys::Kind::Directory, .. }) if self.is_ours(path, &stat) => {}
+            Ok(Stat { kind: sys::Kind::Directory, .. }) => {
                 self.guard_existing(path, &attributes)?;
                 // One that was there before keeps its attributes, unless it may be replaced.
                 if !self.policy.force {
                     return Ok(());
                 }
+                make_writable(&location);
             }
             existing => {
                 if existing.is_ok() {
-                    self.check_replaceable(MemberKind::Directory, path)?;
+                    self.check_replaceable(path)?;
                     location
                         .folder
                         .open()?
                         .remove_file(&location.name)
                         .context("cannot replace")?;
                 }
-                location.make_directory(0o700).context("cannot create")?;
+                make_unfinished(&location).context("cannot create")?;
             }
         }
+        self.finish_later(path, attributes);
+        Ok(())
+    }
+
+    fn finish_later(&mut self, path: &[u8], attributes: Attributes) {
         self.unfinished.insert(path.into(), attributes);
         self.unfinished_len += memory_for(path);
         if self.unfinished_len > MAX_UNFINISHED_LEN {
             self.finish_directories_except_ancestors_of(path);
         }
-        Ok(())
     }
 
     pub fn finish(mut self) {
@@ -265,7 +293,7 @@ impl<'a> Destination<'a> {
             created.context("cannot create")?;
             return self.tree.note(kind, path);
         }
-        self.check_replaceable(kind, path)?;
+        self.check_replaceable(path)?;
         self.replacements.push(stage().context("cannot replace")?);
         self.replaced.push((kind, path.into()));
         if self.replacements.len() >= self.max_replacements {
@@ -274,14 +302,13 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    /// Whether a new thing of this `kind` may take the place of what is at `path`.
-    fn check_replaceable(&mut self, kind: MemberKind, path: &[u8]) -> Result<()> {
+    /// Whether a member may take the place of what is at `path`.
+    fn check_replaceable(&mut self, path: &[u8]) -> Result<()> {
         let location = self.tree.place(path)?;
         let old = location.stat().context("cannot replace")?;
         self.policy.guard.check(Some(&location), &old)?;
-        // `tar -r` adds a file's newer version after the older.
-        let is_newer_version =
-            kind == MemberKind::File && self.tree.has_made(MemberKind::File, path);
+        // `tar -r` adds a newer version after the older.
+        let is_newer_version = self.tree.has_made_file_or_link(path);
         bail!(match old.kind {
             sys::Kind::Directory => Failure::refusal("is a directory"),
             sys::Kind::Stream | sys::Kind::BlockDevice => Failure::refusal("is not a regular file"),
@@ -340,6 +367,25 @@ impl<'a> Destination<'a> {
             self.tally.report(&Failure::refusal(cause).hint(hint).into());
         }
     }
+}
+
+fn make_unfinished(location: &Location) -> io::Result<()> {
+    location.make_directory(UNFINISHED_MODE)?;
+    // Only Linux sets the sticky bit in making a directory.
+    if cfg!(all(unix, not(target_os = "linux"))) {
+        sys::set_mode(&location.as_folder().open()?.as_file()?, UNFINISHED_MODE)?;
+    }
+    Ok(())
+}
+
+/// Lets the owner of a read-only directory fill it. Returns how it was, if that has changed it.
+/// If not, each member that cannot be written says why.
+fn make_writable(location: &Location) -> Option<Stat> {
+    let directory = location.as_folder().open().ok()?;
+    directory.check_writable().err()?;
+    let before = directory.stat().ok()?;
+    sys::set_mode(&directory.as_file().ok()?, before.mode | 0o200).ok()?;
+    directory.check_writable().ok().map(|()| before)
 }
 
 /// Whether an existing `folder` lets in nobody whom the archive's keeps out, once its mode has been

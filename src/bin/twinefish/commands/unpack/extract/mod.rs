@@ -132,15 +132,14 @@ impl Extraction<'_> {
     /// Leaves `member` to another thread, if it is a small file that needs no decision.
     fn hand_over(&mut self, member: &Member, members: &mut Members) -> Result<bool> {
         let Member { entry: Entry { kind, len, path, .. }, attributes } = member;
-        if *kind != MemberKind::File || *len > small_files::MAX_LEN || attributes.mode & SET_ID != 0
-        {
+        let is_small = *kind == MemberKind::File && *len <= small_files::MAX_LEN;
+        let has_holes = members.unread_len() < *len;
+        if !is_small || has_holes || attributes.mode & SET_ID != 0 {
             return Ok(false);
         }
         let Some(location) = self.destination.location_if_absent(path) else { return Ok(false) };
-        let mut content = vec![0; *len as usize];
-        members.read_content(|offset, bytes| {
-            content[offset as usize..][..bytes.len()].copy_from_slice(bytes);
-        })?;
+        let mut content = Vec::with_capacity(*len as usize);
+        members.read_content(|_, bytes| content.extend_from_slice(bytes))?;
         let (path, attributes) = (path.clone(), *attributes);
         self.destination.add_small_file(SmallFile { location, path, attributes, content });
         Ok(true)

@@ -131,6 +131,10 @@ impl Tree {
         Ok(())
     }
 
+    pub fn has_made_file_or_link(&self, path: &[u8]) -> bool {
+        self.has_made(MemberKind::File, path) || self.has_made(MemberKind::Symlink, path)
+    }
+
     /// Whether this run has made such a thing at `path`. A hard link counts as a file.
     pub fn has_made(&self, kind: MemberKind, path: &[u8]) -> bool {
         self.made.contains(&self.hasher.hash_one((kind, path)))
