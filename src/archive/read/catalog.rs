@@ -35,7 +35,8 @@ impl Catalog {
     pub fn entries(
         &self,
         only: Option<Vec<Range<u64>>>,
-    ) -> impl Iterator<Item = Result<(Range<u64>, Entry)>> {
+    ) -> Result<impl Iterator<Item = Result<(Range<u64>, Entry)>>> {
+        let mut room = FrameBuffer::new(MAX_FRAME_LEN)?;
         let is_needed = move |section: &Section| {
             let find = |only: &Vec<Range<_>>| {
                 only.binary_search_by_key(&section.frames.start, |frames| frames.start).is_ok()
@@ -44,22 +45,21 @@ impl Catalog {
         };
         let sections = index::sections(&self.index, self.frames_end);
         let sections = sections.map(|section| section.ok_or_else(malformed_index));
-        let tables = sections.filter_ok(is_needed).map(|section| {
+        let tables = sections.filter_ok(is_needed).map(move |section| {
             let Section { frames, table } = section?;
-            Ok(iter::repeat(frames).zip(expand_table(table)?))
+            Ok(iter::repeat(frames).zip(expand_table(table, &mut room)?))
         });
-        tables.flatten_ok()
+        Ok(tables.flatten_ok())
     }
 
     /// The frames that hold the members which pass `is_wanted`.
     pub fn frames_of(&self, is_wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Range<u64>>> {
-        let wanted = self.entries(None).filter_ok(|(_, entry)| is_wanted(&entry.path));
+        let wanted = self.entries(None)?.filter_ok(|(_, entry)| is_wanted(&entry.path));
         wanted.process_results(|wanted| wanted.map(|(frames, _)| frames).dedup().collect())
     }
 }
 
-fn expand_table(stored: &[u8]) -> Result<Vec<Entry>> {
-    let mut table = FrameBuffer::new(MAX_FRAME_LEN)?;
+fn expand_table(stored: &[u8], table: &mut FrameBuffer) -> Result<Vec<Entry>> {
     match table.expand(stored) {
         Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(error.into()),
         expanded => {

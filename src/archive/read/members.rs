@@ -78,7 +78,7 @@ impl<'r, 'a> Members<'r, 'a> {
     ) -> Result<Self> {
         let only = catalog.zip(filter).map(|(catalog, is_wanted)| catalog.frames_of(is_wanted));
         let (is_partial, only) = (only.is_some(), only.transpose()?);
-        let listed = catalog.map(|catalog| Box::new(catalog.entries(only.clone())) as Listed);
+        let listed = catalog.map(|catalog| catalog.entries(only.clone())).transpose()?;
         let tar = if catalog.is_some() {
             Tar::Framed(Box::new(Frames::new(plaintext, only.unwrap_or_else(all_frames), threads)))
         } else {
@@ -86,7 +86,7 @@ impl<'r, 'a> Members<'r, 'a> {
         };
         Ok(Self {
             tar,
-            listed: listed.map(Iterator::peekable),
+            listed: listed.map(|entries| (Box::new(entries) as Listed).peekable()),
             header_reader: HeaderReader::default(),
             path: Vec::new(),
             extents: Extents::new(),

@@ -8,6 +8,8 @@ mod frames;
 mod members;
 mod plaintext;
 
+use itertools::Itertools;
+
 pub use ciphertext::Ciphertext;
 pub use members::{Filter, Members};
 pub use plaintext::Plaintext;
@@ -60,9 +62,9 @@ impl<'a> Archive<'a> {
     }
 
     /// What the index lists, unchecked. Without an index, that is nothing.
-    pub fn listed(&self) -> impl Iterator<Item = Result<Entry>> {
-        let entries = self.catalog.iter().flat_map(|catalog| catalog.entries(None));
-        entries.map(|listed| listed.map(|(_, entry)| entry))
+    pub fn listed(&self) -> Result<impl Iterator<Item = Result<Entry>>> {
+        let entries = self.catalog.as_ref().map(|catalog| catalog.entries(None)).transpose()?;
+        Ok(entries.into_iter().flatten().map_ok(|(_, entry)| entry))
     }
 
     /// Starts a reading, for [`members`](Self::members).

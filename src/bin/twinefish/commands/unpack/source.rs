@@ -78,7 +78,7 @@ impl<'a> ArchiveSource<'a> {
         if !self.can_pick() {
             return self.read(filter, |member, _| visit(&member.entry).map(ControlFlow::Continue));
         }
-        self.archive.listed().try_for_each(|entry| match entry? {
+        self.archive.listed()?.try_for_each(|entry| match entry? {
             entry if admits(filter, &entry) => visit(&entry),
             _ => Ok(()),
         })
