@@ -1,16 +1,17 @@
 //! `twinefish pack`
 
 mod members;
+mod not_kept;
 
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, Result, bail};
+use twinefish::archive::Packer;
 use twinefish::{Encryptor, Error};
 
 use super::empty_input;
 use super::writing::{FewerSlots, secrets_for_writing};
-use crate::archive::Packer;
 use crate::args::pack::Pack;
 use crate::files::batch;
 use crate::files::input::{self, Input, Place, SUFFIX};
@@ -60,8 +61,9 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
         let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs, check };
         let encryptor = Encryptor::new(&secrets, &options, &mut output)?;
         let mut packer = Packer::new(encryptor, args.level, &options)?;
-        members::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;
+        let not_kept = members::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;
         packer.finish(!args.no_pad)?.finish()?;
+        not_kept.lines().for_each(ui::warn);
         anyhow::Ok(output)
     };
     let is_change =

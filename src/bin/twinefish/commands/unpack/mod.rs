@@ -3,13 +3,14 @@
 mod extract;
 mod list;
 mod selection;
+mod source;
+mod spool;
 
 use std::path::Path;
 use std::slice;
 
 use anyhow::{Context, Result};
 
-use crate::archive::read::{Archive, Purpose};
 use crate::args::pack::Unpack;
 use crate::files::input::{self, Input, Place};
 use crate::files::output::plan::Planner;
@@ -19,6 +20,7 @@ use crate::report::progress::{self, Measure};
 use crate::secrets::{Keyring, SecretReader, Unlocker};
 use extract::{Destination, Policy};
 use selection::Selection;
+use source::ArchiveSource;
 
 pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
@@ -33,15 +35,11 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
     let selection = Selection::new(&args.members);
     let admits = selection.as_ref().map(|selection| |path: &[u8]| selection.admits(path));
     let filter = admits.as_ref().map(|admits| admits as _);
-    let purpose = match filter {
-        _ if args.salvage => Purpose::Salvage,
-        Some(_) if !args.list => Purpose::SomeMembers,
-        _ => Purpose::OnePass,
-    };
     let total = input::total_len(inputs.iter()).filter(|_| filter.is_none());
     let _bar = progress::start("unpacking", Measure::Bytes(total));
     let input = inputs[0].open().with_context(|| place.name())?;
-    let archive = Archive::open(&input, purpose, &unlocker, &options, tally);
+    let spool = source::spool(&input, filter.is_some() && !args.list);
+    let archive = ArchiveSource::open(&input, &spool, args.salvage, &unlocker, &options, tally);
     let archive = archive.with_context(|| place.name())?;
 
     if let Some(target) = listing {
@@ -57,6 +55,7 @@ pub fn run(args: &Unpack, tally: &Tally) -> Result<()> {
         let extracted = extract::run(&archive, selection.as_ref(), destination, tally);
         extracted.with_context(|| place.name())?;
     }
-    selection.iter().flat_map(Selection::missing).for_each(|error| tally.report(&error));
+    let missing = selection.iter().flat_map(|asked| asked.missing(archive.has_unnamed_losses()));
+    missing.for_each(|error| tally.report(&error));
     Ok(())
 }

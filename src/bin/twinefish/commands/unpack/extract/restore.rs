@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::sync::LazyLock;
 
-use crate::archive::format::Attributes;
+use twinefish::archive::Attributes;
+
 use crate::files::output::attributes::set_mode_for_group;
 use crate::sys::{self, Directory};
 

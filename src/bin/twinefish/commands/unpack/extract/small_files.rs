@@ -6,10 +6,9 @@ use std::mem;
 use std::num::NonZeroUsize;
 
 use twinefish::Options;
+use twinefish::archive::{Attributes, OrderedPool};
 
 use super::restore::{self, Kept};
-use crate::archive::format::Attributes;
-use crate::archive::workers::Workers;
 use crate::files::Location;
 use crate::files::output::{FileTarget, Staged};
 
@@ -35,11 +34,10 @@ pub type FinishedFile = (SmallFile, io::Result<Kept>);
 struct Batch {
     waiting: Vec<SmallFile>,
     len: usize,
-    done: Vec<FinishedFile>,
 }
 
 pub struct SmallFiles {
-    workers: Workers<Batch>,
+    pool: OrderedPool<Vec<FinishedFile>>,
     open: Batch,
     /// Those of the files that have been added, and not given back.
     paths: HashSet<Vec<u8>>,
@@ -47,10 +45,9 @@ pub struct SmallFiles {
 
 impl SmallFiles {
     pub fn new(options: &Options) -> Self {
-        let mut options = options.clone();
-        options.threads = options.threads.min(MAX_THREADS);
-        let (workers, open) = (Workers::new(&options), Batch::default());
-        Self { workers, open, paths: HashSet::new() }
+        let threads = options.threads.min(MAX_THREADS);
+        let (pool, open) = (OrderedPool::new(threads), Batch::default());
+        Self { pool, open, paths: HashSet::new() }
     }
 
     pub fn holds(&self, path: &[u8]) -> bool {
@@ -65,7 +62,7 @@ impl SmallFiles {
         if self.open.waiting.len() < MAX_BATCH_COUNT && self.open.len < MAX_BATCH_LEN {
             return Vec::new();
         }
-        let done = if self.workers.is_full() { self.take_oldest() } else { None };
+        let done = if self.pool.is_full() { self.take_oldest() } else { None };
         self.start();
         done.unwrap_or_default()
     }
@@ -79,13 +76,12 @@ impl SmallFiles {
     }
 
     fn start(&mut self) {
-        self.workers.start(mem::take(&mut self.open), |batch| {
-            batch.done.extend(batch.waiting.drain(..).map(SmallFile::write));
-        });
+        let files = mem::take(&mut self.open).waiting;
+        self.pool.start(|| files.into_iter().map(SmallFile::write).collect());
     }
 
     fn take_oldest(&mut self) -> Option<Vec<FinishedFile>> {
-        let done = self.workers.take_oldest()?.done;
+        let done = self.pool.take_oldest()?;
         for (file, _) in &done {
             self.paths.remove(&file.path);
         }

@@ -8,10 +8,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use twinefish::archive::{MemberKind, names};
 
-use crate::archive::format::index::Kind;
-use crate::archive::format::names;
-use crate::archive::name_of;
+use crate::commands::unpack::source::name_of;
 use crate::files::output::claims::Spellings;
 use crate::files::{Folder, Location};
 use crate::report::Failure;
@@ -66,9 +65,12 @@ impl Tree {
     }
 
     /// Refuses a `path` that this file system cannot tell from an earlier member's.
-    pub fn claim(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+    pub fn claim(&mut self, kind: MemberKind, path: &[u8]) -> Result<()> {
         // One that has no place is refused when it is written.
-        if self.place(path).is_ok_and(|at| self.spellings.is_taken(&at, kind == Kind::Directory)) {
+        if self
+            .place(path)
+            .is_ok_and(|at| self.spellings.is_taken(&at, kind == MemberKind::Directory))
+        {
             let cause =
                 "not written, as this file system cannot tell its name from another member's";
             bail!(Failure::refusal(cause).hint("unpack it alone into another folder, with -C"));
@@ -109,7 +111,7 @@ impl Tree {
         let mut opened = folder.open();
         if opened.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             match location.make_directory(if self.hides_unknown_folders { 0o700 } else { 0o777 }) {
-                Ok(()) => self.note(Kind::Directory, path)?,
+                Ok(()) => self.note(MemberKind::Directory, path)?,
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(error) => {
                     return Err(error).context(format!("cannot create {}", name_of(path)));
@@ -123,14 +125,18 @@ impl Tree {
         opened.map(|_| folder).with_context(|| format!("cannot open {}", name_of(path)))
     }
 
-    pub fn note(&mut self, kind: Kind, path: &[u8]) -> Result<()> {
+    pub fn note(&mut self, kind: MemberKind, path: &[u8]) -> Result<()> {
         self.made.try_reserve(1).context("not enough memory")?;
         self.made.insert(self.hasher.hash_one((kind, path)));
         Ok(())
     }
 
+    pub fn has_made_file_or_link(&self, path: &[u8]) -> bool {
+        self.has_made(MemberKind::File, path) || self.has_made(MemberKind::Symlink, path)
+    }
+
     /// Whether this run has made such a thing at `path`. A hard link counts as a file.
-    pub fn has_made(&self, kind: Kind, path: &[u8]) -> bool {
+    pub fn has_made(&self, kind: MemberKind, path: &[u8]) -> bool {
         self.made.contains(&self.hasher.hash_one((kind, path)))
     }
 }

@@ -1,14 +1,9 @@
-//! The bytes of an archive, as `docs/archives.md` describes them. Nothing here touches a file.
+//! What an archive says of a member, and the paths that name members.
 
-pub mod header;
-pub mod index;
-pub mod layout;
-mod sparse;
+use jiff::SignedDuration;
 
-use index::Entry;
-
-/// Tar counts in blocks, and fills the last block of each file with zeros.
-pub const BLOCK_LEN: usize = 512;
+/// The longest path, and the longest target of a link.
+pub const MAX_PATH_LEN: usize = 4096;
 
 /// The path of the folder that all members are in.
 pub const TOP: &[u8] = b".";
@@ -17,19 +12,64 @@ pub const TOP: &[u8] = b".";
 pub const ENTERING: u32 = 0o011;
 
 /// What tar's headers say of a member.
+#[derive(Debug, PartialEq)]
 pub struct Member {
     pub entry: Entry,
     pub attributes: Attributes,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What the index says of a member.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub kind: MemberKind,
+    /// A file's length, holes included, and otherwise 0.
+    pub len: u64,
+    pub path: Vec<u8>,
+    /// Where a link leads, and otherwise empty.
+    pub target: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MemberKind {
+    File,
+    Directory,
+    Symlink,
+    Hardlink,
+    /// Only other programs' archives have these.
+    Other(Unsupported),
+}
+
+impl MemberKind {
+    pub fn is_link(self) -> bool {
+        matches!(self, Self::Symlink | Self::Hardlink)
+    }
+}
+
+/// Why a member cannot be extracted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Unsupported {
+    #[error("it is a device")]
+    Device,
+    #[error("it is a FIFO")]
+    Fifo,
+    #[error("it is the rest of a file that starts in an earlier volume")]
+    Continuation,
+    #[error("it is a sparse file in an unknown form")]
+    SparseForm,
+    #[error("its name or its link's target is longer than 4,096 bytes")]
+    LongName,
+    #[error("its {0} is malformed or out of range")]
+    BadField(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Attributes {
     /// The Unix permission bits.
     pub mode: u32,
     /// The Unix user and group, by number.
     pub owner: (u32, u32),
     /// Since 1970.
-    pub modified: jiff::SignedDuration,
+    pub modified: SignedDuration,
 }
 
 /// `path` without a final slash, empty names or `.`, so that equal paths have equal bytes. An
