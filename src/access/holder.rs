@@ -7,24 +7,13 @@ use twinefish_ciphers::wipe::scrubbed;
 
 #[cfg(feature = "public-keys")]
 use super::public_keys::PublicKey;
-use super::{Identity, Secrets};
+use super::{Identity, Opener, Secrets};
 use crate::error::{Error, Result};
 use crate::format::{FileKey, Header, SlotKind};
 use crate::options::Options;
 
 /// How many slots one secret is believed to have. Finding each costs a private-key operation.
 const MAX_SLOTS_OF_ONE_SECRET: usize = 4;
-
-/// One of some [`Secrets`]. Keys and identities are counted from 0, in the order they were added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Opener {
-    /// The passphrase.
-    Passphrase,
-    /// A key.
-    Key(usize),
-    /// An identity.
-    Identity(usize),
-}
 
 /// Who has one slot, from [`Unlocked::holders`](crate::Unlocked::holders).
 #[derive(Clone, Debug)]

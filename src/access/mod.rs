@@ -11,14 +11,14 @@ pub mod public_keys;
 mod secrets;
 mod wrap;
 
-pub use holder::{Holder, Opener};
+pub use holder::Holder;
 pub use key::Key;
 #[cfg(not(feature = "public-keys"))]
 pub use no_signatures::{Signing, Verified};
 pub use passphrase::Passphrase;
 #[cfg(feature = "public-keys")]
 pub use public_keys::signature::{Signing, Verified};
-pub use secrets::Secrets;
+pub use secrets::{Opener, Secrets};
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -1,19 +1,14 @@
 //! Stands in for signatures without the cargo feature `public-keys`. No file is signed then, as
 //! the header refuses a signature slot, so these types have no values.
 
-use super::Secrets;
 use crate::error::Result;
-use crate::format::{FileKey, Header, Slot, Suite};
+use crate::format::{FileKey, Header};
 use crate::options::Options;
 
 #[derive(Clone)]
 pub enum Signing {}
 
 impl Signing {
-    pub fn begin(_: &Secrets, _: &FileKey, _: Suite, _: &mut [Slot]) -> Result<Option<Self>> {
-        Ok(None)
-    }
-
     pub fn sign_chunk(&self, _: u64, _: &mut [u8]) {
         match *self {}
     }

@@ -8,10 +8,21 @@ use twinefish_ciphers::wipe::scrubbed;
 
 #[cfg(feature = "public-keys")]
 use super::public_keys::Signer;
-use super::{Identity, Key, Opener, Passphrase, Recipient};
+use super::{Identity, Key, Passphrase, Recipient};
 use crate::error::{Error, Result};
 use crate::format::{FileKey, Header, Slot, slot};
 use crate::options::Options;
+
+/// One of some [`Secrets`]. Keys and identities are counted from 0, in the order they were added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opener {
+    /// The passphrase.
+    Passphrase,
+    /// A key.
+    Key(usize),
+    /// An identity.
+    Identity(usize),
+}
 
 /// At most one passphrase, and any number of keys, [`Recipient`]s and [`Identity`]s.
 ///

@@ -7,10 +7,30 @@ use twinefish_ciphers::BlockCipher;
 use twinefish_ciphers::mode::{cbc, cfb, cfb8, ctr, ctr_le, ofb};
 use zeroize::Zeroizing;
 
-use super::{Mode, Padding};
+use super::last_block::Padding;
 use crate::error::{Damage, Result};
 use crate::stream::pipeline::{self, Buffer, Chunking, Flow, Piece};
 use crate::stream::{Body, Sink, Source};
+
+/// A textbook mode. Those without a [`Padding`] take data of any length, and keep that length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Each block on its own. It alone has no IV.
+    Ecb(Padding),
+    /// Cipher block chaining, as one chain. Encrypts on one thread.
+    Cbc(Padding),
+    /// Cipher feedback of whole blocks: libmcrypt's `ncfb`. Encrypts on one thread.
+    Cfb,
+    /// Cipher feedback of single bytes: libmcrypt's `cfb`. Encrypts on one thread.
+    Cfb8,
+    /// Output feedback of whole blocks: libmcrypt's `nofb`. Runs on one thread.
+    Ofb,
+    /// A big-endian counter across the whole block, which starts at the IV and wraps.
+    Ctr,
+    /// The same, little-endian.
+    CtrLe,
+}
 
 const PIECE_LEN: usize = 65_536;
 

@@ -27,6 +27,7 @@ mod last_block;
 mod message;
 
 pub use last_block::Padding;
+pub use message::Mode;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -39,26 +40,6 @@ use crate::format::boxed_cipher;
 use crate::options::Options;
 use crate::stream::{Body, Sink, Source};
 use message::Message;
-
-/// A textbook mode. Those without a [`Padding`] take data of any length, and keep that length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mode {
-    /// Each block on its own. It alone has no IV.
-    Ecb(Padding),
-    /// Cipher block chaining, as one chain. Encrypts on one thread.
-    Cbc(Padding),
-    /// Cipher feedback of whole blocks: libmcrypt's `ncfb`. Encrypts on one thread.
-    Cfb,
-    /// Cipher feedback of single bytes: libmcrypt's `cfb`. Encrypts on one thread.
-    Cfb8,
-    /// Output feedback of whole blocks: libmcrypt's `nofb`. Runs on one thread.
-    Ofb,
-    /// A big-endian counter across the whole block, which starts at the IV and wraps.
-    Ctr,
-    /// The same, little-endian.
-    CtrLe,
-}
 
 /// Where a message's IV is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Whole files over readers and writers, on all cores and in constant memory.
 
+mod anew;
 mod bad_sectors;
 mod body;
 mod decryptor;

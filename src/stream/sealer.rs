@@ -28,8 +28,14 @@ impl Sealer {
     }
 
     fn under(file_key: FileKey, secrets: &Secrets, options: &Options) -> Result<(Self, Header)> {
+        #[cfg_attr(not(feature = "public-keys"), expect(unused_mut))]
         let mut slots = secrets.make_slots(&file_key, options)?;
-        let signing = Signing::begin(secrets, &file_key, options.suite(), &mut slots)?;
+        #[cfg(feature = "public-keys")]
+        let begin = |signer| Signing::begin(signer, &file_key, options.suite(), &mut slots);
+        #[cfg(feature = "public-keys")]
+        let signing = secrets.signer().map(begin).transpose()?;
+        #[cfg(not(feature = "public-keys"))]
+        let signing = None;
         let header = Header::new(options.suite(), slots, &file_key)?;
         let sealer = Self { file_key, layout: header.layout(), kernel: options.kernel, signing };
         Ok((sealer, header))

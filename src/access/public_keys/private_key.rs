@@ -31,11 +31,11 @@ const MAX_SSH_TRIES: usize = 4;
 /// As a [`Recipient`] it stands for its own public key. An SSH key is a [`Signer`] too.
 #[derive(Clone)]
 pub struct PrivateKey {
-    kind: Arc<Kind>,
+    kind: Arc<KeyKind>,
     prompter: Arc<dyn Prompter>,
 }
 
-enum Kind {
+enum KeyKind {
     X25519(x25519::StaticSecret),
     PostQuantum(Box<post_quantum::PrivateKey>),
     Plugin(PluginKey),
@@ -47,13 +47,13 @@ type Opened = Option<(usize, FileKey)>;
 impl PrivateKey {
     /// A new hybrid ML-KEM-768 and X25519 identity, which age 1.3 and later can use too.
     pub fn generate_post_quantum() -> Self {
-        scrubbed(|| Self::new(Kind::PostQuantum(post_quantum::generate().into())))
+        scrubbed(|| Self::new(KeyKind::PostQuantum(post_quantum::generate().into())))
     }
 
     /// A new X25519 identity. Its public key is short, and not post-quantum.
     pub fn generate_x25519() -> Self {
         scrubbed(|| {
-            Self::new(Kind::X25519(x25519::StaticSecret::random_from_rng(&mut system_rng())))
+            Self::new(KeyKind::X25519(x25519::StaticSecret::random_from_rng(&mut system_rng())))
         })
     }
 
@@ -76,7 +76,7 @@ impl PrivateKey {
                 |(number, line)| Self::from_age(line).map_err(|error| error.on_line(number));
             let keys = match Pem::find(&text)? {
                 Some(pem) if pem.label == pem::AGE || pem.is_encrypted() => return is_wrapped(),
-                Some(pem) => vec![Self::new(Kind::Ssh(SshPrivateKey::new(&pem)?.into()))],
+                Some(pem) => vec![Self::new(KeyKind::Ssh(SshPrivateKey::new(&pem)?.into()))],
                 None => text::uncommented_lines(&text).map(parse).collect::<Result<_, _>>()?,
             };
             if keys.is_empty() { Err(KeyError::new("it holds no private key")) } else { Ok(keys) }
@@ -95,7 +95,7 @@ impl PrivateKey {
     ///
     /// [`Error::KeyFailed`] if its plugin is not installed.
     pub fn with_prompter(self, prompter: Arc<dyn Prompter>) -> Result<Self> {
-        if let Kind::Plugin(key) = &*self.kind {
+        if let KeyKind::Plugin(key) = &*self.kind {
             key.program()?;
         }
         Ok(Self { prompter, ..self })
@@ -105,17 +105,17 @@ impl PrivateKey {
     /// only sign.
     pub fn public_key(&self) -> Result<PublicKey, KeyError> {
         let (prefix, bytes) = match &*self.kind {
-            Kind::X25519(identity) => {
+            KeyKind::X25519(identity) => {
                 let point = scrubbed(|| x25519::PublicKey::from(identity));
                 (x25519::PUBLIC_PREFIX, point.as_bytes().to_vec())
             }
-            Kind::PostQuantum(identity) => {
+            KeyKind::PostQuantum(identity) => {
                 (post_quantum::PUBLIC_PREFIX, scrubbed(|| post_quantum::public_bytes(identity)))
             }
-            Kind::Plugin(_) => {
+            KeyKind::Plugin(_) => {
                 return Err(KeyError::unusable("only its plugin knows its public key"));
             }
-            Kind::Ssh(key) => return key.public_key(),
+            KeyKind::Ssh(key) => return key.public_key(),
         };
         PublicKey::with_any_comment(&encoding::encode(prefix, &bytes))
     }
@@ -123,37 +123,37 @@ impl PrivateKey {
     /// Whether it stands up to a quantum computer. A plugin is run, and asked.
     pub fn is_post_quantum(&self) -> Result<bool> {
         match &*self.kind {
-            Kind::Plugin(key) => Receiver::Plugin(key.clone()).is_post_quantum(&*self.prompter),
-            kind => Ok(matches!(kind, Kind::PostQuantum(_))),
+            KeyKind::Plugin(key) => Receiver::Plugin(key.clone()).is_post_quantum(&*self.prompter),
+            kind => Ok(matches!(kind, KeyKind::PostQuantum(_))),
         }
     }
 
     /// The name of its plugin.
     pub fn plugin(&self) -> Option<&str> {
-        if let Kind::Plugin(key) = &*self.kind { Some(key.name()) } else { None }
+        if let KeyKind::Plugin(key) = &*self.kind { Some(key.name()) } else { None }
     }
 
     /// The key to trust for its signatures, if it is an SSH key.
     pub fn signer_key(&self) -> Option<SignerKey> {
-        if let Kind::Ssh(key) = &*self.kind { key.signer_key() } else { None }
+        if let KeyKind::Ssh(key) = &*self.kind { key.signer_key() } else { None }
     }
 
     /// The secret line that an identity file holds, for a key that was generated.
     pub fn to_secret_text(&self) -> Option<Zeroizing<String>> {
         let mut text = scrubbed(|| match &*self.kind {
-            Kind::X25519(identity) => {
+            KeyKind::X25519(identity) => {
                 Some(encoding::encode(x25519::SECRET_PREFIX, identity.as_bytes()))
             }
-            Kind::PostQuantum(identity) => {
+            KeyKind::PostQuantum(identity) => {
                 Some(encoding::encode(post_quantum::SECRET_PREFIX, &identity.to_bytes()))
             }
-            Kind::Plugin(_) | Kind::Ssh(_) => None,
+            KeyKind::Plugin(_) | KeyKind::Ssh(_) => None,
         })?;
         text.make_ascii_uppercase();
         Some(text)
     }
 
-    fn new(kind: Kind) -> Self {
+    fn new(kind: KeyKind) -> Self {
         Self { kind: Arc::new(kind), prompter: Arc::new(Nobody) }
     }
 
@@ -170,12 +170,12 @@ impl PrivateKey {
             let (prefix, bytes) = encoding::decode(word)?;
             Some(match &prefix[..] {
                 x25519::SECRET_PREFIX => {
-                    Kind::X25519(<[u8; 32]>::try_from(&bytes[..]).ok()?.into())
+                    KeyKind::X25519(<[u8; 32]>::try_from(&bytes[..]).ok()?.into())
                 }
                 post_quantum::SECRET_PREFIX => {
-                    Kind::PostQuantum(Box::new(Deserializable::from_bytes(&bytes).ok()?))
+                    KeyKind::PostQuantum(Box::new(Deserializable::from_bytes(&bytes).ok()?))
                 }
-                _ => Kind::Plugin(PluginKey::identity(&prefix, word)?),
+                _ => KeyKind::Plugin(PluginKey::identity(&prefix, word)?),
             })
         };
         let kind = line.split_whitespace().next().and_then(parse);
@@ -217,25 +217,25 @@ fn open_first(
 impl Identity for PrivateKey {
     fn open_slots(&self, slots: &[Slot], options: &Options) -> Result<Opened> {
         scrubbed(|| match &*self.kind {
-            Kind::X25519(identity) => open_first(
+            KeyKind::X25519(identity) => open_first(
                 slots,
                 slots.len(),
                 |stanza| stanza.kind == x25519::KIND,
                 |stanza| Ok(x25519::unwrap(identity, stanza)),
             ),
-            Kind::PostQuantum(identity) => open_first(
+            KeyKind::PostQuantum(identity) => open_first(
                 slots,
                 slots.len(),
                 |stanza| stanza.kind == post_quantum::KIND,
                 |stanza| Ok(post_quantum::unwrap(identity, stanza)),
             ),
-            Kind::Ssh(key) => open_first(
+            KeyKind::Ssh(key) => open_first(
                 slots,
                 MAX_SSH_TRIES,
                 |stanza| key.is_named_in(stanza),
                 |stanza| key.unwrap(stanza, &*self.prompter, options),
             ),
-            Kind::Plugin(key) => self.open_by_plugin(key, slots),
+            KeyKind::Plugin(key) => self.open_by_plugin(key, slots),
         })
     }
 
@@ -258,7 +258,7 @@ impl Recipient for PrivateKey {
         options: &Options,
     ) -> Result<(Slot, BTreeSet<String>)> {
         match &*self.kind {
-            Kind::Plugin(key) => {
+            KeyKind::Plugin(key) => {
                 Receiver::Plugin(key.clone()).make_slot("", file_key, &*self.prompter)
             }
             _ => self.public_key()?.make_labelled_slot(file_key, options),
@@ -269,7 +269,7 @@ impl Recipient for PrivateKey {
 impl Signer for PrivateKey {
     fn sign(&self, statement: &[u8]) -> Result<String> {
         match &*self.kind {
-            Kind::Ssh(key) => scrubbed(|| key.sign(statement, &*self.prompter)),
+            KeyKind::Ssh(key) => scrubbed(|| key.sign(statement, &*self.prompter)),
             _ => Err(Error::InvalidArgument("an age identity cannot sign; an SSH key can")),
         }
     }

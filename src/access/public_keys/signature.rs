@@ -8,8 +8,7 @@ use ssh_key::encoding::{Decode, Decoder, Encode};
 use ssh_key::{HashAlg, SshSig};
 use twinefish_ciphers::wipe::scrubbed;
 
-use super::{NAMESPACE, SignerKey};
-use crate::access::Secrets;
+use super::{NAMESPACE, Signer, SignerKey};
 use crate::error::{Damage, Error, Result};
 use crate::format::layout::TAG_LEN;
 use crate::format::signer_key::is_known_type;
@@ -50,14 +49,13 @@ pub struct Signing {
 }
 
 impl Signing {
-    /// Adds the signature slot to `slots`, if `secrets` have a signer.
+    /// Adds the signature slot to `slots`.
     pub fn begin(
-        secrets: &Secrets,
+        signer: &dyn Signer,
         file_key: &FileKey,
         suite: Suite,
         slots: &mut Vec<Slot>,
-    ) -> Result<Option<Self>> {
-        let Some(signer) = secrets.signer() else { return Ok(None) };
+    ) -> Result<Self> {
         let seed = Secret32::random()?;
         let key = scrubbed(|| Arc::new(SigningKey::from_bytes(seed.bytes())));
         let statement = statement(file_key, &key.verifying_key(), suite, slots);
@@ -74,7 +72,7 @@ impl Signing {
         body.resize(body.len().next_multiple_of(BODY_UNIT), 0);
         file_key.mask(MASK, &[], &mut body);
         slots.push(Slot::for_signature(body)?);
-        Ok(Some(Self { key, statement }))
+        Ok(Self { key, statement })
     }
 
     /// Fills in the rest of a trailer that has its tag.

@@ -98,3 +98,11 @@ fn a_later_member_replaces_a_link_and_a_link_may_come_twice() {
     assert_eq!(sandbox.path("out/l").read_link().unwrap().as_os_str(), "new");
     assert!(sandbox.stat("out/d").is_dir() && sandbox.stat("out/f").nlink() == 2);
 }
+
+#[test]
+fn a_member_can_be_asked_for_as_the_list_shows_it() {
+    let script = r#"mkdir -p -m 750 in/$'caf\xe9'; echo text >in/$'caf\xe9/a\nb'; twinefish pack -k key in
+        twinefish unpack -k key in.tar.zst.twf "$(twinefish unpack -k key -l in.tar.zst.twf | tail -n 1)" -C out
+        diff -r in out/in; stat -c %a out/in/*"#;
+    assert_eq!(Sandbox::new().shell(script).text(), "750\n");
+}

@@ -13,7 +13,7 @@ use crate::files::input::{Place, Reader, Uncounted};
 use crate::files::output::Target;
 use crate::files::{Excluded, IF_EMPTY, may_be_unmounted};
 use crate::report::Failure;
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileKind, Stat};
 
 /// The first bytes of an input, and a source that still starts with them.
 type Peeked<'a> = (Zeroizing<Vec<u8>>, Source<'a>);
@@ -29,7 +29,7 @@ pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<
         }
         Place::Stdin | Place::Path(_) => true,
     };
-    if is_stream || input.stat.kind != Kind::Regular {
+    if is_stream || input.stat.kind != FileKind::Regular {
         return peek_stream(input.source(), &job.target, len);
     }
     let (head, source) = peek(input.source(), len).map_err(Error::Read)?;
@@ -42,7 +42,7 @@ pub fn peek_file<'a>(job: &Job, input: &'a Reader, len: usize) -> Result<Peeked<
 
 /// For what `pack` is given. An empty folder may be a disk that is not mounted.
 pub fn check_packed(path: &Path, stat: &Stat, excluded: &Excluded, target: &Target) -> Result<()> {
-    if stat.kind != Kind::Directory {
+    if stat.kind != FileKind::Directory {
         return check_not_emptied(stat);
     }
     if !excluded.matches_argument(path, true)
@@ -85,7 +85,8 @@ pub fn peek_stream<'a>(stream: Source<'a>, target: &Target, len: usize) -> Resul
 
 /// Whether writing to `target` would destroy anything.
 pub fn holds_data(target: &Target) -> bool {
-    let is_disk = |stat: io::Result<Stat>| stat.is_ok_and(|stat| stat.kind == Kind::BlockDevice);
+    let is_disk =
+        |stat: io::Result<Stat>| stat.is_ok_and(|stat| stat.kind == FileKind::BlockDevice);
     match target {
         Target::Descriptor { number, .. } => {
             is_disk(sys::inherited(*number).and_then(|file| Stat::of_file(&file)))

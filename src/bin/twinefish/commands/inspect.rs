@@ -60,11 +60,11 @@ struct Found {
     summary: Summary,
     header: Header,
     /// Only with a secret.
-    access: Option<Access>,
+    access: Option<Authenticated>,
 }
 
 /// What an authentic header tells. The lists have an entry for each slot.
-struct Access {
+struct Authenticated {
     opens_with: Vec<Option<String>>,
     recipients: Vec<Option<PublicKey>>,
     signer: Option<String>,
@@ -83,13 +83,13 @@ fn access(
     place: &Place,
     unlocker: &Unlocker,
     options: &Options,
-) -> Result<Access> {
+) -> Result<Authenticated> {
     let alone = Encrypted::new(Source::stream(header.as_bytes()))?;
     let file = unlocker.open(alone, &place.name(), options)?;
     unlocker.ask_for_passphrase(header, &place.name())?;
     let keyring = unlocker.keyring();
     let openers = keyring.to_secrets().openers(header, file.file_key(), options, |_| true)?;
-    Ok(Access {
+    Ok(Authenticated {
         opens_with: openers.iter().map(|opener| Some(keyring.name_of((*opener)?).into())).collect(),
         recipients: file.recipients(),
         signer: file.signer().map(|signer| signer.fingerprint()),

@@ -17,7 +17,7 @@ use crate::report::{Failure, ui};
 use crate::secrets::{
     self, Audience, Holds, KeyFile, Keyring, Origin, SecretReader, parse_identities,
 };
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileKind, Stat};
 
 const WORDS: usize = 10;
 
@@ -117,7 +117,7 @@ fn write(text: &[u8], target: &Target, is_secret: bool) -> Result<Writer> {
 /// This also covers `keygen > key` and `keygen >> keys`, where the shell has opened the file.
 fn make_private(file: &File) -> Result<()> {
     const GROUP_AND_OTHERS: u32 = 0o077;
-    if Stat::of_file(file)?.kind != Kind::Regular {
+    if Stat::of_file(file)?.kind != FileKind::Regular {
         return Ok(());
     }
     sys::set_mode(file, 0o600)?;

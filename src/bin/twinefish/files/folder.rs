@@ -14,7 +14,7 @@ use std::{io, iter, ptr};
 
 use crate::report::{Failure, ui};
 use crate::sync::lock;
-use crate::sys::{self, Directory, FileId, Kind, Stat};
+use crate::sys::{self, Directory, FileId, FileKind, Stat};
 
 /// For a whole run, a path that the user has named stands for one folder.
 static NAMED: Mutex<BTreeMap<OsString, Arc<Folder>>> = Mutex::new(BTreeMap::new());
@@ -125,7 +125,7 @@ impl Folder {
     }
 
     /// What it holds, in the order of the names' bytes.
-    pub fn list(&self) -> io::Result<Vec<(OsString, Kind)>> {
+    pub fn list(&self) -> io::Result<Vec<(OsString, FileKind)>> {
         let mut names = self.open()?.list()?;
         names.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(names)

@@ -7,12 +7,12 @@ use std::{io, vec};
 
 use super::exclude::{Excluded, Patterns};
 use super::folder::{Folder, Location};
-use crate::sys::Kind;
+use crate::sys::FileKind;
 
 /// More than a path of 4,096 bytes can name.
 const MAX_DEPTH: usize = 2048;
 
-type Names = vec::IntoIter<(OsString, Kind)>;
+type Names = vec::IntoIter<(OsString, FileKind)>;
 
 /// Gives what each folder holds, in the order of the names, but for what is excluded. It follows
 /// no link, and goes into a folder only when it is told to [`enter`](Self::enter) it.
@@ -51,7 +51,7 @@ impl Walk {
 
 impl Iterator for Walk {
     /// The kind is as it was listed, and may have changed since.
-    type Item = (Location, Kind);
+    type Item = (Location, FileKind);
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -66,7 +66,7 @@ impl Iterator for Walk {
             }
             self.path.push(&name);
             self.depth = depth;
-            if !self.patterns.matches(&self.path, kind == Kind::Directory) {
+            if !self.patterns.matches(&self.path, kind == FileKind::Directory) {
                 return Some((folder.join(&name), kind));
             }
         }

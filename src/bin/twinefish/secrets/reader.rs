@@ -17,7 +17,7 @@ use super::prompt;
 use super::protected::{Holds, KeyFile, Protected, is_twinefish_file};
 use crate::files::input::{Place, SecretsInUse};
 use crate::report::Failure;
-use crate::sys::{self, Blocking, FileId, Kind, Stat};
+use crate::sys::{self, Blocking, FileId, FileKind, Stat};
 
 /// Reads each source once, however often it is named, and never one that carries the data.
 pub struct SecretReader<'a> {
@@ -172,6 +172,6 @@ impl<'a> SecretReader<'a> {
 
 /// `None` for what might never end, or could not be read again.
 fn regular_content(place: &Place) -> Option<Bytes> {
-    let is_regular = !place.is_stdin() && place.stat().ok()?.kind == Kind::Regular;
+    let is_regular = !place.is_stdin() && place.stat().ok()?.kind == FileKind::Regular;
     read_bounded(is_regular.then(|| place.open())?.ok()?, text::MAX_LEN).ok()
 }

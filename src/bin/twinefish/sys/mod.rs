@@ -45,7 +45,7 @@ pub struct FileId {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Regular,
     Directory,
     Link,
@@ -67,7 +67,7 @@ pub enum Special {
 #[derive(Clone, Copy, Debug)]
 pub struct Stat {
     pub id: FileId,
-    pub kind: Kind,
+    pub kind: FileKind,
     pub special: Option<Special>,
     pub len: u64,
     /// Whether it takes less room than its length.
@@ -89,7 +89,7 @@ impl Stat {
 
     /// Whether it holds data that writing would destroy.
     pub fn is_storage(&self) -> bool {
-        matches!(self.kind, Kind::Regular | Kind::BlockDevice)
+        matches!(self.kind, FileKind::Regular | FileKind::BlockDevice)
     }
 }
 

@@ -22,7 +22,7 @@ use crate::files::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
 use crate::files::output::{Content, Overwrite, Target, Writer, attributes, plan};
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::Carrier;
-use crate::sys::{self, Kind, SignalHold, Stat};
+use crate::sys::{self, FileKind, SignalHold, Stat};
 
 pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let mut options = args.engine.options(args.secrets.change.reading.no_kdf_limit)?;
@@ -98,7 +98,7 @@ fn open(place: Place, in_use: &SecretsInUse) -> Result<(Option<Reader>, Target)>
                 }
                 return Ok((None, plan::text_target(Some(path), &[], Overwrite::Never)?));
             }
-            Ok(stat) if stat.kind == Kind::Directory => bail!("{name}: is a directory"),
+            Ok(stat) if stat.kind == FileKind::Directory => bail!("{name}: is a directory"),
             _ => {}
         }
     }

@@ -16,7 +16,7 @@ use crate::commands::revision::read_secrets;
 use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
 use crate::secrets::{Provenance, path_in_variable};
-use crate::sys::{Kind, Stat};
+use crate::sys::{FileKind, Stat};
 
 /// Without `-text`, git may change what it takes for line ends in the ciphertext.
 const ATTRIBUTES: &str = "*.twf diff=twinefish merge=twinefish -text";
@@ -113,7 +113,8 @@ impl Arguments {
         for path in all {
             let is_descriptor = names_descriptor(path, 0)
                 || ["/dev/fd", "/proc/self"].iter().any(|folder| path.starts_with(folder));
-            if is_descriptor || Stat::of_path(path).is_ok_and(|stat| stat.kind == Kind::Stream) {
+            if is_descriptor || Stat::of_path(path).is_ok_and(|stat| stat.kind == FileKind::Stream)
+            {
                 let why = "needs a regular file here, which git's drivers can read later";
                 bail!(Failure::usage(format_args!("{flag} {why}")));
             }
@@ -162,7 +163,7 @@ fn add_attributes(path: &Path) -> Result<()> {
     let content = match Stat::of_name(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
         stat => {
-            ensure!(stat?.kind == Kind::Regular, "git reads it only if it is a regular file");
+            ensure!(stat?.kind == FileKind::Regular, "git reads it only if it is a regular file");
             fs::read(path)?
         }
     };

@@ -8,7 +8,7 @@ use crate::files::Location;
 use crate::files::input::{Input, Uncounted};
 use crate::files::output::ReadBack;
 use crate::files::output::mirror::{
-    Entry, Memo, Records, Side, has_own_time, have_same_time, header_digest,
+    Memo, Pairing, Records, Side, has_own_time, have_same_time, header_digest,
 };
 use crate::files::output::plan::Updater;
 use crate::report::Failure;
@@ -52,7 +52,12 @@ impl Decrypting<'_> {
             .unlock(Encrypted::new(Source::At(&content, 0))?.header(), || from.to_string())?;
         if ReadBack::Decrypted(file_key).check(&content, &Uncounted(&file), self.options).is_ok() {
             let header = header_digest(&encrypted).unwrap_or_default();
-            memo.put(Entry { plain, encrypted: memo.input, header, label: memo.label_for(header) });
+            memo.put(Pairing {
+                plain,
+                encrypted: memo.input,
+                header,
+                label: memo.label_for(header),
+            });
             return Ok(true);
         }
         let cause = match is_unedited {

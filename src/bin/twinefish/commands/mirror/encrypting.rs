@@ -7,16 +7,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::recipe::{Access, Recipe};
+use super::recipe::{Likeness, Recipe};
 use crate::args::groups::Outputs;
 use crate::files::input::{Input, has_suffix};
 use crate::files::output::mirror::{
-    Entry, Label, Memo, Mirror, Records, Side, Stray, has_own_time, have_same_time, header_digest,
+    Label, Memo, Mirror, Pairing, Records, Side, Stray, has_own_time, have_same_time, header_digest,
 };
 use crate::files::output::plan::Updater;
 use crate::files::{Excluded, Folder, Location, Walk};
 use crate::report::{Failure, Status};
-use crate::sys::{Kind, Stat};
+use crate::sys::{FileKind, Stat};
 
 pub struct Encrypting<'a> {
     pub records: Records,
@@ -56,7 +56,7 @@ impl<'a> Encrypting<'a> {
             entry.filter(|entry| (entry.plain, entry.encrypted) == (memo.input, encrypted))
             && self.is_ours(entry.label, to)?
         {
-            memo.put(Entry { label: self.label, ..entry });
+            memo.put(Pairing { label: self.label, ..entry });
             return Ok(true);
         }
         let file = to.open()?;
@@ -72,7 +72,7 @@ impl<'a> Encrypting<'a> {
             && has_its_mode
             && unless_damaged(self.recipe.has_made(&file, &from.follow()?))? == Some(true)
         {
-            memo.put(Entry { plain: memo.input, encrypted, header, label: self.label });
+            memo.put(Pairing { plain: memo.input, encrypted, header, label: self.label });
             return Ok(true);
         }
         self.check_access_unchanged(entry, (&file, header), has_its_time)?;
@@ -93,7 +93,7 @@ impl<'a> Encrypting<'a> {
         let Some(access) = unless_damaged(self.recipe.access_to(&sample.open()?))? else {
             return Ok(false);
         };
-        let is_ours = access != Access::Different;
+        let is_ours = access != Likeness::Different;
         // Keeping the first such label leaves most of the record as it is.
         if is_ours && !self.verdicts.values().any(|&verdict| verdict) {
             self.label = label;
@@ -106,7 +106,7 @@ impl<'a> Encrypting<'a> {
     /// and this run does not agree. Those give it another header, and a time of its own.
     fn check_access_unchanged(
         &self,
-        entry: Option<Entry>,
+        entry: Option<Pairing>,
         (file, header): (&File, u64),
         has_its_time: bool,
     ) -> Result<()> {
@@ -121,11 +121,11 @@ impl<'a> Encrypting<'a> {
         let had_these_flags =
             entry.is_some_and(|entry| entry.label.settings == self.label.settings);
         match unless_damaged(self.recipe.access_to(file))? {
-            Some(Access::Different) => bail!(
+            Some(Likeness::Different) => bail!(
                 Failure::refusal("left as it is, because it is not open to those whom this run names, and may have been changed on purpose")
                     .hint("name everyone who should have access, or write it anew with --force")
             ),
-            Some(Access::Alike) if had_these_flags && !is_from_a_mirror => bail!(
+            Some(Likeness::Alike) if had_these_flags && !is_from_a_mirror => bail!(
                 Failure::refusal("left as it is, because its recipients cannot be read, and may have been changed on purpose")
                     .hint("if they were, name the new ones; if not, add --force")
             ),
@@ -151,7 +151,7 @@ impl<'a> Encrypting<'a> {
     /// It also tidies the record. The mirror is searched only if the record calls for either.
     pub fn check_leftovers(&mut self, mirror: &Mirror) -> Vec<anyhow::Error> {
         let (unmet, met) = self.records.unmet();
-        let is_doubtful = |entry: &Entry| entry.label.is_known() && entry.label != self.label;
+        let is_doubtful = |entry: &Pairing| entry.label.is_known() && entry.label != self.label;
         if mirror.tops().next().is_none() || (unmet.len() <= met && !unmet.iter().any(is_doubtful))
         {
             return Vec::new();
@@ -188,8 +188,8 @@ fn outputs_in(top: &Arc<Folder>) -> Vec<Location> {
     let _ = walk.enter(top);
     while let Some((location, kind)) = walk.next() {
         match kind {
-            Kind::Directory => drop(walk.enter(&location.as_folder())),
-            Kind::Regular if has_suffix(&*location.name) => outputs.push(location),
+            FileKind::Directory => drop(walk.enter(&location.as_folder())),
+            FileKind::Regular if has_suffix(&*location.name) => outputs.push(location),
             _ => {}
         }
     }

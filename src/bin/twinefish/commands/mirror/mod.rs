@@ -36,7 +36,7 @@ pub struct Request<'a> {
 }
 
 /// All that a run will change. Making it has changed nothing.
-pub struct Plan<'a> {
+pub struct Changes<'a> {
     request: &'a Request<'a>,
     pub jobs: Vec<Job>,
     pub mirror: Option<Mirror>,
@@ -87,7 +87,7 @@ impl Request<'_> {
         in_use: &SecretsInUse,
         updater: Option<&mut dyn Updater>,
         tally: &Tally,
-    ) -> Result<Plan<'_>> {
+    ) -> Result<Changes<'_>> {
         let Self { outputs, mirroring, .. } = self;
         let mirror = outputs.output_dir.as_deref().map(|root| self.mirror(root, &listing, tally));
         let mut mirror = mirror.transpose()?;
@@ -116,7 +116,7 @@ impl Request<'_> {
             strays.clear();
             tally.report(&unread_inputs().into());
         }
-        Ok(Plan { request: self, jobs, mirror, strays })
+        Ok(Changes { request: self, jobs, mirror, strays })
     }
 
     fn mirror(&self, root: &Path, listing: &Listing, tally: &Tally) -> Result<Mirror> {
@@ -157,7 +157,7 @@ impl Request<'_> {
     }
 }
 
-impl Plan<'_> {
+impl Changes<'_> {
     /// `--dry-run`
     pub fn print(&self) -> Result<()> {
         let written =

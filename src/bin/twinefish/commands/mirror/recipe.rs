@@ -24,7 +24,7 @@ pub struct Recipe {
 
 /// Whether a file is open to exactly those whom a recipe names.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Access {
+pub enum Likeness {
     Same,
     Different,
     /// Its keys and passphrase are the same, and it has as many recipients, who cannot be seen.
@@ -62,14 +62,14 @@ impl Recipe {
         u64::from_le_bytes(blake3::hash(text.as_bytes()).as_bytes().as_chunks().0[0])
     }
 
-    pub fn access_to(&self, file: &File) -> Result<Access> {
+    pub fn access_to(&self, file: &File) -> Result<Likeness> {
         self.examine(&Uncounted(file)).map(|(access, _)| access)
     }
 
     /// Whether `output` is just what this recipe would make of `input`. It reads all of both.
     pub fn has_made(&self, output: &File, input: &File) -> Result<bool> {
         let output = Uncounted(output);
-        let (Access::Same, Some(file)) = self.examine(&output)? else { return Ok(false) };
+        let (Likeness::Same, Some(file)) = self.examine(&output)? else { return Ok(false) };
         let format =
             |of: &Options| (of.cipher, of.mode, of.armor, file.header().cost().and(Some(of.cost)));
         let read_back = ReadBack::Encrypted(file.file_key().clone(), Arc::clone(&self.secrets));
@@ -80,21 +80,23 @@ impl Recipe {
     }
 
     /// Also gives the file, if the recipe's secrets open it.
-    fn examine<'a>(&self, file: &'a Uncounted) -> Result<(Access, Option<Unlocked<'a>>)> {
+    fn examine<'a>(&self, file: &'a Uncounted) -> Result<(Likeness, Option<Unlocked<'a>>)> {
         let (file, counts @ [passphrases, keys, recipients]) =
             (Encrypted::new(Source::At(file, 0))?, self.slot_counts());
         let header = file.header().clone();
         if slot_counts_of(&header) != counts {
-            return Ok((Access::Different, None));
+            return Ok((Likeness::Different, None));
         }
-        let Some(opening) = &self.opening else { return Ok((Access::Alike, None)) };
+        let Some(opening) = &self.opening else { return Ok((Likeness::Alike, None)) };
         let open = |options: &Options| {
             let file_key = opening.unlock(&header, options)?;
             Ok((self.secrets.openers(&header, &file_key, options, |_| true)?, file_key))
         };
         let (openers, file_key) = match secrets::trying(&self.secrets, &header, &self.options, open)
         {
-            Err(Error::WrongSecret | Error::TooCostly(_)) => return Ok((Access::Different, None)),
+            Err(Error::WrongSecret | Error::TooCostly(_)) => {
+                return Ok((Likeness::Different, None));
+            }
             opened => opened?,
         };
         let file = file.unlock_with_key(file_key, &self.options)?;
@@ -102,11 +104,11 @@ impl Recipe {
         let access = if openers.iter().flatten().unique().count() != passphrases + keys
             || !notes.iter().all(|note| self.public_keys.contains(note))
         {
-            Access::Different
+            Likeness::Different
         } else if notes.len() == recipients {
-            Access::Same
+            Likeness::Same
         } else {
-            Access::Alike
+            Likeness::Alike
         };
         Ok((access, Some(file)))
     }

@@ -126,13 +126,13 @@ impl<W: Write> Packing<'_, W> {
         let (Opened { stat, file, target }, name) = (found, || place.to_string());
         let kind = match stat.kind {
             _ if self.omitted.outputs.contains(&stat.id) => return Ok(()),
-            sys::Kind::Regular if self.omitted.in_use.came_from(&stat) => {
+            sys::FileKind::Regular if self.omitted.in_use.came_from(&stat) => {
                 ui::warn(format_args!("{}: skipped, as it holds a secret in use", name()));
                 return Ok(());
             }
-            sys::Kind::Regular => MemberKind::File,
-            sys::Kind::Directory => MemberKind::Directory,
-            sys::Kind::Link => MemberKind::Symlink,
+            sys::FileKind::Regular => MemberKind::File,
+            sys::FileKind::Directory => MemberKind::Directory,
+            sys::FileKind::Link => MemberKind::Symlink,
             _ => {
                 self.not_kept.add_file(stat.special.unwrap_or(Special::Device), place);
                 return Ok(());
@@ -198,7 +198,7 @@ impl<W: Write> Packing<'_, W> {
 
     /// The path under which this file is in the archive already, if it is.
     fn first_name(&mut self, stat: &Stat, path: &[u8]) -> Option<Vec<u8>> {
-        if stat.links < 2 || stat.kind == sys::Kind::Directory {
+        if stat.links < 2 || stat.kind == sys::FileKind::Directory {
             return None;
         }
         // If it has changed, it may be another file that has been given a deleted one's inode.
@@ -231,7 +231,7 @@ impl Opened {
 
     fn named(path: &Path) -> io::Result<Self> {
         match Stat::of_path(path)? {
-            Stat { kind: sys::Kind::Regular, .. } => Self::of(sys::open_regular(path, true)?),
+            Stat { kind: sys::FileKind::Regular, .. } => Self::of(sys::open_regular(path, true)?),
             stat => Ok(Self { stat, file: None, target: Vec::new() }),
         }
     }
@@ -242,19 +242,19 @@ impl Opened {
     }
 
     /// It is taken as what it is now, which need not be the `kind` that it was listed as.
-    fn listed(location: &Location, kind: sys::Kind, walk: &mut Walk) -> io::Result<Self> {
+    fn listed(location: &Location, kind: sys::FileKind, walk: &mut Walk) -> io::Result<Self> {
         let Location { folder, name } = location;
         let directory = folder.open()?;
-        if kind == sys::Kind::Regular
+        if kind == sys::FileKind::Regular
             && let Ok((file, stat)) = directory.open_regular(name, false)
         {
             return Ok(Self { stat, file: Some(file), target: Vec::new() });
         }
         let stat = directory.stat_of(name)?;
         let target = match stat.kind {
-            sys::Kind::Regular => return Self::of(location.open()?),
-            sys::Kind::Directory => return Self::entered(&location.as_folder(), walk),
-            sys::Kind::Link => directory.read_link(name)?.into_encoded_bytes(),
+            sys::FileKind::Regular => return Self::of(location.open()?),
+            sys::FileKind::Directory => return Self::entered(&location.as_folder(), walk),
+            sys::FileKind::Link => directory.read_link(name)?.into_encoded_bytes(),
             _ => Vec::new(),
         };
         Ok(Self { stat, file: None, target })
@@ -265,7 +265,7 @@ fn attributes(stat: &Stat, file: Option<&File>) -> Attributes {
     let time = stat.modified.unwrap_or(UNIX_EPOCH);
     let modified = SignedDuration::system_until(UNIX_EPOCH, time).unwrap_or_default();
     // Windows has no modes, and a folder that cannot be entered would be of no use elsewhere.
-    let search = if cfg!(windows) && stat.kind == sys::Kind::Directory { 0o100 } else { 0 };
+    let search = if cfg!(windows) && stat.kind == sys::FileKind::Directory { 0o100 } else { 0 };
     let acl = file.and_then(Acl::of_file);
     let mode = acl.map_or(stat.mode, |acl| acl.as_mode(stat.mode));
     Attributes { mode: mode | search, owner: stat.owner, modified }

@@ -1,5 +1,6 @@
 //! The members that the MEMBER arguments ask for.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -28,14 +29,18 @@ impl Selection {
     /// Whether `path`, or a folder that it is in, was asked for.
     pub fn admits(&self, path: &[u8]) -> bool {
         let folders = memchr::memchr_iter(b'/', path).map(|end| &path[..end]);
-        let matches = folders.chain([path, TOP]).filter_map(|asked| self.0.get(asked));
+        let matches =
+            folders.chain([path, TOP]).flat_map(spellings).filter_map(|asked| self.0.get(&*asked));
         matches.map(|has_matched| has_matched.set(true)).count() > 0
     }
 
     /// Whether something that was asked for lies under `folder`.
     pub fn is_on_the_way(&self, folder: &[u8]) -> bool {
-        let first_under = self.0.range([folder, b"/"].concat()..).next();
-        folder == TOP || first_under.is_some_and(|(path, _)| is_under(path, folder))
+        let has_something_under = |folder: Cow<[u8]>| {
+            let first_under = self.0.range([&folder[..], b"/"].concat()..).next();
+            first_under.is_some_and(|(path, _)| is_under(path, &folder))
+        };
+        folder == TOP || spellings(folder).any(has_something_under)
     }
 
     /// An error for each path that nothing has matched, which damage `may_have_hidden`.
@@ -49,4 +54,10 @@ impl Selection {
             anyhow::Error::new(failure).context(name_of(path))
         })
     }
+}
+
+/// A member can be asked for as it is, or as `--list` shows it.
+fn spellings(path: &[u8]) -> impl Iterator<Item = Cow<'_, [u8]>> {
+    let is_plain = path.iter().all(|byte| (b' '..=b'~').contains(byte));
+    [path.into()].into_iter().chain((!is_plain).then(|| name_of(path).into_bytes().into()))
 }

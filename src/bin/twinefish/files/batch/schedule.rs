@@ -9,7 +9,7 @@ use twinefish::ciphers::wipe::scrubbed;
 
 use crate::files::input::Input;
 use crate::sync::lock;
-use crate::sys::{self, Kind};
+use crate::sys::{self, FileKind};
 
 /// Below this, a file is done before a second thread could help with it.
 const SMALL_LEN: u64 = 1 << 20;
@@ -20,7 +20,7 @@ const MAX_GROUP: usize = 256;
 const MAX_THREADS: usize = 64;
 
 pub fn is_small(input: &Input) -> bool {
-    input.stat.kind == Kind::Regular && input.stat.len < SMALL_LEN
+    input.stat.kind == FileKind::Regular && input.stat.len < SMALL_LEN
 }
 
 /// Calls `work` on all `items`: the small ones in groups on one thread each, and then the others
@@ -90,9 +90,9 @@ mod tests {
     #[test]
     fn a_regular_file_below_a_mebibyte_is_small() {
         for (kind, len, expected) in [
-            (Kind::Regular, (1 << 20) - 1, true),
-            (Kind::Regular, 1 << 20, false),
-            (Kind::Stream, 0, false),
+            (FileKind::Regular, (1 << 20) - 1, true),
+            (FileKind::Regular, 1 << 20, false),
+            (FileKind::Stream, 0, false),
         ] {
             assert_eq!(is_small(&Input::pretend(kind, len)), expected, "{kind:?} of {len} bytes");
         }

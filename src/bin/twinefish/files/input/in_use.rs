@@ -7,7 +7,7 @@ use std::path::Path;
 use zeroize::Zeroizing;
 
 use crate::files::folder::Location;
-use crate::sys::{FileId, Kind, Stat};
+use crate::sys::{FileId, FileKind, Stat};
 
 /// How much white space may differ between a secret and a file that holds it, as `$(cat FILE)`
 /// drops line ends.
@@ -74,7 +74,7 @@ impl SecretsInUse {
             }
         };
         self.came_from(file)
-            || (file.kind == Kind::Regular
+            || (file.kind == FileKind::Regular
                 && self.fingerprints.iter().any(is_about_as_long)
                 && has_the_content())
     }

@@ -9,7 +9,7 @@ use super::place::Place;
 use super::reader::Reader;
 use crate::files::folder::Location;
 use crate::report::Failure;
-use crate::sys::{Kind, Stat};
+use crate::sys::{FileKind, Stat};
 
 /// How long an input that has changed is left alone before it is read again.
 pub const REST: Duration = Duration::from_millis(200);
@@ -32,11 +32,11 @@ impl Input {
     pub(super) fn named(place: &Place) -> Result<Self> {
         let stat = place.stat()?;
         let place = match (place, stat.kind) {
-            (_, Kind::Directory) => bail!(
+            (_, FileKind::Directory) => bail!(
                 Failure::refusal("is a directory")
                     .hint("use --recursive, or make it one file with `twinefish pack`")
             ),
-            (Place::Path(path), Kind::Regular) => {
+            (Place::Path(path), FileKind::Regular) => {
                 let location = Location::named(path)?;
                 // From now on, its folder is this one and no other.
                 location.folder.id()?;
@@ -81,14 +81,14 @@ impl Input {
 /// The bytes in all of `inputs`, if that is known.
 pub fn total_len<'a>(mut inputs: impl Iterator<Item = &'a Input>) -> Option<u64> {
     inputs.try_fold(0u64, |sum, input| {
-        sum.checked_add(input.stat.len).filter(|_| input.stat.kind == Kind::Regular)
+        sum.checked_add(input.stat.len).filter(|_| input.stat.kind == FileKind::Regular)
     })
 }
 
 #[cfg(test)]
 impl Input {
     /// Stands for a file that need not exist.
-    pub fn pretend(kind: Kind, len: u64) -> Self {
+    pub fn pretend(kind: FileKind, len: u64) -> Self {
         let stat = Stat { kind, len, ..Stat::of_path(".".as_ref()).unwrap() };
         Self { place: Place::Stdin, is_named: true, stat }
     }
@@ -100,8 +100,9 @@ mod tests {
 
     #[test]
     fn only_regular_files_have_a_total_length() {
-        let total =
-            |kind| total_len([Input::pretend(Kind::Regular, 5), Input::pretend(kind, 7)].iter());
-        assert_eq!([Kind::Regular, Kind::Stream].map(total), [Some(12), None]);
+        let total = |kind| {
+            total_len([Input::pretend(FileKind::Regular, 5), Input::pretend(kind, 7)].iter())
+        };
+        assert_eq!([FileKind::Regular, FileKind::Stream].map(total), [Some(12), None]);
     }
 }

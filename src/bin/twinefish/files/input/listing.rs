@@ -14,7 +14,7 @@ use crate::files::exclude::Excluded;
 use crate::files::folder::{Folder, Location};
 use crate::files::walk::Walk;
 use crate::report::Failure;
-use crate::sys::{Kind, Stat};
+use crate::sys::{FileKind, Stat};
 
 const IS_A_LINK: &str = "it is a symbolic link";
 
@@ -65,7 +65,7 @@ pub struct Unlisted {
 }
 
 /// What a walk makes of a name.
-enum Verdict {
+enum Finding {
     Take(Stat),
     Ignore,
     Skip(&'static str),
@@ -128,7 +128,7 @@ impl Search<'_> {
         let mut walk = Walk::new(root, self.excluded);
         self.enter(&mut walk, &top, listing);
         while let Some((location, kind)) = walk.next() {
-            if kind == Kind::Directory {
+            if kind == FileKind::Directory {
                 let folder = location.as_folder();
                 if !holds_outputs(&folder) {
                     self.enter(&mut walk, &folder, listing);
@@ -136,14 +136,14 @@ impl Search<'_> {
                 continue;
             }
             match self.judge(&location, kind, wanted) {
-                Ok(Verdict::Take(stat)) => listing.inputs.push(Input {
+                Ok(Finding::Take(stat)) => listing.inputs.push(Input {
                     place: Place::File(location),
                     stat,
                     is_named: false,
                 }),
-                Ok(Verdict::Ignore) => {}
-                Ok(Verdict::Skip(cause)) => listing.skipped.push((Place::File(location), cause)),
-                Ok(Verdict::PassOver(why)) => listing.add_failure(Place::File(location), why, true),
+                Ok(Finding::Ignore) => {}
+                Ok(Finding::Skip(cause)) => listing.skipped.push((Place::File(location), cause)),
+                Ok(Finding::PassOver(why)) => listing.add_failure(Place::File(location), why, true),
                 Err(error) => {
                     listing.add_failure(Place::File(location), Failure::refusal(error), false)
                 }
@@ -168,44 +168,44 @@ impl Search<'_> {
         }
     }
 
-    fn judge(&self, location: &Location, kind: Kind, wanted: Wanted) -> io::Result<Verdict> {
+    fn judge(&self, location: &Location, kind: FileKind, wanted: Wanted) -> io::Result<Finding> {
         let is_wanted =
             wanted == Wanted::All || has_suffix(&*location.name) == (wanted == Wanted::Encrypted);
         let is_misnamed =
             || wanted == Wanted::Encrypted && location.follow().is_ok_and(looks_encrypted);
         let pass_over = |cause: &str, hint: &str| {
             let failure = Failure::refusal(format_args!("skipped, as {cause}"));
-            Verdict::PassOver(failure.hint(format!("{hint}, or leave it out with --exclude")))
+            Finding::PassOver(failure.hint(format!("{hint}, or leave it out with --exclude")))
         };
-        Ok(if kind == Kind::Link {
+        Ok(if kind == FileKind::Link {
             // A link may hide a whole directory, whatever its name.
             let is_work = |stat: Stat| match stat.kind {
-                Kind::Regular => (is_wanted || is_misnamed()) && !self.in_use.came_from(&stat),
-                kind => kind == Kind::Directory,
+                FileKind::Regular => (is_wanted || is_misnamed()) && !self.in_use.came_from(&stat),
+                kind => kind == FileKind::Directory,
             };
             match Stat::of_path(&location.path()).is_ok_and(is_work) {
                 true => pass_over(IS_A_LINK, "name what it leads to as well"),
-                false if self.is_mirror() => Verdict::Skip(IS_A_LINK),
-                false => Verdict::Ignore,
+                false if self.is_mirror() => Finding::Skip(IS_A_LINK),
+                false => Finding::Ignore,
             }
         } else if is_wanted {
             let stat = location.stat()?;
             match stat.kind {
-                Kind::Regular if self.in_use.came_from(&stat) => {
-                    Verdict::Skip("it holds a secret in use")
+                FileKind::Regular if self.in_use.came_from(&stat) => {
+                    Finding::Skip("it holds a secret in use")
                 }
-                Kind::Regular => Verdict::Take(stat),
-                _ => Verdict::Skip("it is not a regular file"),
+                FileKind::Regular => Finding::Take(stat),
+                _ => Finding::Skip("it is not a regular file"),
             }
-        } else if kind == Kind::Regular && is_misnamed() {
+        } else if kind == FileKind::Regular && is_misnamed() {
             let cause =
                 format!("its name does not end in .{SUFFIX}, though it is a twinefish file");
             pass_over(&cause, "rename it")
-        } else if wanted == Wanted::Plain && kind == Kind::Regular && is_foreign(location) {
+        } else if wanted == Wanted::Plain && kind == FileKind::Regular && is_foreign(location) {
             let cause = format!("its name ends in .{SUFFIX}, though it is not a twinefish file");
             pass_over(&cause, "rename it")
         } else {
-            Verdict::Ignore
+            Finding::Ignore
         })
     }
 

@@ -8,7 +8,7 @@ use twinefish::{Encrypted, Error, Options, ReadAt, Source};
 
 use super::place::Place;
 use crate::report::progress;
-use crate::sys::{self, Blocking, Kind, Stat};
+use crate::sys::{self, Blocking, FileKind, Stat};
 
 pub struct Reader {
     pub place: Place,
@@ -38,7 +38,7 @@ impl Reader {
     pub(super) fn new(place: &Place, mut file: File, stat: Stat) -> io::Result<Self> {
         // Files in /proc claim to be empty, and must be read in order.
         let is_seekable =
-            stat.kind == Kind::BlockDevice || (stat.kind == Kind::Regular && stat.len > 0);
+            stat.kind == FileKind::BlockDevice || (stat.kind == FileKind::Regular && stat.len > 0);
         let start = if is_seekable { file.stream_position().ok() } else { None };
         let mut line = None;
         if start.is_none() {
@@ -84,7 +84,7 @@ impl Reader {
     /// `options` for this input. On a disk, other bytes may follow the file.
     pub fn adjusted(&self, options: &Options) -> Options {
         let mut options = options.clone();
-        options.ignore_trailing_bytes = self.stat.kind == Kind::BlockDevice;
+        options.ignore_trailing_bytes = self.stat.kind == FileKind::BlockDevice;
         options
     }
 
@@ -115,7 +115,7 @@ impl Reader {
             let touched = before.links == 1 && now.changed != before.changed;
             !touched && now.looks_unwritten_since(&before)
         };
-        before.kind == Kind::Regular && !Stat::of_file(&self.file).is_ok_and(is_as_before)
+        before.kind == FileKind::Regular && !Stat::of_file(&self.file).is_ok_and(is_as_before)
     }
 
     /// Checks the `bytes` that a read has given, where none is the end.

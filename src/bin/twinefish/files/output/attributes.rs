@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::target::{FileTarget, Overwrite};
 use crate::report::Failure;
-use crate::sys::{self, Acl, Kind, Stat};
+use crate::sys::{self, Acl, FileKind, Stat};
 
 pub const NO_PERMISSIONS: &str = "cannot set its permissions";
 
@@ -90,7 +90,7 @@ pub fn keep_access(old: &File, new: &File) -> Result<bool> {
 /// `takes_owner`, owned by the same.
 pub fn inherit_from_replaced(file: &File, target: &FileTarget, takes_owner: bool) -> Result<()> {
     let FileTarget { location, overwrite: Overwrite::Forced, .. } = target else { return Ok(()) };
-    let Ok(old @ Stat { kind: Kind::Regular, .. }) = location.stat() else { return Ok(()) };
+    let Ok(old @ Stat { kind: FileKind::Regular, .. }) = location.stat() else { return Ok(()) };
     let inherit = || {
         let mut mode = Stat::of_file(file)?.mode & (old.mode | !GROUP_AND_OTHERS);
         // In a directory such as /tmp, a stranger may have planted the old file to own the new one.

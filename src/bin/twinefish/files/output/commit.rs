@@ -10,7 +10,7 @@ use super::names;
 use super::staged::Staged;
 use super::target::{FileTarget, Overwrite};
 use crate::report::Failure;
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileKind, Stat};
 
 /// From this many files, one sync of their file system beats one sync each.
 const MANY: usize = 8;
@@ -83,7 +83,7 @@ fn replace_if_allowed(file: &mut Staged) -> Result<()> {
     let mut lock = names::lock(location)?;
     let replaced = match location.stat() {
         // It need not be the file that was there when the output was planned.
-        Ok(old @ Stat { kind: Kind::Regular | Kind::Link, .. }) => {
+        Ok(old @ Stat { kind: FileKind::Regular | FileKind::Link, .. }) => {
             guard.check(Some(location), &old)?;
             lock.iter_mut().for_each(sys::make_replaceable);
             file.replace(|directory, name| names::is_at(&old, lock.as_ref(), directory, name))

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::files::folder::Location;
 use crate::files::input::{Input, Place, SecretsInUse, Uncounted};
 use crate::report::Failure;
-use crate::sys::{self, FileId, Kind, Stat};
+use crate::sys::{self, FileId, FileKind, Stat};
 
 /// Checks the file at an output's name: when the output is planned, and again at the last moment.
 #[derive(Clone, Default)]
@@ -52,7 +52,7 @@ struct SameLength {
 
 impl Guard {
     pub fn new(inputs: &[Input], secrets: &SecretsInUse) -> Self {
-        let files = inputs.iter().filter(|input| input.stat.kind == Kind::Regular);
+        let files = inputs.iter().filter(|input| input.stat.kind == FileKind::Regular);
         let mut inputs_by_len = HashMap::<_, SameLength>::new();
         for file in files.clone() {
             inputs_by_len.entry(file.stat.len).or_default().places.push(file.place.clone());
@@ -73,7 +73,7 @@ impl Guard {
         let Some(protected @ Protected { secrets, inputs, .. }) = self.protected.as_deref() else {
             return Ok(());
         };
-        let cause = if file.kind == Kind::Link && secrets.came_from(file) {
+        let cause = if file.kind == FileKind::Link && secrets.came_from(file) {
             "the output is a link on the way to a passphrase or key file in use"
         } else if !file.is_storage() {
             return Ok(());

@@ -14,7 +14,7 @@ use crate::files::folder::Location;
 use crate::files::input::listing::Listing;
 use crate::files::input::{Input, Place, SecretsInUse};
 use crate::report::{Failure, Tally, ui};
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileKind, Stat};
 
 /// An input, and where its output goes.
 pub struct Job {
@@ -120,7 +120,7 @@ impl<'a> Planner<'a> {
         let mut memo = None;
         if let (Some((from, to)), Some(updater)) = (files, &mut self.updater) {
             // An output that is the input itself is not up to date: the guard will refuse it.
-            let old = old.filter(|old| old.kind == Kind::Regular && old.id != input.stat.id);
+            let old = old.filter(|old| old.kind == FileKind::Regular && old.id != input.stat.id);
             memo = updater.judge(&input, from, to, old.as_ref())?;
             if memo.is_none() {
                 self.claims.add(to).with_context(|| to.to_string())?;
@@ -250,7 +250,7 @@ pub fn in_place(input: &Input, in_use: &SecretsInUse) -> Result<Target> {
                 .hint("for a stream, pipe `decrypt` into `encrypt`")
         );
     };
-    if location.stat()?.kind == Kind::Link {
+    if location.stat()?.kind == FileKind::Link {
         bail!(
             Failure::refusal("left as it is, because it is a symbolic link")
                 .hint("name the file that it leads to")

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::target::Target;
 use crate::files::input::looks_encrypted;
 use crate::report::{Failure, ui};
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileKind, Stat};
 
 /// Sees to it that `target` gets neither our messages nor a second encrypted file.
 pub fn keep_for_ciphertext(target: &Target) -> Result<()> {
@@ -45,7 +45,7 @@ fn mixed_with_messages(target: &Target) -> Failure {
 /// As after `>>`. The descriptor itself may not be open for reading.
 fn follows_another_file(descriptor: u16) -> bool {
     let stat = sys::inherited(descriptor).and_then(|file| Stat::of_file(&file));
-    stat.is_ok_and(|stat| stat.kind == Kind::Regular && stat.len > 0)
+    stat.is_ok_and(|stat| stat.kind == FileKind::Regular && stat.len > 0)
         && sys::open_regular(format!("/dev/fd/{descriptor}").as_ref(), true)
             .is_ok_and(looks_encrypted)
 }

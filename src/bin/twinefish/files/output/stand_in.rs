@@ -18,7 +18,7 @@ use super::writer::Writer;
 use crate::files::folder::Location;
 use crate::files::input::{Place, Reader, Uncounted};
 use crate::report::{Failure, Tally, ui};
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileKind, Stat};
 
 pub const CHANGED: &str = "it changed while it was being read";
 
@@ -170,7 +170,7 @@ impl Written<'_> {
     }
 
     fn pass_on_access(&self, output: &File, mode_mask: u32) -> std::io::Result<()> {
-        if self.input.place.is_stdin() || self.input.stat.kind != Kind::Regular {
+        if self.input.place.is_stdin() || self.input.stat.kind != FileKind::Regular {
             return sys::set_mode(output, 0o600);
         }
         let mut access = Access::of(self.input.file())?;
@@ -196,7 +196,7 @@ impl Written<'_> {
 
     /// Whether the input's name stands for nothing but what the output now holds.
     fn check_safe_to_delete(&self, location: &Location) -> Result<()> {
-        if location.stat().with_context(|| location.to_string())?.kind == Kind::Link {
+        if location.stat().with_context(|| location.to_string())?.kind == FileKind::Link {
             bail!(self.left_alone("it is a symbolic link"));
         }
         let (input, directory) = (&self.input, location.folder.open()?);

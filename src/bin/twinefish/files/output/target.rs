@@ -10,7 +10,7 @@ use super::guard::Guard;
 use crate::files::folder::Location;
 use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
-use crate::sys::{self, Descriptor, Kind, Stat};
+use crate::sys::{self, Descriptor, FileKind, Stat};
 
 pub(super) const IN_THE_WAY: &str = "move it out of the way, and run again";
 
@@ -94,7 +94,7 @@ impl Target {
             return Ok((Self::Descriptor { number: 1, insisted: true }, None));
         }
         let named = found(Stat::of_name(path))?;
-        let is_link = named.is_some_and(|named| named.kind == Kind::Link);
+        let is_link = named.is_some_and(|named| named.kind == FileKind::Link);
         // Whoever has such a file open would go on with the old one if it were replaced.
         match (is_link || path.starts_with("/dev/fd")).then(|| sys::descriptor_at(path)).flatten() {
             Some(Descriptor::Own(number)) => {
@@ -108,8 +108,10 @@ impl Target {
         }
         let existing = if is_link { Stat::of_path(path).ok() } else { named };
         match existing.map(|stat| stat.kind) {
-            Some(Kind::Directory) => bail!(Failure::refusal("is a directory")),
-            Some(Kind::Stream | Kind::BlockDevice) => Ok((Self::Direct(path.into()), existing)),
+            Some(FileKind::Directory) => bail!(Failure::refusal("is a directory")),
+            Some(FileKind::Stream | FileKind::BlockDevice) => {
+                Ok((Self::Direct(path.into()), existing))
+            }
             _ if !is_link => Ok((Self::File(FileTarget::new(Location::named(path)?)), existing)),
             _ => {
                 let end = sys::chain_of_links(path).last().filter(|end| !end.is_symlink());
@@ -128,7 +130,7 @@ impl Target {
     /// For a name beside an input. A link or a device there counts as if the user had named it.
     pub(super) fn beside(location: Location) -> Result<Resolved> {
         match found(location.stat())? {
-            existing @ (None | Some(Stat { kind: Kind::Regular, .. })) => {
+            existing @ (None | Some(Stat { kind: FileKind::Regular, .. })) => {
                 Ok((Self::File(FileTarget::new(location)), existing))
             }
             Some(_) => Self::resolve(&Path::new(".").join(location.path())),
@@ -147,8 +149,8 @@ impl Target {
             existing => found(existing)?,
         };
         match existing.map(|stat| stat.kind) {
-            Some(Kind::Directory) => bail!(Failure::refusal("is a directory").hint(IN_THE_WAY)),
-            Some(Kind::Stream | Kind::BlockDevice) => {
+            Some(FileKind::Directory) => bail!(Failure::refusal("is a directory").hint(IN_THE_WAY)),
+            Some(FileKind::Stream | FileKind::BlockDevice) => {
                 bail!(Failure::refusal("is not a regular file").hint(IN_THE_WAY))
             }
             _ => Ok((Self::File(FileTarget::new(location)), existing)),

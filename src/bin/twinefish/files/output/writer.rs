@@ -11,7 +11,7 @@ use super::target::Target;
 use super::terminal_filter::{Content, TerminalFilter, refuse_binary_on_terminal};
 use super::{attributes, commit};
 use crate::report::progress;
-use crate::sys::{self, Blocking, Kind, Stat};
+use crate::sys::{self, Blocking, FileKind, Stat};
 
 /// Dropped before it is committed, it leaves no file behind.
 pub struct Writer {
@@ -85,7 +85,7 @@ impl Writer {
     pub fn finish(self) -> Result<Option<Staged>, Error> {
         let close = || {
             // A disk takes writes into its cache, and fails them later.
-            if self.staged.is_none() && Stat::of_file(&self.file)?.kind == Kind::BlockDevice {
+            if self.staged.is_none() && Stat::of_file(&self.file)?.kind == FileKind::BlockDevice {
                 sys::sync_file(&self.file)?;
             }
             sys::close(self.file)

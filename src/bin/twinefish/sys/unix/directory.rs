@@ -13,7 +13,7 @@ use rustix::fs::{self, Access, AtFlags, Gid, Mode, OFlags, Timespec, Timestamps,
 use rustix::io::Errno;
 
 use super::file::{kind_of, sync_file};
-use crate::sys::{Kind, Stat};
+use crate::sys::{FileKind, Stat};
 
 /// Opens a directory that may be entered and not listed, such as a drop box.
 #[cfg(target_os = "linux")]
@@ -74,7 +74,7 @@ impl Directory {
     }
 
     /// What it holds, in no order.
-    pub fn list(&self) -> io::Result<Vec<(OsString, Kind)>> {
+    pub fn list(&self) -> io::Result<Vec<(OsString, FileKind)>> {
         let mut names = Vec::new();
         for entry in fs::Dir::new(self.as_file()?)? {
             let entry = entry?;
@@ -82,7 +82,9 @@ impl Directory {
             let kind = match entry.file_type() {
                 _ if name == "." || name == ".." => continue,
                 // Whoever opens it will learn what is wrong.
-                fs::FileType::Unknown => self.stat_of(name).map_or(Kind::Regular, |stat| stat.kind),
+                fs::FileType::Unknown => {
+                    self.stat_of(name).map_or(FileKind::Regular, |stat| stat.kind)
+                }
                 kind => kind_of(kind),
             };
             names.push((name.into(), kind));
@@ -99,7 +101,7 @@ impl Directory {
             opened => opened?,
         };
         let stat = Stat::of_file(&file)?;
-        if stat.kind != Kind::Regular {
+        if stat.kind != FileKind::Regular {
             return Err(io::Error::other("it is no longer a regular file"));
         }
         fs::fcntl_setfl(&file, OFlags::empty())?;

@@ -16,7 +16,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::FileType;
 use rustix::io::Errno;
 
-use crate::sys::{FileId, Kind, Special, Stat, time_at};
+use crate::sys::{FileId, FileKind, Special, Stat, time_at};
 
 impl Stat {
     /// Follows symbolic links.
@@ -38,7 +38,7 @@ impl Stat {
         let kind = kind_of(FileType::from_raw_mode(stat.st_mode));
         let id = match kind {
             // Two nodes can stand for one disk.
-            Kind::BlockDevice => FileId { device: stat.st_rdev as u64, inode: 0 },
+            FileKind::BlockDevice => FileId { device: stat.st_rdev as u64, inode: 0 },
             _ => FileId { device: stat.st_dev as u64, inode: stat.st_ino as u64 },
         };
         let nanos = i128::from(stat.st_mtime) * 1_000_000_000 + i128::from(stat.st_mtime_nsec);
@@ -57,13 +57,13 @@ impl Stat {
     }
 }
 
-pub(super) fn kind_of(kind: FileType) -> Kind {
+pub(super) fn kind_of(kind: FileType) -> FileKind {
     match kind {
-        FileType::RegularFile => Kind::Regular,
-        FileType::Directory => Kind::Directory,
-        FileType::Symlink => Kind::Link,
-        FileType::BlockDevice => Kind::BlockDevice,
-        _ => Kind::Stream,
+        FileType::RegularFile => FileKind::Regular,
+        FileType::Directory => FileKind::Directory,
+        FileType::Symlink => FileKind::Link,
+        FileType::BlockDevice => FileKind::BlockDevice,
+        _ => FileKind::Stream,
     }
 }
 

@@ -13,7 +13,7 @@ use windows_sys::Win32::Storage::FileSystem::{
 };
 
 use super::file::kind_of;
-use crate::sys::{Kind, Stat};
+use crate::sys::{FileKind, Stat};
 
 pub struct Directory(PathBuf);
 
@@ -33,7 +33,7 @@ impl Directory {
 
     pub fn child(&self, name: &OsStr) -> io::Result<Self> {
         match self.stat_of(name)?.kind {
-            Kind::Directory => self.join(name).map(Self),
+            FileKind::Directory => self.join(name).map(Self),
             _ => Err(ErrorKind::NotADirectory.into()),
         }
     }
@@ -56,7 +56,7 @@ impl Directory {
         Stat::of_name(&self.join(name)?)
     }
 
-    pub fn list(&self) -> io::Result<Vec<(OsString, Kind)>> {
+    pub fn list(&self) -> io::Result<Vec<(OsString, FileKind)>> {
         let describe = |entry: fs::DirEntry| Ok((entry.file_name(), kind_of(entry.file_type()?)));
         fs::read_dir(&self.0)?.map(|entry| describe(entry?)).collect()
     }
@@ -141,7 +141,7 @@ impl Directory {
 }
 
 pub fn open_regular(path: &Path, follows_link: bool) -> io::Result<File> {
-    if !follows_link && Stat::of_name(path)?.kind != Kind::Regular {
+    if !follows_link && Stat::of_name(path)?.kind != FileKind::Regular {
         return Err(io::Error::other("it is no longer a regular file"));
     }
     File::open(path)

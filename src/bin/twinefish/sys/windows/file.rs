@@ -15,7 +15,7 @@ use windows_sys::Win32::Storage::FileSystem::{
 };
 
 use super::check;
-use crate::sys::{FileId, Kind, Stat};
+use crate::sys::{FileId, FileKind, Stat};
 
 impl Stat {
     /// Follows symbolic links.
@@ -62,7 +62,7 @@ impl Stat {
     /// Consoles, pipes and `NUL` have no metadata.
     const STREAM: Self = Self {
         id: FileId { device: 0, inode: 0 },
-        kind: Kind::Stream,
+        kind: FileKind::Stream,
         special: None,
         len: 0,
         may_have_holes: false,
@@ -74,11 +74,11 @@ impl Stat {
     };
 }
 
-pub(super) fn kind_of(kind: fs::FileType) -> Kind {
+pub(super) fn kind_of(kind: fs::FileType) -> FileKind {
     match kind {
-        _ if kind.is_symlink() => Kind::Link,
-        _ if kind.is_dir() => Kind::Directory,
-        _ => Kind::Regular,
+        _ if kind.is_symlink() => FileKind::Link,
+        _ if kind.is_dir() => FileKind::Directory,
+        _ => FileKind::Regular,
     }
 }
 

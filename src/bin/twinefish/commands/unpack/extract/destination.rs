@@ -176,7 +176,7 @@ impl<'a> Destination<'a> {
         let location = self.place(path)?;
         match location.stat() {
             // The members below it will be refused.
-            Ok(stat) if stat.kind != sys::Kind::Directory => Ok(()),
+            Ok(stat) if stat.kind != sys::FileKind::Directory => Ok(()),
             Ok(stat) if !self.is_ours(path, &stat) => {
                 self.guard_existing(path, &attributes)?;
                 if let Some(before) = self.policy.force.then(|| make_writable(&location)).flatten()
@@ -214,8 +214,9 @@ impl<'a> Destination<'a> {
         self.settle(path);
         let location = self.place(path)?;
         match location.stat() {
-            Ok(stat @ Stat { kind: sys::Kind::Directory, .. }) if self.is_ours(path, &stat) => {}
-            Ok(Stat { kind: sys::Kind::Directory, .. }) => {
+            Ok(stat @ Stat { kind: sys::FileKind::Directory, .. }) if self.is_ours(path, &stat) => {
+            }
+            Ok(Stat { kind: sys::FileKind::Directory, .. }) => {
                 self.guard_existing(path, &attributes)?;
                 // One that was there before keeps its attributes, unless it may be replaced.
                 if !self.policy.force {
@@ -310,8 +311,9 @@ impl<'a> Destination<'a> {
         // `tar -r` adds a newer version after the older.
         let is_newer_version = self.tree.has_made_file_or_link(path);
         bail!(match old.kind {
-            sys::Kind::Directory => Failure::refusal("is a directory"),
-            sys::Kind::Stream | sys::Kind::BlockDevice => Failure::refusal("is not a regular file"),
+            sys::FileKind::Directory => Failure::refusal("is a directory"),
+            sys::FileKind::Stream | sys::FileKind::BlockDevice =>
+                Failure::refusal("is not a regular file"),
             _ if self.policy.force || is_newer_version => return Ok(()),
             _ => Failure::refusal("already exists")
                 .hint("--force replaces it, and -C names another folder"),

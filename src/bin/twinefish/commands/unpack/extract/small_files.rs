@@ -31,14 +31,14 @@ pub struct SmallFile {
 pub type FinishedFile = (SmallFile, io::Result<Kept>);
 
 #[derive(Default)]
-struct Batch {
+struct Parcel {
     waiting: Vec<SmallFile>,
     len: usize,
 }
 
 pub struct SmallFiles {
     pool: OrderedPool<Vec<FinishedFile>>,
-    open: Batch,
+    open: Parcel,
     /// Those of the files that have been added, and not given back.
     paths: HashSet<Vec<u8>>,
 }
@@ -46,7 +46,7 @@ pub struct SmallFiles {
 impl SmallFiles {
     pub fn new(options: &Options) -> Self {
         let threads = options.threads.min(MAX_THREADS);
-        let (pool, open) = (OrderedPool::new(threads), Batch::default());
+        let (pool, open) = (OrderedPool::new(threads), Parcel::default());
         Self { pool, open, paths: HashSet::new() }
     }
 

@@ -119,7 +119,7 @@ impl Tree {
             }
             opened = folder.open();
         }
-        if opened.is_err() && location.stat().is_ok_and(|stat| stat.kind == sys::Kind::Link) {
+        if opened.is_err() && location.stat().is_ok_and(|stat| stat.kind == sys::FileKind::Link) {
             bail!(Failure::refusal(format!("refused, as {} is a symbolic link", name_of(path))));
         }
         opened.map(|_| folder).with_context(|| format!("cannot open {}", name_of(path)))

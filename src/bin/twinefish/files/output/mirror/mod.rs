@@ -5,7 +5,7 @@ mod strays;
 mod tree;
 mod version;
 
-pub use record::{Entry, Label, Memo, Records, Side};
+pub use record::{Label, Memo, Pairing, Records, Side};
 pub use strays::Stray;
 pub use tree::Mirror;
 pub use version::{has_own_time, have_same_time, header_digest, wait_for_clock};

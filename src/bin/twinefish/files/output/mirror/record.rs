@@ -33,7 +33,7 @@ const MAX_LEN: u64 = 1 << 30;
 
 /// A plaintext and an encrypted file that held the same when they were left.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Entry {
+pub struct Pairing {
     pub plain: Version,
     pub encrypted: Version,
     /// A digest of the encrypted file's header.
@@ -84,7 +84,7 @@ struct Record {
 #[derive(Default)]
 struct State {
     /// With each, whether this run has met it.
-    entries: HashMap<u64, (Entry, bool)>,
+    entries: HashMap<u64, (Pairing, bool)>,
     /// How many its file has, those that later ones supersede included.
     stored: usize,
     unsaved: Vec<u8>,
@@ -174,7 +174,7 @@ impl Records {
     }
 
     /// The entries for which this run has had no input, and how many others there are.
-    pub fn unmet(&self) -> (Vec<Entry>, usize) {
+    pub fn unmet(&self) -> (Vec<Pairing>, usize) {
         let (mut unmet, mut met) = (Vec::new(), 0);
         for record in self.by_name.values() {
             for (entry, is_met) in lock(&record.state).entries.values() {
@@ -223,14 +223,14 @@ fn cache() -> PathBuf {
 }
 
 impl Memo {
-    pub fn entry(&self) -> Option<Entry> {
+    pub fn entry(&self) -> Option<Pairing> {
         let mut state = lock(&self.record.state);
         let (entry, is_met) = state.entries.get_mut(&self.key)?;
         *is_met = true;
         Some(*entry)
     }
 
-    pub fn put(&self, entry: Entry) {
+    pub fn put(&self, entry: Pairing) {
         let mut state = lock(&self.record.state);
         if state.entries.insert(self.key, (entry, true)).is_none_or(|(old, _)| old != entry) {
             state.unsaved.extend(entry.to_bytes(self.key));
@@ -252,13 +252,13 @@ impl Memo {
             }
         };
         let [plain, encrypted] = self.record.inputs.plain_first([self.input, version.ok()?]);
-        self.put(Entry { plain, encrypted, header, label: self.label_for(header) });
+        self.put(Pairing { plain, encrypted, header, label: self.label_for(header) });
         Some(())
     }
 
     /// Decrypting learns nothing of whom a file is for, so it passes on what was known.
     pub fn label_for(&self, header: u64) -> Label {
-        let known = |old: Entry| {
+        let known = |old: Pairing| {
             if old.header == header { old.label } else { Label { secrets: 0, ..old.label } }
         };
         self.label.or_else(|| self.entry().map(known)).unwrap_or_default()
@@ -302,7 +302,7 @@ impl State {
             return Ok(state);
         }
         while file.read_exact(&mut bytes).is_ok() {
-            let (key, entry) = Entry::from_bytes(&bytes);
+            let (key, entry) = Pairing::from_bytes(&bytes);
             state
                 .entries
                 .try_reserve(1)
@@ -333,7 +333,7 @@ impl State {
     }
 }
 
-impl Entry {
+impl Pairing {
     fn to_bytes(self, key: u64) -> Vec<u8> {
         let numbers =
             [key, self.header, self.label.settings, self.label.secrets].map(u64::to_le_bytes);

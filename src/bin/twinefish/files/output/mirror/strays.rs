@@ -20,7 +20,7 @@ use crate::files::output::claims::folded;
 use crate::files::output::guard::Guard;
 use crate::files::walk::Walk;
 use crate::report::{Failure, ui};
-use crate::sys::{self, Kind, Stat};
+use crate::sys::{self, FileKind, Stat};
 
 pub enum Stray {
     File(Location, Stat),
@@ -30,7 +30,7 @@ pub enum Stray {
     Misspelled(Location),
 }
 
-struct Search<'a> {
+struct Comparison<'a> {
     guard: &'a Guard,
     /// For each source of the folder that is being searched: its exclusions, and the way to it.
     exclusions: Vec<(&'a Patterns, PathBuf)>,
@@ -58,21 +58,22 @@ impl Mirror {
             // The other arguments have their outputs there too.
             if copy == self.root() {
                 let names = arguments.iter().filter_map(|path| path.file_name());
-                inputs.extend(names.map(|name| (name.into(), Kind::Link)));
+                inputs.extend(names.map(|name| (name.into(), FileKind::Link)));
             }
             let exclusions = sources.iter().filter_map(|source| {
                 let top = source.ancestors().last()?;
                 Some((patterns.get(top)?, source.path().strip_prefix(top.path()).ok()?.into()))
             });
-            let mut search = Search { guard, exclusions: exclusions.collect(), found: &mut found };
+            let mut search =
+                Comparison { guard, exclusions: exclusions.collect(), found: &mut found };
             search.compare(copy, &inputs).with_context(|| ui::escape(copy.path()))?;
         }
         Ok(found)
     }
 }
 
-impl Search<'_> {
-    fn compare(&mut self, copy: &Arc<Folder>, inputs: &[(OsString, Kind)]) -> Result<()> {
+impl Comparison<'_> {
+    fn compare(&mut self, copy: &Arc<Folder>, inputs: &[(OsString, FileKind)]) -> Result<()> {
         let outputs = match copy.list() {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
@@ -84,11 +85,11 @@ impl Search<'_> {
         // A link or a device is skipped, whatever it has taken the place of.
         let names_but =
             |other| inputs.iter().filter(move |(_, kind)| *kind != other).map(|(name, _)| &**name);
-        let files: HashSet<_> = names_but(Kind::Directory).collect();
-        let folders: HashSet<_> = names_but(Kind::Regular).collect();
-        let is_stray = |(name, kind): &&(OsString, Kind)| match kind {
-            Kind::Regular => input_name(name).is_some_and(|name| !files.contains(name)),
-            Kind::Directory => !folders.contains(&**name),
+        let files: HashSet<_> = names_but(FileKind::Directory).collect();
+        let folders: HashSet<_> = names_but(FileKind::Regular).collect();
+        let is_stray = |(name, kind): &&(OsString, FileKind)| match kind {
+            FileKind::Regular => input_name(name).is_some_and(|name| !files.contains(name)),
+            FileKind::Directory => !folders.contains(&**name),
             _ => false,
         };
         let mut strays = outputs.iter().filter(is_stray).collect_vec();
@@ -105,7 +106,7 @@ impl Search<'_> {
             // What is found and not listed is listed under another spelling, and is no stray.
             if copy.join(&name).stat().is_ok() {
                 let is_other_spelling =
-                    |(other, _): &(OsString, Kind)| folded(other) == folded(&name);
+                    |(other, _): &(OsString, FileKind)| folded(other) == folded(&name);
                 if !outputs.iter().any(is_other_spelling) {
                     bail!("this file system has {} under another name", ui::escape(name));
                 }
@@ -116,7 +117,7 @@ impl Search<'_> {
         }
         for (name, kind) in strays {
             match kind {
-                Kind::Directory => self.add_folder(copy.join(name))?,
+                FileKind::Directory => self.add_folder(copy.join(name))?,
                 _ => drop(self.add_file(copy.join(name), name.as_ref())?),
             }
         }
@@ -126,7 +127,7 @@ impl Search<'_> {
     /// Returns false if it must stay. `path` starts in the folder that is being searched.
     fn add_file(&mut self, location: Location, path: &Path) -> io::Result<bool> {
         let stat = location.stat()?;
-        let is_stray = stat.kind == Kind::Regular
+        let is_stray = stat.kind == FileKind::Regular
             && input_name(&location.name)
                 .is_some_and(|name| !self.is_excluded(&path.with_file_name(name), false))
             && self.guard.check(Some(&location), &stat).is_ok();
@@ -138,16 +139,16 @@ impl Search<'_> {
         let (mut walk, start) =
             (Walk::new(&top.path(), &Excluded::default()), PathBuf::from(&*top.name));
         let (mut folders, mut staying) = (Vec::new(), HashSet::new());
-        let mut next = Some((top, Kind::Directory));
+        let mut next = Some((top, FileKind::Directory));
         while let Some((location, kind)) = next {
             let path: PathBuf = start.iter().chain(walk.path()).collect();
             let stays = match kind {
-                Kind::Directory => self.is_excluded(&path, true),
+                FileKind::Directory => self.is_excluded(&path, true),
                 _ => !self.add_file(location.clone(), &path)?,
             };
             if stays {
                 staying.insert(location.folder);
-            } else if kind == Kind::Directory {
+            } else if kind == FileKind::Directory {
                 let folder = location.as_folder();
                 walk.enter(&folder)?;
                 folders.push((location, folder));

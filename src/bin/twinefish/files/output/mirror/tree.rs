@@ -16,7 +16,7 @@ use crate::files::input::listing::Entered;
 use crate::files::output::claims::Spellings;
 use crate::files::output::target::IN_THE_WAY;
 use crate::report::Failure;
-use crate::sys::{self, FileId, Kind, Stat};
+use crate::sys::{self, FileId, FileKind, Stat};
 
 pub struct Mirror {
     root: Arc<Folder>,
@@ -106,13 +106,13 @@ impl Mirror {
 
     /// For the `input` of a new output, which a walk has found.
     pub fn check_type(&self, input: &Location, output: &Location) -> Result<()> {
-        self.check_absent(&output.folder.join(&input.name), Kind::Directory)
+        self.check_absent(&output.folder.join(&input.name), FileKind::Directory)
             .with_context(|| input.to_string())
     }
 
-    fn check_absent(&self, old: &Location, kind: Kind) -> Result<()> {
+    fn check_absent(&self, old: &Location, kind: FileKind) -> Result<()> {
         if self.refuses_new_types && old.stat().is_ok_and(|stat| stat.kind == kind) {
-            let was = if kind == Kind::Directory { "folder" } else { "file" };
+            let was = if kind == FileKind::Directory { "folder" } else { "file" };
             let cause = format!("it was a {was}, and {old} would be in the way of restoring it");
             bail!(
                 Failure::refusal(cause).hint("remove that from the mirror, or let --delete do so")
@@ -159,20 +159,20 @@ impl Mirror {
             source.path().ancestors().any(is_link)
         };
         match (location.stat(), source) {
-            (Ok(link @ Stat { kind: Kind::Link, .. }), Some(source))
+            (Ok(link @ Stat { kind: FileKind::Link, .. }), Some(source))
                 if leads_to(link, &source.folder) =>
             {
                 bail!(Failure::refusal("is a symbolic link on the way to an input"))
             }
-            (Ok(Stat { kind: Kind::Link, .. }), Some(_)) if !self.replaces_links => bail!(
+            (Ok(Stat { kind: FileKind::Link, .. }), Some(_)) if !self.replaces_links => bail!(
                 Failure::refusal("is a symbolic link, which --output-dir never follows")
                     .hint("--force replaces it with a directory")
             ),
-            (Ok(Stat { kind: Kind::Link, .. }) | Err(_), Some(_)) => {
+            (Ok(Stat { kind: FileKind::Link, .. }) | Err(_), Some(_)) => {
                 let as_file = Path::new(&location.name).with_added_extension(SUFFIX);
-                self.check_absent(&location.folder.join(as_file.as_os_str()), Kind::Regular)
+                self.check_absent(&location.folder.join(as_file.as_os_str()), FileKind::Regular)
             }
-            (Ok(Stat { kind: Kind::Directory, .. }) | Err(_), _) => Ok(()),
+            (Ok(Stat { kind: FileKind::Directory, .. }) | Err(_), _) => Ok(()),
             (Ok(_), _) => bail!(Failure::refusal("is not a directory").hint(IN_THE_WAY)),
         }
     }
@@ -196,13 +196,13 @@ impl Mirror {
             let (parent, name) =
                 (location.folder.open().context("cannot create")?, &*location.name);
             let is_a = |kind| parent.stat_of(name).is_ok_and(|stat| stat.kind == kind);
-            if self.replaces_links && is_a(Kind::Link) {
+            if self.replaces_links && is_a(FileKind::Link) {
                 parent.remove_file(name).context("cannot replace")?;
             }
             match parent.make_directory(name, *mode) {
                 // Another run may be making the same one.
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && is_a(Kind::Directory) => {
-                }
+                Err(error)
+                    if error.kind() == ErrorKind::AlreadyExists && is_a(FileKind::Directory) => {}
                 made => made.context("cannot create")?,
             }
             if is_synced { parent.sync().context("cannot sync") } else { Ok(()) }
