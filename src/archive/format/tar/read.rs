@@ -88,14 +88,16 @@ impl HeaderReader {
 
 /// `None` at the end of the archive: a block of zeros, or the end of `tar`.
 fn read_header(tar: &mut dyn BufRead) -> Result<Option<Block>> {
-    match Block::read(tar)? {
-        Some(Block::ZEROS) => match Block::read(tar)? {
-            // An end has two such blocks. Stopping here would drop members in silence.
-            Some(next) if next.is_header() => Err(malformed("a tar header is all zeros")),
-            _ => Ok(None),
-        },
-        Some(block) if !block.is_header() => Err(malformed("a tar header fails its checksum")),
-        header => Ok(header),
+    let Some(block) = Block::read(tar)? else { return Ok(None) };
+    if block.is_header() {
+        Ok(Some(block))
+    } else if block != Block::ZEROS {
+        Err(malformed("a tar header fails its checksum"))
+    } else if Block::read(tar)?.is_some_and(|next| next.is_header()) {
+        // An end has two such blocks. Stopping at one would drop members in silence.
+        Err(malformed("a tar header is all zeros"))
+    } else {
+        Ok(None)
     }
 }
 

@@ -56,7 +56,6 @@ pub enum Kind {
 
 /// A file that holds no data of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has them in folders"))]
 pub enum Special {
     Device,
     Fifo,
