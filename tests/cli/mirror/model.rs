@@ -40,8 +40,11 @@ fn flags(people: &[usize], role: usize) -> String {
     people.iter().map(|&person| PEOPLE[person][role]).join(" ")
 }
 
-/// Each name with its content, if it is a file, and its time.
-fn tree(sandbox: &Sandbox, top: &str) -> BTreeMap<PathBuf, Option<(Vec<u8>, SystemTime)>> {
+/// Its content and its time.
+type File = (Vec<u8>, SystemTime);
+
+/// A folder is `None`.
+fn tree(sandbox: &Sandbox, top: &str) -> BTreeMap<PathBuf, Option<File>> {
     let top = sandbox.path(top);
     let describe = |entry: walkdir::DirEntry| {
         let file =
@@ -113,7 +116,9 @@ impl History {
         let (first, log) = (sandbox.command(&args).output().unwrap(), self.log.join("\n"));
         if !first.status.success() {
             let errors = String::from_utf8_lossy(&first.stderr);
-            let mut errors = errors.lines().filter(|line| line.starts_with("error"));
+            let mut errors = errors
+                .lines()
+                .filter(|line| line.starts_with("error") && !line.contains("nothing is removed"));
             assert!(errors.all(|line| line.contains("changed on purpose")), "{log}\n{first:?}");
             assert!(self.changed_to.is_some() || log.contains("XDG"), "{log}\n{first:?}");
             sandbox.run(&format!("{args} --force")).success();
@@ -126,7 +131,7 @@ impl History {
         let (original, restored) = (tree(sandbox, source), tree(sandbox, "back/in"));
         assert_eq!(original.keys().collect_vec(), restored.keys().collect_vec(), "{log}");
         for (name, (old, new)) in original.keys().zip(original.values().zip(restored.values())) {
-            let is_same = |(old, new): (&(Vec<u8>, SystemTime), &(Vec<u8>, SystemTime))| {
+            let is_same = |(old, new): (&File, &File)| {
                 old.0 == new.0
                     && old
                         .1

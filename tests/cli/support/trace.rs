@@ -5,6 +5,7 @@ use std::process::{Child, Command};
 
 use assert_cmd::assert::Assert;
 use nix::sys::ptrace::{self, Options};
+use nix::sys::signal::Signal;
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
 
@@ -34,6 +35,8 @@ impl Traced {
     pub fn next_report(&self) -> Option<usize> {
         ptrace::cont(self.pid, None).unwrap();
         match waitpid(self.pid, None).unwrap() {
+            // A child has ended, which the program learns by waiting for it.
+            WaitStatus::Stopped(_, Signal::SIGCHLD) => self.next_report(),
             WaitStatus::PtraceEvent(.., libc::PTRACE_EVENT_EXIT) => None,
             WaitStatus::PtraceEvent(..) => Some(ptrace::getevent(self.pid).unwrap() as usize),
             other => panic!("{other:?}"),

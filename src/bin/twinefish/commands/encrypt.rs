@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
-use super::mirror::{Encrypting, Recipe, Request};
+use super::mirror::{self, Encrypting, Recipe, Request};
 use super::writing::{FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
 use crate::files::batch::{Job, Outcome, Work};
@@ -18,13 +18,16 @@ use crate::files::output::plan::{Naming, Planner};
 use crate::files::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{self, ChosenSecrets, SecretReader};
+use crate::secrets::{self, Audience, SecretReader};
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, mirroring, .. } = args;
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let content = if options.armor { Content::Text } else { Content::Binary };
+    if (mirroring.delete || mirroring.dry_run) && outputs.output_dir.is_none() {
+        bail!(Failure::usage("--delete and --dry-run need --output-dir"));
+    }
     if args.from_command {
         return from_command(args, &options, content, tally);
     }
@@ -38,11 +41,11 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
                 .hint("join them first, with tar")
         );
     }
-    let (chosen, listing, in_use) = args.inputs.gather_outside(
+    let (audience, listing, in_use) = args.inputs.gather_outside(
         outputs.output_dir.as_deref(),
         Wanted::Plain,
         tally,
-        |reader| ChosenSecrets::read(&args.secrets, reader),
+        |reader| Audience::read(&args.secrets, &options, reader),
     )?;
 
     let fewer_slots = match FewerSlots::by_flag(args.replacing.drop_slots) {
@@ -54,15 +57,16 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         let plan = request.plan(listing, &in_use, None, tally)?;
         plan.jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
         if !plan.jobs.is_empty() {
-            let secrets = secrets_for_writing(&args.format, chosen, &options)?.into();
-            plan.run(&Encryption { secrets, fewer_slots }, None, &options, tally);
+            let secrets = secrets_for_writing(&args.format, audience, &options)?.into();
+            plan.run(&Encryption { secrets, fewer_slots }, &options, tally);
         }
         return Ok(());
     }
     args.format.warn_of_a_short_key();
-    let recipe = Recipe::new(chosen, &options)?;
+    let recipe = Recipe::new(audience, &options)?;
     let mut updater = Encrypting::new(&recipe, outputs)?;
     let plan = request.plan(listing, &in_use, Some(&mut updater), tally)?;
+    updater.check_strays(&plan.strays).context("nothing is written or removed")?;
     if mirroring.dry_run {
         return plan.print();
     }
@@ -70,7 +74,11 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         secrets::prepare(&recipe.secrets, &options)?;
     }
     let work = Encryption { secrets: Arc::clone(&recipe.secrets), fewer_slots };
-    plan.run(&work, Some(updater.records), &options, tally);
+    plan.run(&work, &options, tally);
+    for error in plan.mirror.iter().flat_map(|mirror| updater.check_leftovers(mirror)) {
+        tally.report(&error);
+    }
+    mirror::save(updater.records);
     if updater.renewed > 0 {
         ui::warn(format_args!(
             "{} of the outputs were written anew with the time that they had; a program that \
@@ -83,7 +91,7 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
 
 fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tally) -> Result<()> {
     let mut reader = SecretReader::new(&[]);
-    let chosen = ChosenSecrets::read(&args.secrets, &mut reader)?;
+    let audience = Audience::read(&args.secrets, options, &mut reader)?;
     let in_use = reader.finish();
     let overwrite = Overwrite::by_flag(args.outputs.force);
     let target =
@@ -91,12 +99,12 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     shared_stream::check_apart_from_stderr(&target)?;
     shared_stream::keep_for_ciphertext(&target)?;
     // Before the command starts, as that may ask for a password too.
-    let secrets = secrets_for_writing(&args.format, chosen, options)?;
+    let secrets = secrets_for_writing(&args.format, audience, options)?;
     let mut output = Writer::open(&target, content).with_context(|| target.name())?;
     FewerSlots::by_flag(args.replacing.drop_slots).check(&target, &secrets)?;
 
     let _bar = progress::start(Encryption::LABEL, Measure::Bytes(None));
-    let mut producer = Producer::start(&args.inputs.files, &in_use)?;
+    let mut producer = Producer::start(&args.inputs.files)?;
     let encrypted = peek_stream(Source::stream(&mut producer), &target, 1)
         .and_then(|(_, source)| Ok(encrypt_from(&secrets, options, source, &mut output)?));
     producer.check()?;

@@ -11,13 +11,13 @@ use crate::files::input::Input;
 use crate::files::input::listing::{Listing, Wanted};
 use crate::files::output;
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{ChosenSecrets, Unlocker};
+use crate::secrets::{Keyring, Unlocker};
 
 pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
     let options = args.engine.options(args.secrets.no_kdf_limit)?;
-    let (chosen, listing, _) = args
-        .inputs
-        .gather(Wanted::Encrypted, tally, |reader| ChosenSecrets::read(&args.secrets, reader))?;
+    let (keyring, listing, _) = args.inputs.gather(Wanted::Encrypted, tally, |reader| {
+        Keyring::read(&args.secrets, &options, reader)
+    })?;
     if listing.is_empty() {
         bail!(Failure::refusal("found no .twf file to verify"));
     }
@@ -27,7 +27,7 @@ pub fn run(args: &Verify, tally: &Tally) -> Result<()> {
         output::plan::text_target(None, &inputs, output::Overwrite::Never)?;
         failures.iter().map(|it| line::failure(&it.place, &it.failure)).try_for_each(print)?;
     }
-    let unlocker = Unlocker::new(chosen, &options);
+    let unlocker = Unlocker::new(keyring, &options);
     let _bar = batch::progress_over("verifying", inputs.iter());
     schedule::in_groups(&inputs, schedule::is_small, &options, |group, options| {
         for input in group {

@@ -13,8 +13,9 @@ use crate::files::output::ReadBack;
 use crate::secrets;
 
 pub struct Recipe {
-    /// They write the files, and their keys and passphrase open them.
     pub secrets: Arc<Secrets>,
+    /// Those of them that open a file too, with no question.
+    opening: Option<Secrets>,
     public_keys: Vec<PublicKey>,
     hides_recipients: bool,
     signer: Option<SignerKey>,
@@ -32,15 +33,16 @@ pub enum Access {
 
 impl Recipe {
     /// It asks for all that writing needs.
-    pub fn new(mut chosen: secrets::ChosenSecrets, options: &Options) -> Result<Self> {
-        chosen.ask_to_write("Passphrase: ")?;
-        let mut public_keys = chosen.recipients.clone();
-        public_keys.extend(chosen.identities.iter().filter_map(|key| key.1.public_key().ok()));
+    pub fn new(mut audience: secrets::Audience, options: &Options) -> Result<Self> {
+        audience.ask_to_write("Passphrase: ")?;
+        let own = &audience.own;
+        let opens_unasked = own.has_passphrase() || own.key_count() > own.locked.len();
         Ok(Self {
-            secrets: chosen.to_secrets()?.into(),
-            public_keys,
-            hides_recipients: chosen.hides_recipients,
-            signer: chosen.signer.as_ref().map(|signer| signer.key.clone()),
+            opening: opens_unasked.then(|| own.to_secrets()),
+            secrets: audience.to_secrets()?.into(),
+            public_keys: audience.public_keys()?,
+            hides_recipients: audience.hides_recipients,
+            signer: audience.signer.as_ref().map(|signer| signer.key()).transpose()?,
             options: options.clone(),
         })
     }
@@ -84,11 +86,10 @@ impl Recipe {
         let header = file.header().clone();
         if slot_counts_of(&header) != counts {
             return Ok((Access::Different, None));
-        } else if passphrases + keys == 0 {
-            return Ok((Access::Alike, None));
         }
+        let Some(opening) = &self.opening else { return Ok((Access::Alike, None)) };
         let open = |options: &Options| {
-            let file_key = self.secrets.unlock(&header, options)?;
+            let file_key = opening.unlock(&header, options)?;
             Ok((self.secrets.openers(&header, &file_key, options, |_| true)?, file_key))
         };
         let (openers, file_key) = match secrets::trying(&self.secrets, &header, &self.options, open)

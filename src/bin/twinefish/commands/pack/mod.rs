@@ -19,25 +19,28 @@ use crate::files::output::plan::Planner;
 use crate::files::output::{Content, Overwrite, Target, Writer, shared_stream};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{ChosenSecrets, SecretReader};
+use crate::secrets::{Audience, SecretReader};
 use crate::sys::Stat;
 use members::{Changed, Omitted, OnChange};
 
 pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
     args.format.apply(&mut options)?;
-    let excluded = args.exclusions.compile()?;
+    let excluded = args.exclusions.compile(&args.folders)?;
+    if args.folders.iter().all(|path| excluded.matches_argument(path, path.is_dir())) {
+        bail!(Failure::usage("--exclude leaves out every input, so there is nothing to pack"));
+    }
     let inputs = args.folders.iter().map(|path| input(path)).collect::<Result<Vec<_>>>()?;
     let path = output_path(args)?;
     let mut reader = SecretReader::new(&[]);
-    let chosen = ChosenSecrets::read(&args.secrets, &mut reader)?;
+    let chosen = Audience::read(&args.secrets, &options, &mut reader)?;
     let in_use = reader.finish();
 
     let content = if options.armor { Content::Text } else { Content::Binary };
     let target = Planner::new(&inputs, &in_use, Overwrite::by_flag(args.force), content)
         .target(path.as_deref())?;
     for (path, input) in args.folders.iter().zip(&inputs) {
-        empty_input::check_packed(path, &input.stat, &target)
+        empty_input::check_packed(path, &input.stat, &excluded, &target)
             .with_context(|| input.place.name())?;
     }
     shared_stream::keep_for_ciphertext(&target)?;
