@@ -34,10 +34,11 @@
 //! no outside audit.
 //!
 //! Unoptimised, the ciphers are hundreds of times slower, take most of a MiB of stack, and may
-//! leave keys deeper in it than they wipe. So optimise them in debug builds too:
+//! leave keys deeper in it than they wipe. Argon2id takes many seconds for a passphrase. So optimise
+//! the dependencies in debug builds too, and give your tests a low [`Cost`]:
 //!
 //! ```toml
-//! [profile.dev.package.twinefish-ciphers]
+//! [profile.dev.package."*"]
 //! opt-level = 2
 //! ```
 
