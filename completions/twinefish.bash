@@ -168,9 +168,6 @@ _twinefish() {
     'twinefish git diff-driver -i' | 'twinefish git diff-driver --identity') return ;;
     'twinefish git diff-driver --identity-env') words='' ;;
     'twinefish git diff-driver --signer') return ;;
-    'twinefish git diff-driver --sign') return ;;
-    'twinefish git diff-driver -t' | 'twinefish git diff-driver --to') words='' ;;
-    'twinefish git diff-driver -T' | 'twinefish git diff-driver --to-file') return ;;
     'twinefish git diff-driver -j' | 'twinefish git diff-driver --threads') words='' ;;
     'twinefish git diff-driver --kernel') words='portable ssse3 avx2 avx512 neon' ;;
     'twinefish git merge-driver --marker-size') words='' ;;
@@ -316,7 +313,7 @@ _twinefish() {
             'twinefish edit') words='-q --quiet -v --verbose -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file --drop-slots --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -h --help' ;;
             'twinefish git') words='-q --quiet -v --verbose -h --help' ;;
             'twinefish git setup') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
-            'twinefish git diff-driver') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
+            'twinefish git diff-driver') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
             'twinefish git merge-driver') words='--marker-size -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
             'twinefish verify') words='-q --quiet -v --verbose -r --recursive --exclude --json -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -j --threads --kernel -h --help' ;;
             'twinefish inspect') words='-q --quiet -v --verbose -r --recursive --exclude --json -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -h --help' ;;

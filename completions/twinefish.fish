@@ -264,7 +264,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l drop-signature -d 'Let a signed file lose its signature'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from setup" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -276,9 +275,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l signer -d 'Insist on a signature by a key in this file' -r -F
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l sign -d 'Sign with this SSH private key' -r -F
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s t -l to -d 'Allow this recipient, and refuse a file that has others; may be repeated' -r -f
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s T -l to-file -d 'Allow only the recipients in this file' -r -F
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l kernel -d 'The kernel to use; TWINEFISH_KERNEL or the CPU\'s best by default' -r -f -a "portable\t''
 ssse3\t''
@@ -287,9 +283,6 @@ avx512\t''
 neon\t''"
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l hide-recipients -d 'Do not record who the recipients are'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l drop-signature -d 'Let a signed file lose its signature'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from diff-driver" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -315,7 +308,6 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l hide-recipients -d 'Do not record who the recipients are'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l drop-signature -d 'Let a signed file lose its signature'
-complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and __fish_seen_subcommand_from merge-driver" -s h -l help -d 'Print help (see more with \'--help\')'

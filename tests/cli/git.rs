@@ -192,6 +192,28 @@ fn setup_refuses_what_the_drivers_could_not_use() {
 }
 
 #[test]
+fn the_drivers_take_every_flag_that_any_release_of_setup_has_written() {
+    let Some(repository) = Repository::new() else { return };
+    let script = r#"export PW=horse K=$(cat ../key) I=$(cat ../keys/age-pq); own=../keys/ssh-ed25519
+        for side in base ours theirs; do echo a | twinefish $KEY --sign $own > $side; done
+        reading="--key-file ../key --key-env K --identity $own --identity-env I --signer $own.pub
+            --no-kdf-limit --threads 1 --kernel portable"
+        for passphrase in --passphrase '--passphrase-file ../pw' '--passphrase-env PW'; do
+            twinefish git diff-driver $passphrase $reading -- ours | tail -n 1
+        done
+        for signing in "--sign $own" --drop-signature; do
+            twinefish git merge-driver $reading --to "$(cat $own.pub)" --to-file $own.pub $signing \
+                --hide-recipients --marker-size 7 -- base ours theirs name
+        done"#;
+    assert_eq!(repository.run(script).text(), "a\na\na\n");
+    for flag in
+        ["--sign x", "--hide-recipients", "--drop-signature", "-t x", "-T x", "--drop-slots"]
+    {
+        repository.run(&format!("twinefish git diff-driver {flag} ours")).says(2, "unexpected");
+    }
+}
+
+#[test]
 fn any_path_stays_text() {
     let Some(repository) = Repository::new() else { return };
     let script = r#"

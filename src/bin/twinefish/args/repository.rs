@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Subcommand, ValueHint};
 
 use super::groups::{Engine, FormatFlags};
-use super::secrets::CarryFlags;
+use super::secrets::{AllowedFlags, CarryFlags, ChangeFlags, ReadFlags};
 
 const EDIT_EXAMPLES: &str = "\
 Examples:
@@ -86,12 +86,13 @@ pub enum Git {
     MergeDriver(MergeDriver),
 }
 
-// A merge never ends anyone's access, so `--drop-slots` is refused.
+// What a merge needs, and so what `setup` writes down.
 #[derive(Args)]
-#[command(mut_arg("drop_slots", |flag| flag.hide(true)))]
 pub struct DriverFlags {
     #[command(flatten)]
-    pub secrets: CarryFlags,
+    pub change: ChangeFlags,
+    #[command(flatten)]
+    pub allowed: AllowedFlags,
     #[command(flatten)]
     pub engine: Engine,
 }
@@ -101,7 +102,9 @@ pub struct DiffDriver {
     /// One version of a file
     pub file: PathBuf,
     #[command(flatten)]
-    pub flags: DriverFlags,
+    pub secrets: ReadFlags,
+    #[command(flatten)]
+    pub engine: Engine,
 }
 
 #[derive(Args)]

@@ -175,12 +175,8 @@ pub struct ChangeFlags {
     pub drop_signature: bool,
 }
 
-// For a command that does so and carries everyone's access over.
 #[derive(Args)]
-pub struct CarryFlags {
-    #[command(flatten)]
-    pub change: ChangeFlags,
-
+pub struct AllowedFlags {
     /// Allow this recipient, and refuse a file that has others; may be repeated
     #[arg(short = 't', long, value_name = "KEY", hide_short_help = true)]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
@@ -192,6 +188,15 @@ pub struct CarryFlags {
     /// recipient too.
     #[arg(short = 'T', long, value_name = "PATH")]
     pub to_file: Vec<PathBuf>,
+}
+
+// For a command that writes a file anew and carries everyone's access over.
+#[derive(Args)]
+pub struct CarryFlags {
+    #[command(flatten)]
+    pub change: ChangeFlags,
+    #[command(flatten)]
+    pub allowed: AllowedFlags,
 
     /// Drop the slots that cannot be carried over
     ///

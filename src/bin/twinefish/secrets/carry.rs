@@ -11,7 +11,7 @@ use super::public_keys::{Listed, describe};
 use super::{
     Audience, Holder, Keyring, Named, Origin, Provenance, SecretReader, SignatureRule, Unlocker,
 };
-use crate::args::secrets::{CarryFlags, ChangeFlags};
+use crate::args::secrets::{AllowedFlags, CarryFlags, ChangeFlags};
 use crate::report::{Failure, ui};
 
 /// Opens files, and says for whom each may be written anew.
@@ -38,10 +38,14 @@ pub struct Carried {
 
 impl Carrier {
     pub fn read(flags: &CarryFlags, options: &Options, reader: &mut SecretReader) -> Result<Self> {
-        let mut carrier = Self::with_no_list(&flags.change, flags.drop_slots, options, reader)?;
+        Self::with_no_list(&flags.change, flags.drop_slots, options, reader)?
+            .allowing(&flags.allowed, reader)
+    }
+
+    /// With the allowed list that the flags give, if they give one.
+    pub fn allowing(self, flags: &AllowedFlags, reader: &mut SecretReader) -> Result<Self> {
         let files = Origin::files("--to-file", &flags.to_file);
-        carrier.allowed = Listed::read(&flags.to, &files, reader)?;
-        Ok(carrier)
+        Ok(Self { allowed: Listed::read(&flags.to, &files, reader)?, ..self })
     }
 
     pub fn with_no_list(

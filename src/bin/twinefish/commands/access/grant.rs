@@ -24,7 +24,7 @@ pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
         })?;
     // In `encrypt`, these flags name the people to add.
     if args.new_secrets == NewSecretFlags::default()
-        && !(flags.to.is_empty() && flags.to_file.is_empty())
+        && !(flags.allowed.to.is_empty() && flags.allowed.to_file.is_empty())
     {
         let cause = "-t and -T only say who is allowed, and no flag says whom to add";
         bail!(Failure::usage(cause).hint("use --new-to-file, --new-to or --new-passphrase"));

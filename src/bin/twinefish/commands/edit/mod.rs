@@ -13,14 +13,15 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use twinefish::{Encrypted, Options, Unlocked};
 
+use super::revision::decrypt_to_replace;
 use super::revision::digest::Digest;
 use super::revision::folder::PrivateFolder;
 use super::revision::new_version::{self, Draft, NewVersion};
-use super::revision::{decrypt_to_replace, read_secrets};
 use crate::args::repository::Edit;
 use crate::files::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
 use crate::files::output::{Content, Overwrite, Target, Writer, attributes, plan};
 use crate::report::{Failure, Tally, ui};
+use crate::secrets::SecretReader;
 use crate::secrets::carry::Carrier;
 use crate::sys::{self, FileKind, SignalHold, Stat};
 
@@ -28,7 +29,9 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let mut options = args.engine.options(args.secrets.change.reading.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let place = Place::new(&args.file);
-    let (mut carrier, in_use) = read_secrets(&args.secrets, &options, slice::from_ref(&place))?;
+    let mut reader = SecretReader::new(slice::from_ref(&place));
+    let (mut carrier, in_use) =
+        (Carrier::read(&args.secrets, &options, &mut reader)?, reader.finish());
     let name = place.name();
     let (original, target) = open(place, &in_use)?;
 

@@ -8,10 +8,10 @@ use twinefish::{Encrypted, FileKey, Header, Options};
 
 use crate::args::repository::DiffDriver;
 use crate::commands::revision::digest::Digest;
-use crate::commands::revision::read_secrets;
 use crate::files::input::{Place, Reader};
 use crate::files::output::{self, CHANGED, Content, Target, Writer};
 use crate::report::{Failure, ui};
+use crate::secrets::{Keyring, SecretReader, Unlocker};
 use crate::sys;
 
 /// A version that has been authenticated to its last byte.
@@ -24,7 +24,7 @@ struct Checked {
 }
 
 pub fn run(args: &DiffDriver) -> Result<()> {
-    let options = args.flags.options()?;
+    let options = args.engine.options(args.secrets.no_kdf_limit)?;
     let place = Place::Path(args.file.clone());
     let reader = Reader::open(&place).with_context(|| place.name())?;
     if is_for_a_commit_message() {
@@ -54,10 +54,12 @@ pub fn run(args: &DiffDriver) -> Result<()> {
 }
 
 fn check(args: &DiffDriver, reader: &Reader, options: &Options) -> Result<Checked> {
-    let (carrier, _) = read_secrets(&args.flags.secrets, options, slice::from_ref(&reader.place))?;
+    let data = slice::from_ref(&reader.place);
+    let keyring = Keyring::read(&args.secrets, options, &mut SecretReader::new(data))?;
+    let unlocker = Unlocker::new(keyring, options);
     let name = ui::escape(args.file.file_name().unwrap_or_default());
-    let file = carrier.unlocker.open(reader.header(Encrypted::new)?, &name, options)?;
-    let holders = carrier.unlocker.holders_to_show(&file, &name)?;
+    let file = unlocker.open(reader.header(Encrypted::new)?, &name, options)?;
+    let holders = unlocker.holders_to_show(&file, &name)?;
     // Sorted, as the order of the slots means nothing.
     let access = holders.iter().map(|holder| format!("access: {holder}\n")).sorted();
     let signer = file.signer().map(|signer| format!("signer: {}\n", signer.fingerprint()));

@@ -12,15 +12,15 @@ use twinefish::{Encrypted, Options, Unlocked};
 
 use super::clone::git;
 use crate::args::repository::MergeDriver;
+use crate::commands::revision::decrypt_to_replace;
 use crate::commands::revision::digest::Digest;
 use crate::commands::revision::folder::PrivateFolder;
 use crate::commands::revision::new_version::{self, Draft};
-use crate::commands::revision::{decrypt_to_replace, read_secrets};
 use crate::files::input::{Input, Place, Reader};
 use crate::files::output::plan;
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::carry::Carrier;
-use crate::secrets::{Audience, Holder};
+use crate::secrets::{Audience, Holder, SecretReader};
 use crate::sys::{self, DependentChild, SignalHold, Stat};
 
 /// What messages and conflict markers call the versions.
@@ -78,7 +78,8 @@ fn holds_no_base(path: &Path) -> bool {
 fn merge(args: &MergeDriver, has_lost_base: bool, name: &str, tally: &Tally) -> Result<i32> {
     let options = args.flags.options()?;
     let places = [&args.ours, &args.base, &args.theirs].map(|path| Place::Path(path.clone()));
-    let (carrier, in_use) = read_secrets(&args.flags.secrets, &options, &places)?;
+    let mut reader = SecretReader::new(&places);
+    let (carrier, in_use) = (args.flags.carrier(&options, &mut reader)?, reader.finish());
     let [our_input, base_input, their_input] = places.map(Input::new);
     let our_input = our_input?;
     let target = plan::in_place(&our_input, &in_use)?;

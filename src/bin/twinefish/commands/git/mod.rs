@@ -5,13 +5,15 @@ mod diff;
 mod merge;
 mod setup;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use twinefish::Options;
 
 pub use clone::listed_at_setup;
 
 use crate::args::repository::{DriverFlags, Git};
-use crate::report::{Failure, Tally};
+use crate::report::Tally;
+use crate::secrets::SecretReader;
+use crate::secrets::carry::Carrier;
 
 pub fn run(command: Git, tally: &Tally) -> Result<()> {
     match command {
@@ -23,9 +25,10 @@ pub fn run(command: Git, tally: &Tally) -> Result<()> {
 
 impl DriverFlags {
     fn options(&self) -> Result<Options> {
-        if self.secrets.drop_slots {
-            bail!(Failure::usage("--drop-slots is not for git, as a merge never ends an access"));
-        }
-        self.engine.options(self.secrets.change.reading.no_kdf_limit)
+        self.engine.options(self.change.reading.no_kdf_limit)
+    }
+
+    fn carrier(&self, options: &Options, reader: &mut SecretReader) -> Result<Carrier> {
+        Carrier::with_no_list(&self.change, false, options, reader)?.allowing(&self.allowed, reader)
     }
 }

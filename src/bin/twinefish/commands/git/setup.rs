@@ -12,10 +12,9 @@ use itertools::Itertools;
 
 use super::clone::{MERGE_DRIVER, git};
 use crate::args::repository::DriverFlags;
-use crate::commands::revision::read_secrets;
 use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
-use crate::secrets::{Provenance, path_in_variable};
+use crate::secrets::{Provenance, SecretReader, path_in_variable};
 use crate::sys::{FileKind, Stat};
 
 /// Without `-text`, git may change what it takes for line ends in the ciphertext.
@@ -28,7 +27,7 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
     let options = flags.options()?;
     let (reading, writing) = (reading_flags(flags)?, writing_flags(flags)?);
     // This also refuses a secret that was given in place of a name, before that is written down.
-    let (carrier, _) = read_secrets(&flags.secrets, &options, &[])?;
+    let carrier = flags.carrier(&options, &mut SecretReader::new(&[]))?;
     let top = top_of_work_tree()?;
     let keyring = carrier.unlocker.keyring();
     if keyring.provenance == Provenance::Defaults && keyring.key_count() == 0 {
@@ -58,7 +57,7 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
 
 /// The flags that open a file, for both drivers.
 fn reading_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
-    let given = &flags.secrets.change.reading;
+    let given = &flags.change.reading;
     if given.passphrase.passphrase_fd.is_some() {
         bail!(
             Failure::usage("git cannot hand --passphrase-fd on to its drivers")
@@ -87,12 +86,12 @@ fn reading_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
 
 /// The flags that only a merge needs.
 fn writing_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
-    let (given, mut words) = (&flags.secrets, Arguments::default());
-    words.values("--to", &given.to);
-    words.paths("--to-file", &given.to_file)?;
-    words.paths("--sign", &given.change.signing.sign)?;
-    words.switch("--hide-recipients", given.change.signing.hide_recipients);
-    words.switch("--drop-signature", given.change.drop_signature);
+    let mut words = Arguments::default();
+    words.values("--to", &flags.allowed.to);
+    words.paths("--to-file", &flags.allowed.to_file)?;
+    words.paths("--sign", &flags.change.signing.sign)?;
+    words.switch("--hide-recipients", flags.change.signing.hide_recipients);
+    words.switch("--drop-signature", flags.change.drop_signature);
     Ok(words.0)
 }
 

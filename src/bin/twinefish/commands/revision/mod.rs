@@ -5,23 +5,9 @@ pub mod folder;
 pub mod new_version;
 
 use anyhow::{Result, bail};
-use twinefish::{Options, Sink, Unlocked};
+use twinefish::{Sink, Unlocked};
 
-use crate::args::secrets::CarryFlags;
-use crate::files::input::{Place, SecretsInUse};
 use crate::report::Failure;
-use crate::secrets::SecretReader;
-use crate::secrets::carry::Carrier;
-
-/// Reads the secrets of a command that works on `files`.
-pub fn read_secrets(
-    flags: &CarryFlags,
-    options: &Options,
-    files: &[Place],
-) -> Result<(Carrier, SecretsInUse)> {
-    let mut reader = SecretReader::new(files);
-    Ok((Carrier::read(flags, options, &mut reader)?, reader.finish()))
-}
 
 /// Decrypts a file that a new version will replace, which must then lose nothing of it.
 pub fn decrypt_to_replace(file: Unlocked, plaintext: Sink) -> Result<()> {
