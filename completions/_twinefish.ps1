@@ -35,6 +35,7 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             [CompletionResult]::new('pack', 'pack', [CompletionResultType]::ParameterValue, 'Make a folder one compressed file, FOLDER.tar.zst.twf')
             [CompletionResult]::new('unpack', 'unpack', [CompletionResultType]::ParameterValue, 'Extract or list an archive, or some of its members')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a file in your editor, or create one')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Open files to exactly their .twinefish-recipients')
             [CompletionResult]::new('git', 'git', [CompletionResultType]::ParameterValue, 'Let git diff and merge encrypted files')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Authenticate every byte, and write nothing')
             [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show a file''s header, and with a secret who has access')
@@ -281,6 +282,39 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             [CompletionResult]::new('--drop-slots', '--drop-slots', [CompletionResultType]::ParameterName, 'Drop the slots that cannot be carried over')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'Write text, for mail and chat')
             [CompletionResult]::new('--armor', '--armor', [CompletionResultType]::ParameterName, 'Write text, for mail and chat')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'twinefish;sync' {
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out what matches; may be repeated')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the passphrase from a file')
+            [CompletionResult]::new('--passphrase-fd', '--passphrase-fd', [CompletionResultType]::ParameterName, 'Read the passphrase from an open descriptor')
+            [CompletionResult]::new('--passphrase-env', '--passphrase-env', [CompletionResultType]::ParameterName, 'Read the passphrase from an environment variable')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Use a key from `keygen`; may be repeated')
+            [CompletionResult]::new('--key-file', '--key-file', [CompletionResultType]::ParameterName, 'Use a key from `keygen`; may be repeated')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Use a key from an environment variable; may be repeated')
+            [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Use an age identity or an SSH private key')
+            [CompletionResult]::new('--identity', '--identity', [CompletionResultType]::ParameterName, 'Use an age identity or an SSH private key')
+            [CompletionResult]::new('--identity-env', '--identity-env', [CompletionResultType]::ParameterName, 'Use an identity from an environment variable; may be repeated')
+            [CompletionResult]::new('--signer', '--signer', [CompletionResultType]::ParameterName, 'Insist on a signature by a key in this file')
+            [CompletionResult]::new('--sign', '--sign', [CompletionResultType]::ParameterName, 'Sign with this SSH private key')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'The most threads to use, for Argon2id too; the cores available by default')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'The most threads to use, for Argon2id too; the cores available by default')
+            [CompletionResult]::new('--kernel', '--kernel', [CompletionResultType]::ParameterName, 'The kernel to use; TWINEFISH_KERNEL or the CPU''s best by default')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress and no warnings')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress and no warnings')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show a line for each file, and a total')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show a line for each file, and a total')
+            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Change nothing, and fail if a file is not as it should be')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'With --check, print one JSON object for each file')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Add people, or remove you, without asking')
+            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'Ask for a passphrase as well as using keys')
+            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Ask for a passphrase as well as using keys')
+            [CompletionResult]::new('--no-kdf-limit', '--no-kdf-limit', [CompletionResultType]::ParameterName, 'Allow Argon2id costs above the readers'' limits')
+            [CompletionResult]::new('--hide-recipients', '--hide-recipients', [CompletionResultType]::ParameterName, 'Do not record who the recipients are')
+            [CompletionResult]::new('--drop-signature', '--drop-signature', [CompletionResultType]::ParameterName, 'Let a signed file lose its signature')
+            [CompletionResult]::new('--drop-slots', '--drop-slots', [CompletionResultType]::ParameterName, 'Drop the slots that cannot be carried over')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -682,6 +716,7 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             [CompletionResult]::new('pack', 'pack', [CompletionResultType]::ParameterValue, 'Make a folder one compressed file, FOLDER.tar.zst.twf')
             [CompletionResult]::new('unpack', 'unpack', [CompletionResultType]::ParameterValue, 'Extract or list an archive, or some of its members')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a file in your editor, or create one')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Open files to exactly their .twinefish-recipients')
             [CompletionResult]::new('git', 'git', [CompletionResultType]::ParameterValue, 'Let git diff and merge encrypted files')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Authenticate every byte, and write nothing')
             [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show a file''s header, and with a secret who has access')
@@ -710,6 +745,9 @@ Register-ArgumentCompleter -Native -CommandName 'twinefish' -ScriptBlock {
             break
         }
         'twinefish;help;edit' {
+            break
+        }
+        'twinefish;help;sync' {
             break
         }
         'twinefish;help;git' {

@@ -14,6 +14,7 @@ _twinefish() {
         'twinefish pack') command+=' pack' ;;
         'twinefish unpack') command+=' unpack' ;;
         'twinefish edit') command+=' edit' ;;
+        'twinefish sync') command+=' sync' ;;
         'twinefish git') command+=' git' ;;
         'twinefish verify') command+=' verify' ;;
         'twinefish inspect') command+=' inspect' ;;
@@ -35,6 +36,7 @@ _twinefish() {
         'twinefish help pack') command+=' pack' ;;
         'twinefish help unpack') command+=' unpack' ;;
         'twinefish help edit') command+=' edit' ;;
+        'twinefish help sync') command+=' sync' ;;
         'twinefish help git') command+=' git' ;;
         'twinefish help verify') command+=' verify' ;;
         'twinefish help inspect') command+=' inspect' ;;
@@ -147,6 +149,18 @@ _twinefish() {
     'twinefish edit --kdf-lanes') words='' ;;
     'twinefish edit -j' | 'twinefish edit --threads') words='' ;;
     'twinefish edit --kernel') words='portable ssse3 avx2 avx512 neon' ;;
+    'twinefish sync --exclude') words='' ;;
+    'twinefish sync --passphrase-file') return ;;
+    'twinefish sync --passphrase-fd') words='' ;;
+    'twinefish sync --passphrase-env') words='' ;;
+    'twinefish sync -k' | 'twinefish sync --key-file') return ;;
+    'twinefish sync --key-env') words='' ;;
+    'twinefish sync -i' | 'twinefish sync --identity') return ;;
+    'twinefish sync --identity-env') words='' ;;
+    'twinefish sync --signer') return ;;
+    'twinefish sync --sign') return ;;
+    'twinefish sync -j' | 'twinefish sync --threads') words='' ;;
+    'twinefish sync --kernel') words='portable ssse3 avx2 avx512 neon' ;;
     'twinefish git setup --passphrase-file') return ;;
     'twinefish git setup --passphrase-fd') words='' ;;
     'twinefish git setup --passphrase-env') words='' ;;
@@ -311,6 +325,7 @@ _twinefish() {
             'twinefish pack') words='-q --quiet -v --verbose -o --output -c --stdout -f --force --drop-slots --exclude --level --no-pad -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit -t --to -T --to-file --sign --hide-recipients --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -h --help' ;;
             'twinefish unpack') words='-q --quiet -v --verbose -C --directory -f --force -l --list --json --salvage -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -j --threads --kernel -h --help' ;;
             'twinefish edit') words='-q --quiet -v --verbose -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file --drop-slots --cipher --mode -a --armor --kdf-memory --kdf-passes --kdf-lanes -j --threads --kernel -h --help' ;;
+            'twinefish sync') words='-q --quiet -v --verbose --check --json --yes --exclude -p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature --drop-slots -j --threads --kernel -h --help' ;;
             'twinefish git') words='-q --quiet -v --verbose -h --help' ;;
             'twinefish git setup') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer --sign --hide-recipients --drop-signature -t --to -T --to-file -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
             'twinefish git diff-driver') words='-p --passphrase --passphrase-file --passphrase-fd --passphrase-env -k --key-file --key-env -i --identity --identity-env --no-kdf-limit --signer -j --threads --kernel -q --quiet -v --verbose -h --help' ;;
@@ -331,13 +346,14 @@ _twinefish() {
             return
         else
             case $command in
-            'twinefish') words='encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help' ;;
+            'twinefish') words='encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help' ;;
             'twinefish encrypt') return ;;
             'twinefish decrypt') return ;;
             'twinefish keygen') words='' ;;
             'twinefish pack') return ;;
             'twinefish unpack') return ;;
             'twinefish edit') return ;;
+            'twinefish sync') return ;;
             'twinefish git') words='setup diff-driver merge-driver' ;;
             'twinefish git setup') words='' ;;
             'twinefish git diff-driver') return ;;
@@ -352,13 +368,14 @@ _twinefish() {
             'twinefish raw decrypt') return ;;
             'twinefish bench') words='sweep keying twine hash stream kdf all' ;;
             'twinefish completions') words='bash elvish fish powershell zsh' ;;
-            'twinefish help') words='encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help' ;;
+            'twinefish help') words='encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help' ;;
             'twinefish help encrypt') words='' ;;
             'twinefish help decrypt') words='' ;;
             'twinefish help keygen') words='' ;;
             'twinefish help pack') words='' ;;
             'twinefish help unpack') words='' ;;
             'twinefish help edit') words='' ;;
+            'twinefish help sync') words='' ;;
             'twinefish help git') words='setup diff-driver merge-driver' ;;
             'twinefish help git setup') words='' ;;
             'twinefish help git diff-driver') words='' ;;

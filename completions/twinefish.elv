@@ -32,6 +32,7 @@ set edit:completion:arg-completer[twinefish] = {|@words|
             cand pack 'Make a folder one compressed file, FOLDER.tar.zst.twf'
             cand unpack 'Extract or list an archive, or some of its members'
             cand edit 'Change a file in your editor, or create one'
+            cand sync 'Open files to exactly their .twinefish-recipients'
             cand git 'Let git diff and merge encrypted files'
             cand verify 'Authenticate every byte, and write nothing'
             cand inspect 'Show a file''s header, and with a secret who has access'
@@ -272,6 +273,38 @@ set edit:completion:arg-completer[twinefish] = {|@words|
             cand --drop-slots 'Drop the slots that cannot be carried over'
             cand -a 'Write text, for mail and chat'
             cand --armor 'Write text, for mail and chat'
+            cand -h 'Print help (see more with ''--help'')'
+            cand --help 'Print help (see more with ''--help'')'
+        }
+        &'twinefish;sync'= {
+            cand --exclude 'Leave out what matches; may be repeated'
+            cand --passphrase-file 'Read the passphrase from a file'
+            cand --passphrase-fd 'Read the passphrase from an open descriptor'
+            cand --passphrase-env 'Read the passphrase from an environment variable'
+            cand -k 'Use a key from `keygen`; may be repeated'
+            cand --key-file 'Use a key from `keygen`; may be repeated'
+            cand --key-env 'Use a key from an environment variable; may be repeated'
+            cand -i 'Use an age identity or an SSH private key'
+            cand --identity 'Use an age identity or an SSH private key'
+            cand --identity-env 'Use an identity from an environment variable; may be repeated'
+            cand --signer 'Insist on a signature by a key in this file'
+            cand --sign 'Sign with this SSH private key'
+            cand -j 'The most threads to use, for Argon2id too; the cores available by default'
+            cand --threads 'The most threads to use, for Argon2id too; the cores available by default'
+            cand --kernel 'The kernel to use; TWINEFISH_KERNEL or the CPU''s best by default'
+            cand -q 'Show no progress and no warnings'
+            cand --quiet 'Show no progress and no warnings'
+            cand -v 'Show a line for each file, and a total'
+            cand --verbose 'Show a line for each file, and a total'
+            cand --check 'Change nothing, and fail if a file is not as it should be'
+            cand --json 'With --check, print one JSON object for each file'
+            cand --yes 'Add people, or remove you, without asking'
+            cand -p 'Ask for a passphrase as well as using keys'
+            cand --passphrase 'Ask for a passphrase as well as using keys'
+            cand --no-kdf-limit 'Allow Argon2id costs above the readers'' limits'
+            cand --hide-recipients 'Do not record who the recipients are'
+            cand --drop-signature 'Let a signed file lose its signature'
+            cand --drop-slots 'Drop the slots that cannot be carried over'
             cand -h 'Print help (see more with ''--help'')'
             cand --help 'Print help (see more with ''--help'')'
         }
@@ -658,6 +691,7 @@ set edit:completion:arg-completer[twinefish] = {|@words|
             cand pack 'Make a folder one compressed file, FOLDER.tar.zst.twf'
             cand unpack 'Extract or list an archive, or some of its members'
             cand edit 'Change a file in your editor, or create one'
+            cand sync 'Open files to exactly their .twinefish-recipients'
             cand git 'Let git diff and merge encrypted files'
             cand verify 'Authenticate every byte, and write nothing'
             cand inspect 'Show a file''s header, and with a secret who has access'
@@ -680,6 +714,8 @@ set edit:completion:arg-completer[twinefish] = {|@words|
         &'twinefish;help;unpack'= {
         }
         &'twinefish;help;edit'= {
+        }
+        &'twinefish;help;sync'= {
         }
         &'twinefish;help;git'= {
             cand setup 'Set this clone up for *.twf'

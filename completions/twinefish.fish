@@ -34,6 +34,7 @@ complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "keygen" -d 'Mak
 complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "pack" -d 'Make a folder one compressed file, FOLDER.tar.zst.twf'
 complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "unpack" -d 'Extract or list an archive, or some of its members'
 complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "edit" -d 'Change a file in your editor, or create one'
+complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "sync" -d 'Open files to exactly their .twinefish-recipients'
 complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "git" -d 'Let git diff and merge encrypted files'
 complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "verify" -d 'Authenticate every byte, and write nothing'
 complete -c twinefish -n "__fish_twinefish_needs_command" -f -a "inspect" -d 'Show a file\'s header, and with a secret who has access'
@@ -237,6 +238,33 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l drop-signat
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -l drop-slots -d 'Drop the slots that cannot be carried over'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s a -l armor -d 'Write text, for mail and chat'
 complete -c twinefish -n "__fish_twinefish_using_subcommand edit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l exclude -d 'Leave out what matches; may be repeated' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l passphrase-file -d 'Read the passphrase from a file' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l passphrase-fd -d 'Read the passphrase from an open descriptor' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l passphrase-env -d 'Read the passphrase from an environment variable' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -s k -l key-file -d 'Use a key from `keygen`; may be repeated' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l key-env -d 'Use a key from an environment variable; may be repeated' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -s i -l identity -d 'Use an age identity or an SSH private key' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l identity-env -d 'Use an identity from an environment variable; may be repeated' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l signer -d 'Insist on a signature by a key in this file' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l sign -d 'Sign with this SSH private key' -r -F
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -s j -l threads -d 'The most threads to use, for Argon2id too; the cores available by default' -r -f
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l kernel -d 'The kernel to use; TWINEFISH_KERNEL or the CPU\'s best by default' -r -f -a "portable\t''
+ssse3\t''
+avx2\t''
+avx512\t''
+neon\t''"
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -s q -l quiet -d 'Show no progress and no warnings'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -s v -l verbose -d 'Show a line for each file, and a total'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l check -d 'Change nothing, and fail if a file is not as it should be'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l json -d 'With --check, print one JSON object for each file'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l yes -d 'Add people, or remove you, without asking'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -s p -l passphrase -d 'Ask for a passphrase as well as using keys'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l no-kdf-limit -d 'Allow Argon2id costs above the readers\' limits'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l hide-recipients -d 'Do not record who the recipients are'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l drop-signature -d 'Let a signed file lose its signature'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -l drop-slots -d 'Drop the slots that cannot be carried over'
+complete -c twinefish -n "__fish_twinefish_using_subcommand sync" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and not __fish_seen_subcommand_from setup diff-driver merge-driver" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and not __fish_seen_subcommand_from setup diff-driver merge-driver" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand git; and not __fish_seen_subcommand_from setup diff-driver merge-driver" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -591,22 +619,23 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand bench" -s h -l help 
 complete -c twinefish -n "__fish_twinefish_using_subcommand completions" -s q -l quiet -d 'Show no progress and no warnings'
 complete -c twinefish -n "__fish_twinefish_using_subcommand completions" -s v -l verbose -d 'Show a line for each file, and a total'
 complete -c twinefish -n "__fish_twinefish_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "encrypt" -d 'Encrypt FILE to FILE.twf, or stdin to stdout'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "decrypt" -d 'Decrypt FILE.twf to FILE, or stdin to stdout'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "keygen" -d 'Make a key, a key pair or a passphrase'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "pack" -d 'Make a folder one compressed file, FOLDER.tar.zst.twf'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "unpack" -d 'Extract or list an archive, or some of its members'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "edit" -d 'Change a file in your editor, or create one'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "git" -d 'Let git diff and merge encrypted files'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "verify" -d 'Authenticate every byte, and write nothing'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "inspect" -d 'Show a file\'s header, and with a secret who has access'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "grant" -d 'Give someone access to files, in place'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "revoke" -d 'Take someone\'s access to files away, in place'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "rekey" -d 'Encrypt again under new secrets, in place'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "raw" -d 'Textbook modes with no header and no authentication'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "bench" -d 'Measure this machine beside the published tables'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit git verify inspect grant revoke rekey raw bench completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "encrypt" -d 'Encrypt FILE to FILE.twf, or stdin to stdout'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "decrypt" -d 'Decrypt FILE.twf to FILE, or stdin to stdout'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "keygen" -d 'Make a key, a key pair or a passphrase'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "pack" -d 'Make a folder one compressed file, FOLDER.tar.zst.twf'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "unpack" -d 'Extract or list an archive, or some of its members'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "edit" -d 'Change a file in your editor, or create one'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "sync" -d 'Open files to exactly their .twinefish-recipients'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "git" -d 'Let git diff and merge encrypted files'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "verify" -d 'Authenticate every byte, and write nothing'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "inspect" -d 'Show a file\'s header, and with a secret who has access'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "grant" -d 'Give someone access to files, in place'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "revoke" -d 'Take someone\'s access to files away, in place'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "rekey" -d 'Encrypt again under new secrets, in place'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "raw" -d 'Textbook modes with no header and no authentication'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "bench" -d 'Measure this machine beside the published tables'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and not __fish_seen_subcommand_from encrypt decrypt keygen pack unpack edit sync git verify inspect grant revoke rekey raw bench completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from git" -f -a "setup" -d 'Set this clone up for *.twf'
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from git" -f -a "diff-driver" -d 'For git to run: print who has access, then the plaintext'
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from git" -f -a "merge-driver" -d 'For git to run: merge the plaintexts of three versions'
@@ -622,6 +651,7 @@ complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_see
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from pack" -f -a ""
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from unpack" -f -a ""
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a ""
+complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from sync" -f -a ""
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from git; and __fish_seen_subcommand_from setup" -f -a ""
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from git; and __fish_seen_subcommand_from diff-driver" -f -a ""
 complete -c twinefish -n "__fish_twinefish_using_subcommand help; and __fish_seen_subcommand_from git; and __fish_seen_subcommand_from merge-driver" -f -a ""

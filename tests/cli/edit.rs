@@ -9,7 +9,7 @@ use rustix::process::Signal;
 
 use crate::support::fault::{self, Fault};
 use crate::support::terminal::Session;
-use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, finish, send, test_data, wait_until};
+use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, finish, is_emulated, send, skip, test_data, wait_until};
 
 const APPEND: &str = r#"echo new >> "$1""#;
 
@@ -230,6 +230,54 @@ fn edits_are_rescued_when_the_editor_fails_or_the_file_changes() {
     edit(&sandbox, "-k key new.twf", &format!("{APPEND}; echo taken > new.twf")).says(1, "exists");
     assert_eq!(sandbox.read("new.twf"), b"taken\n");
     assert_eq!(sandbox.decrypted("new.rescued-1.twf"), b"new\n");
+}
+
+#[test]
+fn edits_are_rescued_for_those_who_have_access_at_that_moment() {
+    let (me, bob) = ("-i keys/age-x25519", "keys/ssh-ed25519");
+    let list = format!("-T keys/age-x25519.pub -T {bob}.pub -T keys/age-pq.pub");
+    for (meanwhile, readers) in [
+        (format!("twinefish revoke {me} --old-to-file {bob}.pub .env.twf"), [3, 3, 3]),
+        (format!("twinefish grant {me} --new-to-file keys/age-pq.pub .env.twf"), [0, 0, 3]),
+        (format!("twinefish grant {me} --new-to-file keys/ssh-rsa.pub .env.twf"), [0, 3, 3]),
+        ("echo planted | twinefish -T keys/ssh-rsa.pub > .env.twf".into(), [3, 3, 3]),
+    ] {
+        let sandbox = sandbox(&format!("{me} -T {bob}.pub"));
+        edit(&sandbox, &format!("{me} {list} .env.twf"), &format!("{meanwhile}; {APPEND}"))
+            .says(1, "saved in .env.rescued-1.twf");
+        assert_eq!(sandbox.run(&format!("-d -c {me} .env.rescued-1.twf")).ok(), b"old\nnew\n");
+        for (key, status) in [bob, "keys/age-pq", "keys/ssh-rsa"].into_iter().zip(readers) {
+            sandbox.run(&format!("verify -i {key} .env.rescued-1.twf")).code(status);
+        }
+    }
+}
+
+#[test]
+fn whatever_the_editor_left_beside_its_copy_is_rescued() {
+    for (script, rescued) in [
+        (r#"echo new > "$1.save"; echo new > "$1.save.1"; exit 1"#, ".env.save"),
+        (r#"echo new > "$1"; mv "$1" "${1%/*}/renamed""#, "renamed"),
+        (r#"echo new > "${1%/*}/other"; echo junk > "$1.swp""#, "other"),
+    ] {
+        let (sandbox, rescued) = (sandbox("-k key"), format!("{rescued}.rescued-1.twf"));
+        edit(&sandbox, "-k key .env.twf", script).says(1, &format!("are saved in {rescued}\n"));
+        assert_eq!(sandbox.decrypted(&rescued), b"new\n");
+        assert_eq!(sandbox.decrypted(".env.twf"), b"old\n");
+    }
+}
+
+#[test]
+fn a_file_larger_than_the_memory_limit_is_edited_and_rescued() {
+    if is_emulated() {
+        return skip("an emulator needs more memory itself");
+    }
+    let sandbox = sandbox("-k key");
+    let script = "head -c 48M /dev/zero | twinefish -k key -o big.twf; ulimit -d 32000
+        export TWINEFISH_PLAINTEXT_DIR=home
+        VISUAL='echo more >>' twinefish edit -j 2 -k key big.twf
+        VISUAL='f() { echo last >> $1; false; }; f' twinefish edit -j 2 -k key big.twf ||
+            twinefish decrypt -j 2 -k key --offset -10 big.rescued-1.twf";
+    assert_eq!(sandbox.shell(script).says(0, "the edits are saved"), b"more\nlast\n");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! `edit` with real editors, set up as people have them.
 
 use assert_cmd::assert::OutputAssertExt;
+use rustix::process::Signal;
 
 use crate::public_keys::has;
 use crate::support::terminal::Session;
-use crate::support::{Outcome, Sandbox};
+use crate::support::{Outcome, Sandbox, send};
 
 /// Has `s.twf`, and a home folder with this configuration file.
 fn sandbox(configuration: &str, settings: &str) -> Sandbox {
@@ -70,4 +71,17 @@ fn an_editor_that_would_return_at_once_is_waited_for() {
     sandbox.write("go", "");
     session.ends(0, "");
     assert_eq!(sandbox.decrypted("s.twf"), b"B\nlate\n");
+}
+
+#[test]
+fn what_was_typed_into_nano_outlives_a_hangup() {
+    if !has("nano") {
+        return;
+    }
+    let sandbox = sandbox(".nanorc", "");
+    let mut session = start(&sandbox, "nano");
+    session.expect("hunter2").type_in("Z").expect("Z");
+    send(&session.child, Signal::HUP);
+    session.ends(1, "the edits are saved in s.save.rescued-1.twf");
+    assert_eq!(sandbox.decrypted("s.save.rescued-1.twf"), b"Zhunter2\nB\n");
 }

@@ -2,10 +2,11 @@
 
 use assert_cmd::assert::Assert;
 
-use crate::support::{CHEAP, Outcome, Sandbox, is_emulated, skip, test_data};
+use crate::support::terminal::Session;
+use crate::support::{CHEAP, PASSPHRASE, Outcome, Sandbox, is_emulated, skip, test_data};
 
 /// `put FLAGS WORD...` makes `$FILE` of those lines and commits it. `show` decrypts it.
-const PRELUDE: &str = r#"
+pub const PRELUDE: &str = r#"
     export HOME=$PWD GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES=${PWD%/*}
     unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_CONFIG_GLOBAL XDG_CONFIG_HOME
     FILE="-my 'env'.twf" KEY='-k ../key'
@@ -20,10 +21,10 @@ const GIT_CONFIG: &str = "[user]\nname = t\nemail = t@example.com\n[init]\ndefau
 [merge]\nconflictStyle = diff3\n[core]\nautocrlf = input\n[diff \"twinefish\"]\ncachetextconv = true";
 
 /// A sandbox with a repository in `clone/`, and the test keys in `keys/`.
-struct Repository(Sandbox);
+pub struct Repository(pub Sandbox);
 
 impl Repository {
-    fn new() -> Option<Self> {
+    pub fn new() -> Option<Self> {
         let sandbox = Sandbox::new();
         let has_git = sandbox.script("git --version").output().unwrap().status.success();
         assert!(has_git || std::env::var_os("CI").is_none(), "CI must install git");
@@ -48,7 +49,7 @@ impl Repository {
         Some(repository)
     }
 
-    fn run(&self, script: &str) -> Assert {
+    pub fn run(&self, script: &str) -> Assert {
         self.0.shell(&format!("{PRELUDE}\n{script}"))
     }
 
@@ -56,7 +57,8 @@ impl Repository {
     #[track_caller]
     fn refuses_to_merge(&self, message: &str) {
         let discards = predicates::str::contains("`git add` would discard the other side");
-        self.run("git merge other").stderr(discards).says(1, message);
+        let remedy = predicates::str::contains("`git checkout --");
+        self.run("git merge other").stderr(discards).stderr(remedy).says(1, message);
         self.run(r#"git cat-file blob "main:$FILE" | cmp - "./$FILE"; git merge --abort"#).ok();
     }
 
@@ -152,21 +154,23 @@ fn edit_goes_by_the_list_of_setup_and_not_by_a_planted_configuration() {
 
 #[test]
 fn merge_bases_that_cannot_be_merged_give_a_conflict_and_never_a_wrong_text() {
-    for markers in [":", "echo '* conflict-marker-size=12' > .git/info/attributes"] {
-        let steps = [
-            r#"put "$ALICE $BOB" a b c"#,
-            r#"put "$ALICE $BOB" A b c"#,
-            r#"put "$ALICE $BOB" a b C"#,
-        ];
-        let Some(repository) = Repository::forked("$ALICE", steps) else { return };
-        // Each side merges the other and takes its own change back. Bob then leaves both.
+    let long_markers = "echo '* conflict-marker-size=12' > .git/info/attributes";
+    for (leaver, markers, text) in [
+        ("$BOB", ":", "a b c\n"),
+        ("$KEY", ":", "ours A b c a b C theirs\n"),
+        ("$KEY", long_markers, "ours A b c a b C theirs\n"),
+    ] {
+        let steps = ["a b c", "A b c", "a b C"].map(|text| format!(r#"put "$ALICE {leaver}" {text}"#));
+        let steps = steps.each_ref().map(|step| &**step);
+        let Some(repository) = Repository::forked("$ALICE $KEY", steps) else { return };
+        // Each side merges the other and takes its own change back. The leaver then leaves both.
         let cross = r#"git merge -q --no-edit other > ../log; put "$ALICE" a b C
             git checkout -q other; git merge -q --no-edit main~2 > ../log; put "$ALICE" A b c
             twinefish git setup $ALICE -T ../keys/ssh-ed25519.pub"#;
         repository.run(&format!("{markers}; {cross}")).ok();
-        repository.run("git merge main").says(1, "with no base to go by");
-        let marked = repository.run(r#"show "$ALICE" | tr -d '<=>' | xargs"#).text();
-        assert_eq!(marked, "ours A b c a b C theirs\n");
+        let merge = repository.run("git merge --no-edit main");
+        if leaver == "$BOB" { merge.ok() } else { merge.says(1, "with no base to go by") };
+        assert_eq!(repository.run(r#"show "$ALICE" | tr -d '<=>' | xargs"#).text(), text);
     }
 }
 
@@ -307,30 +311,90 @@ fn both_sides_can_add_the_file() {
 }
 
 #[test]
-fn a_merge_never_gives_access() {
-    for (ours, theirs, message) in [
-        ("$ALICE", "$ALICE $BOB", "only theirs is open to age1nfl2"),
-        ("$ALICE $BOB", "$ALICE", "only ours is open to age1nfl2"),
-        ("$ALICE $KEY", "$ALICE $KEY", "may differ in who has access"),
-        ("$ALICE", "$ALICE $BOB --hide-recipients", "(a hidden recipient) of theirs"),
-        ("$ALICE", "$BOB", "theirs: wrong key"),
+fn a_merge_is_for_those_on_both_sides_and_on_the_allowed_list() {
+    let (both, listed) = ("$ALICE $BOB", "$ALICE -T ../keys/ssh-ed25519.pub");
+    for (setup, ours, theirs, keeps_bob) in [
+        ("$ALICE", "$ALICE", both, false),
+        ("$ALICE", both, "$ALICE", false),
+        (listed, both, both, false),
+        ("$ALICE", both, "$BOB $ALICE", true),
     ] {
         let (ours, theirs) = (format!(r#"put "{ours}" A b c"#), format!(r#"put "{theirs}" a b C"#));
         let steps = [r#"put "$ALICE" a b c"#, &ours, &theirs];
-        let Some(repository) = Repository::forked("$ALICE", steps) else { return };
+        let Some(repository) = Repository::forked(setup, steps) else { return };
+        let said = repository.run("git merge --no-edit other 2>&1").text();
+        let names_bob = said.contains("leaves out age1nfl2") && said.contains("sync` adds newcomers");
+        assert_eq!(names_bob, !keeps_bob, "{said}");
+        assert_eq!(repository.run(r#"show "$ALICE""#).ok(), b"A\nb\nC\n");
+        repository.run("show '-i ../keys/age-x25519'").code(if keeps_bob { 0 } else { 3 });
+    }
+}
+
+#[test]
+fn a_merge_refuses_to_leave_out_the_user_or_someone_unknown() {
+    for (setup, ours, theirs, message) in [
+        ("$BOB", "$ALICE $BOB", "$ALICE $BOB", "would not be open to you"),
+        ("", "$ALICE $KEY", "$ALICE $KEY", "ours: none of the given secrets opens slot 1 (a key)"),
+        ("", "$ALICE", "$ALICE $BOB --hide-recipients", "(a hidden recipient)"),
+        ("", "$ALICE", "$BOB", "theirs: wrong key"),
+    ] {
+        let (ours, theirs) = (format!(r#"put "{ours}" A b c"#), format!(r#"put "{theirs}" a b C"#));
+        let steps = [r#"put "$ALICE" a b c"#, &ours, &theirs];
+        let Some(repository) = Repository::forked(&format!("$ALICE {setup}"), steps) else { return };
         repository.refuses_to_merge(message);
     }
 }
 
 #[test]
-fn the_same_change_of_access_on_both_sides_merges_if_the_list_allows_it() {
-    let steps =
-        [r#"put "$ALICE" a b c"#, r#"put "$ALICE $BOB" A b c"#, r#"put "$BOB $ALICE" a b C"#];
-    let flags = "$ALICE -T ../keys/ssh-ed25519.pub";
-    let Some(repository) = Repository::forked(flags, steps) else { return };
-    repository.refuses_to_merge("is not on the allowed list");
-    repository.run(&format!("twinefish git setup {flags} $BOB; git merge --no-edit other")).ok();
-    assert_eq!(repository.run("show '-i ../keys/age-x25519'").ok(), b"A\nb\nC\n");
+fn the_remedy_of_a_refusal_works_in_a_rebase() {
+    let binary = r#"printf 'a\0' | twinefish $ALICE > "./$FILE"; commit"#;
+    for (theirs, cure, text) in [
+        (r#"put "$ALICE $KEY" a b C"#, "twinefish git setup $ALICE $KEY", "A\nb\nC\n"),
+        (binary, ":", "a\0"),
+    ] {
+        let steps = [r#"put "$ALICE" a b c"#, r#"put "$ALICE" A b c"#, theirs];
+        let Some(repository) = Repository::forked("$ALICE", steps) else { return };
+        let script = format!(
+            r#"git rebase other &> ../said || {cure}; mkdir sub; cd sub
+            eval "$(grep -o '`git checkout [^`]*' ../../said | tr -d '`')" 2> ../../log; cd ..
+            git add -A; GIT_EDITOR=: git rebase --continue &> ../log; show "$ALICE""#
+        );
+        assert_eq!(repository.run(&script).text(), text);
+    }
+}
+
+#[test]
+fn setup_outlives_an_upgrade_that_moves_the_program() {
+    for program in ["twinefish", "../bin/twinefish"] {
+        let Some(repository) = Repository::new() else { return };
+        let script = format!(
+            r#"mkdir ../bin ../1.0; real=$(readlink -f "$(command -v twinefish)")
+            ln "$real" ../1.0 2> ../log || cp "$real" ../1.0
+            ln -s ../1.0/twinefish ../bin; PATH=$HOME/bin:$PATH
+            {program} git setup $KEY; put "$KEY" marlin
+            mv ../1.0 ../1.1; ln -sf ../1.1/twinefish ../bin; git show | tail -n 1"#
+        );
+        assert_eq!(repository.run(&script).text(), "+marlin\n");
+    }
+}
+
+#[test]
+fn a_driver_asks_nothing_on_a_terminal_that_a_pager_has() {
+    let Some(repository) = Repository::new() else { return };
+    let prepare = format!(
+        r#"twinefish keygen --protect --passphrase-file ../pw {CHEAP} -o ../locked
+        printf '#!/bin/sh\ncat ~/pw' > ../askpass; chmod +x ../askpass; twinefish git setup -k ../locked
+        SSH_ASKPASS=../askpass put '-k ../locked' marlin"#
+    );
+    repository.run(&prepare).ok();
+    let start = |script: &str| {
+        Session::start(repository.0.script(&format!("{PRELUDE}\nexport GIT_PAGER='sed s/^//'\n{script}")))
+    };
+    for paged in ["git show", "stty -echo; git show | cat; stty echo"] {
+        assert!(!start(paged).ends(0, "a pager has it").contains("Passphrase for"));
+    }
+    start("SSH_ASKPASS=~/askpass git show").ends(0, "marlin");
+    start("git --no-pager show").answer("Passphrase for", PASSPHRASE).ends(0, "marlin");
 }
 
 #[test]
@@ -369,22 +433,4 @@ fn a_merge_signs_only_what_was_vouched_for() {
     let trusting = format!("{merge} {sign} {own} --signer ../keys/ssh-rsa.pub base ours theirs");
     let merged = repository.run(&format!("{trusting}; twinefish decrypt -c $KEY {own} ours"));
     assert_eq!(merged.ok(), b"A\nb\nC\n");
-}
-
-#[test]
-fn the_recipe_for_a_team_works() {
-    let Some(repository) = Repository::new() else { return };
-    let recipe = include_str!("../../docs/git.md").split("\n## A team\n").nth(1).unwrap();
-    let blocks = recipe.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap());
-    let [start, join, leave] = blocks.collect::<Vec<_>>().try_into().unwrap();
-    let people = "mkdir ~/.ssh; cp ../keys/ssh-ed25519 ~/.ssh/id_ed25519
-        cp ../keys/ssh-ed25519.pub ~/alice.pub; cp ../keys/ssh-rsa.pub ~/bob.pub";
-    repository.run(&format!("{people}; export VISUAL='echo new >>'\n{start}")).success();
-    let as_bob = || repository.run("twinefish decrypt -c -i ../keys/ssh-rsa secrets/.env.twf");
-    as_bob().code(3);
-    repository.run(join).success();
-    assert_eq!(as_bob().ok(), b"new\n");
-    repository.run(leave).success();
-    as_bob().code(3);
-    assert!(repository.run("git show").text().contains("\n-access: "));
 }

@@ -46,5 +46,6 @@ mod signals;
 mod signatures;
 mod streams;
 mod support;
+mod team;
 mod usage;
 mod wiping;

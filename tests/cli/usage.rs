@@ -4,7 +4,7 @@ use twinefish::Kernel;
 
 use crate::support::{Outcome, Sandbox, skip};
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 17] = [
     "",
     "encrypt",
     "decrypt",
@@ -13,6 +13,7 @@ const COMMANDS: [&str; 16] = [
     "pack",
     "unpack",
     "edit",
+    "sync",
     "grant",
     "revoke",
     "rekey",
@@ -28,8 +29,8 @@ fn short_help_fits_a_screen_and_long_help_has_examples() {
     let sandbox = Sandbox::new();
     for command in COMMANDS {
         let help = sandbox.run(&format!("{command} -h")).text();
-        // The list of commands alone has sixteen lines.
-        let most_lines = if command.is_empty() { 28 } else { 23 };
+        // The list of commands alone has seventeen lines.
+        let most_lines = if command.is_empty() { 29 } else { 23 };
         assert!(
             help.lines().count() <= most_lines && help.lines().all(|line| line.len() <= 80),
             "{help}"

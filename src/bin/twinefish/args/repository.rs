@@ -1,10 +1,10 @@
-//! The arguments of `edit` and `git`.
+//! The arguments of `edit`, `sync` and `git`.
 
 use std::path::PathBuf;
 
 use clap::{Arg, Args, Subcommand, ValueHint};
 
-use super::groups::{Engine, FormatFlags};
+use super::groups::{Engine, Exclusions, FormatFlags};
 use super::secrets::{AllowedFlags, CarryFlags, ChangeFlags, ReadFlags};
 
 const EDIT_EXAMPLES: &str = "\
@@ -14,8 +14,17 @@ Examples:
   twinefish edit -i me.key -T team.txt .env.twf
   VISUAL=code twinefish edit diary.txt.twf";
 
+const SYNC_EXAMPLES: &str = "\
+Examples:
+  # Bob joins
+  cat bob.pub >> secrets/.twinefish-recipients
+  twinefish sync
+  # In CI, or in a pre-commit hook
+  twinefish sync --check --identity-env CI_IDENTITY";
+
 const SETUP_EXAMPLES: &str = "\
 Examples:
+  twinefish git setup
   twinefish git setup -k ~/project.key
   twinefish git setup -i ~/.ssh/id_ed25519 -T team.txt";
 
@@ -38,11 +47,22 @@ pub enum Repository {
     /// The file is then written anew for the same people, in its own cipher, mode and armor. If
     /// that fails, or the editor does, the edits are saved encrypted under another name.
     ///
-    /// It asks before it writes for other people, unless they are on the list of -T or of
-    /// `git setup`, or a key of --signer has signed the file. The private folder is in memory, or
-    /// where TWINEFISH_PLAINTEXT_DIR says.
+    /// It asks before it writes for other people, unless they are on the list of -T, of
+    /// `git setup` or, in a clone that is set up, of the nearest .twinefish-recipients, or a key of
+    /// --signer has signed the file. The private folder is in memory, or where
+    /// TWINEFISH_PLAINTEXT_DIR says.
     #[command(after_long_help = EDIT_EXAMPLES)]
     Edit(Edit),
+
+    /// Open files to exactly their .twinefish-recipients
+    ///
+    /// In a git work tree, the nearest file of that name lists who may open each .twf file. This
+    /// prints who gains and who loses access, and asks before it adds anyone or removes you. A
+    /// loss means a fresh file key. It needs `twinefish git setup`, except with --check.
+    ///
+    /// A file that you cannot open, and whose list omits you, is named and skipped.
+    #[command(after_long_help = SYNC_EXAMPLES)]
+    Sync(SyncArgs),
 
     /// Let git diff and merge encrypted files
     #[command(subcommand, after_long_help = SETUP_EXAMPLES, disable_help_subcommand = true)]
@@ -62,13 +82,50 @@ pub struct Edit {
     pub engine: Engine,
 }
 
+#[derive(Args)]
+pub struct SyncArgs {
+    /// Files, and folders to walk
+    #[arg(value_name = "PATH", default_value = ".", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+
+    /// Change nothing, and fail if a file is not as it should be
+    ///
+    /// The status is 1 if a file differs from its list, holds conflict markers, or has a plaintext
+    /// twin that git does not ignore, or if no file is under a list. It is 3 if a file does not open.
+    #[arg(long, conflicts_with_all = ["sign", "hide_recipients", "drop_signature", "drop_slots"])]
+    pub check: bool,
+
+    /// With --check, print one JSON object for each file
+    #[arg(long, requires = "check", conflicts_with = "yes")]
+    pub json: bool,
+
+    /// Add people, or remove you, without asking
+    #[arg(long, conflicts_with = "check")]
+    pub yes: bool,
+
+    #[command(flatten)]
+    pub exclusions: Exclusions,
+    #[command(flatten)]
+    pub secrets: ChangeFlags,
+
+    /// Drop the slots that cannot be carried over
+    ///
+    /// Those are hidden recipients, unknown kinds, and keys or a passphrase that are not given.
+    #[arg(long, hide_short_help = true)]
+    pub drop_slots: bool,
+
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
 #[derive(Subcommand)]
 pub enum Git {
     /// Set this clone up for *.twf
     ///
     /// It adds a line to .gitattributes, and puts the two drivers in the clone's configuration
     /// with these flags: paths and the names of variables, and never a secret. Run it again to
-    /// change them.
+    /// change them. From then on, the clone's .twinefish-recipients files choose whom new files
+    /// are for.
     #[command(after_long_help = SETUP_EXAMPLES)]
     Setup(DriverFlags),
 
@@ -80,8 +137,9 @@ pub enum Git {
 
     /// For git to run: merge the plaintexts of three versions
     ///
-    /// Conflicts are marked inside the encrypted result, and give status 1. OURS is left as it is
-    /// if THEIRS is open to other people, or if a plaintext is binary.
+    /// The result is for those who can open both OURS and THEIRS, and are on the allowed list.
+    /// Conflicts are marked inside it, and give status 1. OURS is left as it is if the result
+    /// would not be open to you, or if a plaintext is binary.
     #[command(after_long_help = MERGE_EXAMPLES)]
     MergeDriver(MergeDriver),
 }
@@ -119,7 +177,7 @@ pub struct MergeDriver {
     /// Their version
     pub theirs: PathBuf,
 
-    /// What messages call the file; OURS by default
+    /// The file's name, by which its list is found; OURS by default
     pub name: Option<PathBuf>,
 
     /// The length of a conflict's markers

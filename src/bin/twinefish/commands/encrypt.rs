@@ -1,18 +1,23 @@
 //! `twinefish encrypt`
 
-use std::path::Path;
+use std::collections::hash_map::{Entry, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
 use super::mirror::{self, Encrypting, Recipe, Request};
-use super::writing::{FewerSlots, secrets_for_writing};
+use super::work_tree::{Found, LIST_NAME, WorkTree, real_folder};
+use super::writing::{Addresser, FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
+use crate::args::groups::Outputs;
+use crate::files::Location;
 use crate::files::batch::{Job, Outcome, Work};
 use crate::files::input::listing::Wanted;
-use crate::files::input::{Producer, Reader, SUFFIX};
+use crate::files::input::{Input, Producer, Reader, SUFFIX};
 use crate::files::output::mirror::Side;
 use crate::files::output::plan::{Naming, Planner};
 use crate::files::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
@@ -41,12 +46,15 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
                 .hint("join them first, with tar")
         );
     }
-    let (audience, listing, in_use) = args.inputs.gather_outside(
+    let (audience, mut listing, in_use) = args.inputs.gather_outside(
         outputs.output_dir.as_deref(),
         Wanted::Plain,
         tally,
         |reader| Audience::read(&args.secrets, &options, reader),
     )?;
+    let addresser = &Addresser::new(audience);
+    // Encrypted, or removed, a list would no longer count. Only a mirror takes it as any other file.
+    listing.inputs.retain(|input| outputs.output_dir.is_some() || !is_a_walked_list(input));
 
     let fewer_slots = match FewerSlots::by_flag(args.replacing.drop_slots) {
         FewerSlots::Refuse if outputs.update || outputs.output_dir.is_some() => FewerSlots::Warn,
@@ -57,13 +65,21 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         let plan = request.plan(listing, &in_use, None, tally)?;
         plan.jobs.iter().try_for_each(|job| shared_stream::keep_for_ciphertext(&job.target))?;
         if !plan.jobs.is_empty() {
-            let secrets = secrets_for_writing(&args.format, audience, &options)?.into();
-            plan.run(&Encryption { secrets, fewer_slots }, &options, tally);
+            let mut secrets = HashMap::new();
+            for list in plan.jobs.iter().map(|job| addresser.list_for(&job.target)).unique() {
+                let (audience, list) =
+                    (addresser.audience(list.as_ref())?, addresser.if_trusted(list));
+                if let Entry::Vacant(entry) = secrets.entry(list) {
+                    entry.insert(secrets_for_writing(&args.format, audience, &options)?.into());
+                }
+            }
+            plan.run(&Encryption { addresser, secrets, fewer_slots }, &options, tally);
         }
         return Ok(());
     }
     args.format.warn_of_a_short_key();
-    let recipe = Recipe::new(audience, &options)?;
+    let list = only_list(addresser, outputs, &listing.inputs)?;
+    let recipe = Recipe::new(addresser.audience(list.as_ref())?, &options)?;
     let mut updater = Encrypting::new(&recipe, outputs)?;
     let plan = request.plan(listing, &in_use, Some(&mut updater), tally)?;
     updater.check_strays(&plan.strays).context("nothing is written or removed")?;
@@ -73,7 +89,8 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     if !plan.jobs.is_empty() {
         secrets::prepare(&recipe.secrets, &options)?;
     }
-    let work = Encryption { secrets: Arc::clone(&recipe.secrets), fewer_slots };
+    let secrets = HashMap::from([(addresser.if_trusted(list), Arc::clone(&recipe.secrets))]);
+    let work = Encryption { addresser, secrets, fewer_slots };
     plan.run(&work, &options, tally);
     for error in plan.mirror.iter().flat_map(|mirror| updater.check_leftovers(mirror)) {
         tally.report(&error);
@@ -89,6 +106,34 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     Ok(())
 }
 
+fn is_a_walked_list(input: &Input) -> bool {
+    let is_list = |at: &&Location| !input.is_named && *at.name == *LIST_NAME;
+    let folder = input.location().filter(is_list).and_then(|at| real_folder(&at.folder.path()));
+    folder.is_some_and(|folder| WorkTree::around(&folder).is_some())
+}
+
+/// The list for every output of a run that keeps a record, which knows of one audience.
+fn only_list(addresser: &Addresser, outputs: &Outputs, inputs: &[Input]) -> Result<Option<Found>> {
+    let list_for = |input| addresser.list_at(&output_path(input, outputs)?);
+    let lists = inputs.iter().map(list_for).unique_by(|list| addresser.if_trusted(list.clone()));
+    lists.at_most_one().map(Option::flatten).map_err(|lists| {
+        let names = lists.map(|list| list.map_or("no list".into(), |it| it.name())).join(" and ");
+        let cause = format!("one run writes for one list, and the outputs fall under {names}");
+        let hint = "run it once for each list, leaving the other folders out with --exclude";
+        Failure::usage(cause).hint(hint).into()
+    })
+}
+
+/// Where the plan will put the output of `input`.
+fn output_path(input: &Input, outputs: &Outputs) -> Option<PathBuf> {
+    let location = input.location()?;
+    let beside = location.path().with_added_extension(SUFFIX);
+    let Some(root) = &outputs.output_dir else { return outputs.output.clone().or(Some(beside)) };
+    let top = location.folder.ancestors().last()?;
+    let copy = root.join(top.own_name().filter(|_| !input.is_named).unwrap_or_default());
+    Some(copy.join(beside.strip_prefix(top.path()).ok()?))
+}
+
 fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tally) -> Result<()> {
     let mut reader = SecretReader::new(&[]);
     let audience = Audience::read(&args.secrets, options, &mut reader)?;
@@ -98,6 +143,7 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
         Planner::new(&[], &in_use, overwrite, content).target(args.outputs.output.as_deref())?;
     shared_stream::check_apart_from_stderr(&target)?;
     shared_stream::keep_for_ciphertext(&target)?;
+    let audience = Addresser::new(audience).audience_for(&target)?;
     // Before the command starts, as that may ask for a password too.
     let secrets = secrets_for_writing(&args.format, audience, options)?;
     let mut output = Writer::open(&target, content).with_context(|| target.name())?;
@@ -114,12 +160,14 @@ fn from_command(args: &Encrypt, options: &Options, content: Content, tally: &Tal
     Ok(())
 }
 
-struct Encryption {
-    secrets: Arc<Secrets>,
+struct Encryption<'a> {
+    addresser: &'a Addresser,
+    /// By the list that has chosen them, if one has.
+    secrets: HashMap<Option<Found>, Arc<Secrets>>,
     fewer_slots: FewerSlots,
 }
 
-impl Work for Encryption {
+impl Work for Encryption<'_> {
     const LABEL: &'static str = "encrypting";
     const MODE_MASK: u32 = 0o777;
     const AUTHENTICATES: bool = false;
@@ -135,9 +183,11 @@ impl Work for Encryption {
         if twinefish::looks_encrypted(&head) && (job.input.is_named || job.memo.is_none()) {
             ui::warn(format_args!("{}: it is a twinefish file already", job.input.place.name()));
         }
-        self.fewer_slots.check(&job.target, &self.secrets)?;
-        let file = NewFile::new(&self.secrets, options)?;
-        let read_back = ReadBack::Encrypted(file.file_key().clone(), Arc::clone(&self.secrets));
+        let list = self.addresser.if_trusted(self.addresser.list_for(&job.target));
+        let secrets = self.secrets.get(&list).context("its output falls under another list")?;
+        self.fewer_slots.check(&job.target, secrets)?;
+        let file = NewFile::new(secrets, options)?;
+        let read_back = ReadBack::Encrypted(file.file_key().clone(), Arc::clone(secrets));
         file.encrypt(source, output)?;
         Ok(Outcome::checked(read_back, Report::default()))
     }

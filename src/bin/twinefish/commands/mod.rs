@@ -18,6 +18,7 @@ mod revision;
 mod settings;
 mod unpack;
 mod verify;
+mod work_tree;
 mod writing;
 
 use anyhow::Result;
@@ -35,6 +36,7 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
         Command::Archive(Archive::Pack(args)) => pack::run(&args, tally),
         Command::Archive(Archive::Unpack(args)) => unpack::run(&args, tally),
         Command::Repository(Repository::Edit(args)) => edit::run(&args, tally),
+        Command::Repository(Repository::Sync(args)) => access::sync::run(&args, tally),
         Command::Repository(Repository::Git(command)) => git::run(command, tally),
         Command::Verify(args) => verify::run(&args, tally),
         Command::Inspect(args) => inspect::run(&args, tally),

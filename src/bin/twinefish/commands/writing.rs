@@ -1,13 +1,62 @@
 //! What the commands that write new files share.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 use twinefish::{Encrypted, Options, Secrets, Source};
 
+use super::work_tree::{Found, Lists, RUN_SETUP};
 use crate::args::groups::FormatFlags;
 use crate::files::input::Uncounted;
 use crate::files::output::Target;
 use crate::report::{Failure, ui};
-use crate::secrets::{self, Audience};
+use crate::secrets::{self, Audience, Keyring, Provenance};
+
+/// Chooses whom each new file is for: those whom flags or variables name, or else its folder's list.
+pub struct Addresser {
+    given: Audience,
+    lists: Lists,
+}
+
+impl Addresser {
+    pub fn new(given: Audience) -> Self {
+        Self { given, lists: Lists::default() }
+    }
+
+    /// The list that has a say in a file at `path`.
+    pub fn list_at(&self, path: &Path) -> Option<Found> {
+        (self.given.own.provenance == Provenance::Defaults).then(|| self.lists.find(path))?
+    }
+
+    /// The same for an output. A stream is in no folder.
+    pub fn list_for(&self, target: &Target) -> Option<Found> {
+        let Target::File(file) = target else { return None };
+        self.list_at(&file.location.path())
+    }
+
+    /// Whom the files under `list` are for. It tells the user of a list.
+    pub fn audience(&self, list: Option<&Found>) -> Result<Audience> {
+        let Some(found) = list else { return Ok(self.given.clone()) };
+        if !self.lists.is_trusted(found) {
+            ui::warn(format_args!("not encrypting for {}: {RUN_SETUP}", found.name()));
+            return Ok(self.given.clone());
+        }
+        let list = self.lists.read(found)?;
+        let recipients = list.listed.clone().into_recipients()?;
+        ui::note(format_args!("encrypting for everyone in {}", list.name()));
+        Ok(Audience { own: Keyring::default(), recipients, ..self.given.clone() })
+    }
+
+    /// Whom the one output of a run is for.
+    pub fn audience_for(&self, target: &Target) -> Result<Audience> {
+        self.audience(self.list_for(target).as_ref())
+    }
+
+    /// `list`, unless it cannot choose recipients.
+    pub fn if_trusted(&self, list: Option<Found>) -> Option<Found> {
+        list.filter(|list| self.lists.is_trusted(list))
+    }
+}
 
 pub fn secrets_for_writing(
     format: &FormatFlags,

@@ -16,16 +16,17 @@ use crate::sys::{DependentChild, Terminal};
 pub fn ask(question: &str) -> Result<Bytes> {
     match program() {
         Some(program) => Ok(progress::suspend(|| run(&program, question))?),
-        None if has_terminal() => prompt::ask_hidden(question),
-        None => Err(Failure::usage("no terminal to ask for its passphrase on")
-            .hint("name a program that prints the passphrase in SSH_ASKPASS")
-            .into()),
+        None => {
+            let hint = "name a program that prints the passphrase in SSH_ASKPASS";
+            terminal().map_err(|failure| failure.hint(hint))?;
+            prompt::ask_hidden(question)
+        }
     }
 }
 
 /// Whether [`ask`] uses the terminal.
 pub fn is_on_terminal() -> bool {
-    program().is_none() && has_terminal()
+    program().is_none() && terminal().is_ok()
 }
 
 /// Unlike OpenSSH, this needs no `DISPLAY`: a program that reads a keychain shows nothing.
@@ -35,12 +36,12 @@ fn program() -> Option<OsString> {
     match &rule[..] {
         "never" => None,
         "force" | "prefer" => Some(program),
-        _ => (!has_terminal()).then_some(program),
+        _ => terminal().is_err().then_some(program),
     }
 }
 
-fn has_terminal() -> bool {
-    Terminal::open(false).is_ok()
+fn terminal() -> Result<Terminal, Failure> {
+    prompt::open(false, "for its passphrase")
 }
 
 /// The answer is the first line that it prints.

@@ -3,25 +3,32 @@
 //! Anyone with a public key can plant a file that opens, or put an old one back. So a recipient,
 //! who is known only by a note, can be held to an allowed list, and no slot is dropped unasked.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use twinefish::public_keys::PublicKey;
 use twinefish::{Error, Options, Secrets, Unlocked};
 
 use super::public_keys::{Listed, describe};
 use super::{
-    Audience, Holder, Keyring, Named, Origin, Provenance, SecretReader, SignatureRule, Unlocker,
+    AllowedList, Audience, Holder, Keyring, Named, Origin, Provenance, SecretReader, SignatureRule,
+    Unlocker,
 };
 use crate::args::secrets::{AllowedFlags, CarryFlags, ChangeFlags};
 use crate::report::{Failure, ui};
 
+const UNLISTED_PLUGIN: &str = "its plugin is run only for a key that --to-file allows, or a \
+                               folder's list after `twinefish git setup`";
+
 /// Opens files, and says for whom each may be written anew.
+#[derive(Clone)]
 pub struct Carrier {
-    pub unlocker: Unlocker,
+    pub unlocker: Arc<Unlocker>,
     pub signatures: SignatureRule,
     /// How to sign and to name recipients.
     nobody: Audience,
-    /// Empty if any recipient is allowed.
-    allowed: Listed,
+    /// `None` if any recipient is allowed.
+    pub allowed: Option<Arc<AllowedList>>,
     /// The list of `git setup`, if there is one. It bars nobody whom the user agrees to.
     pub setup_list: Option<Vec<PublicKey>>,
     drops_slots: bool,
@@ -45,7 +52,16 @@ impl Carrier {
     /// With the allowed list that the flags give, if they give one.
     pub fn allowing(self, flags: &AllowedFlags, reader: &mut SecretReader) -> Result<Self> {
         let files = Origin::files("--to-file", &flags.to_file);
-        Ok(Self { allowed: Listed::read(&flags.to, &files, reader)?, ..self })
+        let listed =
+            Some(Listed::read(&flags.to, &files, reader)?).filter(|it| !it.keys.is_empty());
+        let allowed = listed.map(|listed| AllowedList { listed, name: None, is_trusted: true });
+        Ok(Self { allowed: allowed.map(Arc::new), ..self })
+    }
+
+    /// The same, but that it signs nothing.
+    pub fn unsigned(mut self) -> Self {
+        (self.nobody.signer, self.signatures.signer) = (None, None);
+        self
     }
 
     pub fn with_no_list(
@@ -57,10 +73,10 @@ impl Carrier {
         let keyring = Keyring::read(&flags.reading, options, reader)?;
         let nobody = Audience::nobody(&flags.signing, options, reader)?;
         Ok(Self {
-            unlocker: Unlocker::new(keyring, options),
+            unlocker: Unlocker::new(keyring, options).into(),
             signatures: SignatureRule::new(flags, nobody.signer.clone()),
             nobody,
-            allowed: Listed::default(),
+            allowed: None,
             setup_list: None,
             drops_slots,
         })
@@ -77,7 +93,7 @@ impl Carrier {
         let (given, mut carried) =
             (self.unlocker.keyring().to_secrets(), Carried { secrets, ..Carried::default() });
         for holder in holders {
-            if carried.holders.iter().any(|earlier| earlier.is_same(&holder)) {
+            if holder.is_among(&carried.holders) {
                 continue;
             }
             match self.add(&holder, &given, &mut carried.secrets)? {
@@ -108,9 +124,9 @@ impl Carrier {
                 |key: PublicKey| if self.nobody.hides_recipients { key.hidden() } else { key };
             if note.plugin().is_some() {
                 // The user's list chooses which program runs, and the file does not.
-                let listed = self.listed().find(|&key| *key == note);
+                let listed = self.trusted_keys().iter().find(|&key| *key == note);
                 let added = listed.map(|key| secrets.add_recipient(hidden(key.clone())));
-                return Ok(added.ok_or("its plugin is run only for a key that --to-file allows"));
+                return Ok(added.ok_or(UNLISTED_PLUGIN));
             }
             slot.note = Some(hidden(note));
         }
@@ -120,15 +136,19 @@ impl Carrier {
         }
     }
 
-    /// Fails if there is an allowed list, and `key` is not on it.
+    /// False if there is an allowed list, and `key` is not on it.
+    pub fn allows(&self, key: &PublicKey) -> bool {
+        self.allowed.as_ref().is_none_or(|list| list.has(key))
+    }
+
     pub fn check_allowed(&self, key: &PublicKey) -> Result<()> {
-        if !self.allowed.keys.is_empty() && !self.allowed.keys.contains(key) {
-            let cause = format!("the recipient {} is not on the allowed list", describe(key));
-            let hint = "if that key should have access, add it to the list of -T; \
-                        if it has access and should not, `revoke` it";
-            bail!(Failure::refusal(cause).hint(hint));
-        }
-        Ok(())
+        let Some(list) = self.allowed.as_ref().filter(|list| !list.has(key)) else { return Ok(()) };
+        let cause = format!("the recipient {} is not on the allowed list", describe(key));
+        let remedy = if list.name.is_some() { "run `twinefish sync`" } else { "`revoke` it" };
+        bail!(Failure::refusal(cause).hint(format_args!(
+            "if that key should have access, add it to {}; if it has access and should not, {remedy}",
+            list.name()
+        )))
     }
 
     /// Fails for a slot that will be lost, unless `--drop-slots` allows that.
@@ -144,7 +164,9 @@ impl Carrier {
 
     /// Whether no flag gives an allowed list, though some of the `holders` are other people.
     pub fn could_use_a_list(&self, holders: &[Holder]) -> bool {
-        self.allowed.keys.is_empty() && !self.unknown_among(holders).is_empty()
+        let mut notes = holders.iter().filter_map(|holder| holder.slot.note.as_ref());
+        self.allowed.as_ref().is_none_or(|list| list.name.is_some())
+            && notes.any(|key| !self.is_own(key))
     }
 
     /// Those of the `holders` who have access on the word of whoever wrote `file`, and no more.
@@ -154,38 +176,58 @@ impl Carrier {
         if is_trusted && self.setup_list.is_none() {
             return Ok(Vec::new());
         }
-        Ok(self.unknown_among(holders))
+        Ok(holders.iter().filter(|holder| self.is_stranger(holder)).collect())
     }
 
-    fn unknown_among<'h>(&self, holders: &'h [Holder]) -> Vec<&'h Holder> {
-        let is_unknown = |note: &PublicKey| !self.is_own_or_listed(note);
-        holders.iter().filter(|holder| holder.slot.note.as_ref().is_some_and(is_unknown)).collect()
+    /// Whether a note names `holder`, and nothing that the user trusts does.
+    pub fn is_stranger(&self, holder: &Holder) -> bool {
+        holder.slot.note.as_ref().is_some_and(|key| !self.is_own_or_listed(key))
     }
 
-    fn listed(&self) -> impl Iterator<Item = &PublicKey> {
-        self.allowed.keys.iter().chain(self.setup_list.iter().flatten())
+    /// The user has chosen the list of `git setup`, and whoever can push chooses a folder's.
+    fn trusted_keys(&self) -> &[PublicKey] {
+        match (&self.setup_list, &self.allowed) {
+            (Some(keys), _) => keys,
+            (_, Some(list)) if list.is_trusted => &list.listed.keys,
+            _ => &[],
+        }
     }
 
-    /// Whether the user has `key`, or has put it on a list.
+    fn is_own(&self, key: &PublicKey) -> bool {
+        self.unlocker.keyring().public_keys().any(|(_, own)| own.as_ref() == Ok(key))
+    }
+
+    /// Whether the user has `key`, or trusts a list that does.
     pub fn is_own_or_listed(&self, key: &PublicKey) -> bool {
-        self.listed().any(|listed| listed == key)
-            || self.unlocker.keyring().public_keys().any(|(_, own)| own.as_ref() == Ok(key))
+        self.trusted_keys().contains(key) || self.is_own(key)
+    }
+
+    /// Whether `holder` is the user, or may be.
+    pub fn may_be_user(&self, holder: &Holder) -> bool {
+        holder.slot.opener.is_some()
+            || holder.key.as_ref().is_some_and(|key| self.unlocker.keyring().may_own(key))
     }
 
     /// The secrets for a file that does not exist yet, after asking if need be.
     pub fn for_new_file(&self) -> Result<Secrets> {
-        let (keyring, recipients) =
-            (self.unlocker.keyring(), self.allowed.clone().into_recipients()?);
-        let mut own = match (keyring.provenance, recipients.is_empty()) {
+        let list = self.allowed.as_ref().filter(|list| list.is_trusted);
+        let recipients =
+            list.map_or(Ok(Vec::new()), |list| list.listed.clone().into_recipients())?;
+        let keyring = self.unlocker.keyring();
+        let mut own = match (keyring.provenance, list.is_none()) {
             (Provenance::Flags, _) | (Provenance::Variables, true) => keyring,
             // It is for no default identity, and with a list for no secret that a flag does not name.
             (_, asks) => Keyring { asks, ..Keyring::default() },
         };
-        if !recipients.is_empty() {
+        if let Some(list) = list {
             own.unlock_for_writing()?;
             check_listed(&own, &recipients)?;
             // The list gives them their slots, under the names that the team knows.
             (own.identities, own.locked) = Default::default();
+            if let Some(name) = list.name.as_ref().filter(|_| !own.is_empty()) {
+                ui::warn(format_args!("no key or passphrase opens a file that is for {name}"));
+                own = Keyring::default();
+            }
         }
         self.signing_for(Audience { own, recipients, ..Audience::default() })
             .for_writing("Passphrase: ")

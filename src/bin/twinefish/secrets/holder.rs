@@ -32,6 +32,10 @@ impl Holder {
             && (self.key.is_some() || self.slot.opener == other.slot.opener)
     }
 
+    pub fn is_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| other.is_same(self))
+    }
+
     /// As messages count slots.
     pub fn number(&self) -> usize {
         self.slot.index + 1

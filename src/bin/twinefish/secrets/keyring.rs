@@ -224,6 +224,12 @@ impl Keyring {
         self.identities.iter().filter(|Named(_, key)| key.plugin().is_some())
     }
 
+    /// Whether one of the identities is that of `key`. A plugin's may be that of any of its keys.
+    pub fn may_own(&self, key: &PublicKey) -> bool {
+        self.public_keys().any(|(_, own)| own.as_ref() == Ok(key))
+            || self.plugin_identities().any(|Named(_, own)| own.plugin() == key.plugin())
+    }
+
     /// The path or variable that one of [`to_secrets`](Self::to_secrets) came from.
     pub fn name_of(&self, secret: Opener) -> &str {
         match secret {

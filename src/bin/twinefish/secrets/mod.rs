@@ -2,6 +2,7 @@
 //!
 //! A [`Keyring`] is what opens files, and an [`Audience`] is whom they are written for.
 
+mod allowed;
 mod argon2id;
 mod askpass;
 mod audience;
@@ -21,6 +22,7 @@ mod signature_rule;
 mod signer;
 mod unlocker;
 
+pub use allowed::AllowedList;
 pub use argon2id::{prepare, trying};
 pub use audience::{Audience, MIXED_KINDS};
 pub use holder::Holder;

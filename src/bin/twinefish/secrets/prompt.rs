@@ -1,5 +1,7 @@
 //! Asking on the controlling terminal, never on stdin.
 
+use std::sync::OnceLock;
+
 use anyhow::{Context, Result, bail};
 use twinefish::{Passphrase, text};
 use zeroize::Zeroizing;
@@ -13,6 +15,14 @@ pub const OUTER_SPACE: &str = "the new passphrase starts or ends with a space";
 const TRIES: u8 = 3;
 /// A terminal puts these round a paste, if some program asked it to and never took that back.
 const PASTE_MARKERS: [&[u8]; 2] = [b"\x1B[200~", b"\x1B[201~"];
+
+/// Why the terminal is not ours to ask on.
+static GIVEN_UP: OnceLock<&str> = OnceLock::new();
+
+/// From now on it is as if there were no terminal, and messages say `why`.
+pub fn give_up_terminal(why: &'static str) {
+    GIVEN_UP.get_or_init(|| why);
+}
 
 /// Asks for a file's passphrase. The first release took paste markers for part of one, so they stay if
 /// it `opens` the file with them.
@@ -47,8 +57,7 @@ pub fn ask_for_lines(name: &str) -> Result<Zeroizing<Vec<u8>>> {
 /// Asks for something that is no secret, and shows it as it is typed.
 pub fn ask_shown(prompt: &str) -> Result<String> {
     progress::suspend(|| {
-        let no_terminal = |_| Failure::usage("no terminal to ask on");
-        let line = Terminal::open(true).map_err(no_terminal)?.ask(&ui::escape(prompt));
+        let line = open(true, "a question")?.ask(&ui::escape(prompt));
         let line = without_paste_markers(&line.context("cannot read the answer")?);
         Ok(str::from_utf8(&line).context("the answer cannot be used")?.into())
     })
@@ -59,7 +68,7 @@ pub fn confirm(facts: &[String], question: &str) -> Result<bool> {
     let lines = facts.iter().map(|fact| ui::escape(fact) + "\n");
     let prompt = lines.collect::<String>() + question + " [y/N] ";
     progress::suspend(|| {
-        let Ok(mut terminal) = Terminal::open(true) else { return Ok(false) };
+        let Ok(mut terminal) = open(true, question) else { return Ok(false) };
         let answer = terminal.ask(&prompt).context("cannot read the answer")?;
         Ok(matches!(&answer.trim_ascii().to_ascii_lowercase()[..], b"y" | b"yes"))
     })
@@ -96,8 +105,16 @@ pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
 
 fn open_hidden() -> Result<Terminal, Failure> {
     let hint = "give a secret with --key-file, --passphrase-file or --passphrase-env";
-    Terminal::open(false)
-        .map_err(|_| Failure::usage("no terminal to ask for a passphrase on").hint(hint))
+    open(false, "for a passphrase").map_err(|failure| failure.hint(hint))
+}
+
+/// `what` is what is to be asked.
+pub(super) fn open(echoes: bool, what: &str) -> Result<Terminal, Failure> {
+    let none = |why: &str| Failure::usage(format_args!("no terminal to ask {what} on{why}"));
+    match GIVEN_UP.get() {
+        Some(why) => Err(none(&format!(", as {why}"))),
+        None => Terminal::open(echoes).map_err(|_| none("")),
+    }
 }
 
 fn read(terminal: &mut Terminal, prompt: &str) -> Result<Zeroizing<Vec<u8>>> {

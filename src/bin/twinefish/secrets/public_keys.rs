@@ -4,13 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use twinefish::public_keys::{KeyList, PublicKey, SignerKey};
+use twinefish::public_keys::{KeyList, MAX_LIST_LEN, PublicKey, SignerKey};
 
+use super::bounded::read_bounded;
 use super::plugin_host::PluginHost;
 use super::{Origin, SecretReader};
 use crate::report::{Failure, ui};
+use crate::sys::{self, FileKind, Stat};
 
 pub const MAX_SLOTS: usize = 256;
 
@@ -30,9 +32,24 @@ pub struct Listed {
 impl Listed {
     /// The keys of `--to` and `--to-file` or their like.
     pub fn read(keys: &[String], files: &[Origin], reader: &mut SecretReader) -> Result<Self> {
-        let mut all = Self::default();
         let typed = keys.iter().map(|key| from_argument(key));
-        for list in typed.chain(files.iter().map(|origin| from_file(origin, reader))) {
+        Self::joined(typed.chain(files.iter().map(|origin| from_file(origin, reader))))
+    }
+
+    /// The keys of a file that nobody has named, and that anyone may have put at `path`.
+    pub fn found_at(path: &Path, name: &str) -> Result<Self> {
+        let read = || {
+            let is_regular = Stat::of_name(path)?.kind == FileKind::Regular;
+            ensure!(is_regular, "a list must be a regular file, and no link");
+            let content = read_bounded(sys::open_regular(path, false)?, MAX_LIST_LEN)?;
+            Ok(KeyList::of_recipients(&content)?)
+        };
+        Self::joined([Ok(Self::new(read(), name)?)]).context(name.to_owned())
+    }
+
+    fn joined(lists: impl IntoIterator<Item = Result<Self>>) -> Result<Self> {
+        let mut all = Self::default();
+        for list in lists {
             let Self { keys, revoked, left_out, spare } = list?;
             all.left_out = all.left_out.or(left_out);
             all.spare.extend(spare);
@@ -49,15 +66,21 @@ impl Listed {
         Ok(all)
     }
 
-    /// The keys to write a file for, unless someone on the list could not open it.
-    pub fn into_recipients(self) -> Result<Vec<PublicKey>> {
-        if let Some(failure) = self.left_out {
-            bail!(failure);
+    /// Fails unless one file can be open to everyone on the list.
+    pub fn check_all_can_receive(&self) -> Result<()> {
+        if let Some(failure) = &self.left_out {
+            bail!(failure.clone());
         }
         if self.keys.len() > MAX_SLOTS {
             let cause = "there are more than 256 recipients, which is all that a file can have";
             bail!(Failure::refusal(cause));
         }
+        Ok(())
+    }
+
+    /// The keys to write a file for, unless someone on the list could not open it.
+    pub fn into_recipients(self) -> Result<Vec<PublicKey>> {
+        self.check_all_can_receive()?;
         self.spare.iter().for_each(ui::warn);
         for key in &self.revoked {
             ui::warn(format_args!("{} is marked as revoked; skipped", describe(key)));

@@ -8,6 +8,7 @@ use crate::args::secrets::ChangeFlags;
 use crate::report::{Failure, Status};
 
 /// What a command that changes files does about their signatures.
+#[derive(Clone)]
 pub struct SignatureRule {
     pub signer: Option<ChosenSigner>,
     may_drop: bool,

@@ -1,4 +1,4 @@
-//! The one driver under `grant`, `revoke` and `rekey`.
+//! The one driver under `grant`, `revoke`, `rekey` and `sync`.
 //!
 //! Each of those only makes a [`Plan`] of who is to open a file. The driver holds that plan to the
 //! rules, and then shows it or writes the file in place for exactly those people.
@@ -6,12 +6,14 @@
 pub mod grant;
 pub mod rekey;
 pub mod revoke;
+pub mod sync;
 
 use anyhow::{Context, Result, bail};
 use itertools::{Itertools, chain};
 use twinefish::public_keys::stanza_type;
 use twinefish::{Encrypted, Error, NewFile, Opener, Options, Sink, Slot, Unlocked};
 
+use super::work_tree::Lists;
 use crate::files::batch::{self, InputAction, Job, Outcome, Work};
 use crate::files::input::Reader;
 use crate::files::output::{self, Content, ReadBack, Receipt};
@@ -36,6 +38,9 @@ trait Change: Sync {
 
     /// Whether the user names all who are to have access, and so vouches for the file as it is.
     const REPLACES_ALL: bool = false;
+
+    /// Whether the user has seen who gains and loses access, and needs no word on who remains.
+    const SHOWS_PLAN: bool = false;
 
     /// `None` if the file is as it should be, though the user's secrets do not open it.
     fn open<'a>(
@@ -62,6 +67,7 @@ enum Approved {
 struct Driver<'a, C> {
     change: C,
     carrier: &'a Carrier,
+    lists: Lists,
 }
 
 fn run<C: Change>(
@@ -72,9 +78,9 @@ fn run<C: Change>(
     options: &Options,
     tally: &Tally,
 ) -> Result<()> {
-    let driver = Driver { change, carrier };
+    let driver = Driver { change, carrier, lists: Lists::default() };
     if !is_dry_run {
-        batch::run(&driver, jobs, Content::Binary, InputAction::Replace, options, tally);
+        driver.apply(jobs, options, tally);
         return Ok(());
     }
     for job in jobs {
@@ -92,6 +98,10 @@ fn run<C: Change>(
 }
 
 impl<C: Change> Driver<'_, C> {
+    fn apply(&self, jobs: &[Job], options: &Options, tally: &Tally) {
+        batch::run(self, jobs, Content::Binary, InputAction::Replace, options, tally);
+    }
+
     /// `None` if there is nothing to do.
     fn approve<'i>(
         &self,
@@ -99,7 +109,11 @@ impl<C: Change> Driver<'_, C> {
         name: &str,
         options: &Options,
     ) -> Result<Option<(Unlocked<'i>, Approved)>> {
-        let Self { change, carrier } = self;
+        let Self { change, carrier, lists } = self;
+        let carrier = &match input.place.path().filter(|_| !C::REPLACES_ALL) {
+            Some(path) => lists.carrier_for(&path, carrier)?,
+            None => Carrier::clone(carrier),
+        };
         let file = change.open(carrier, input.header(Encrypted::new)?, name, options)?;
         let Some(file) = file else { return Ok(None) };
         let mut plan = change.plan(carrier, &file, name)?;
@@ -153,7 +167,7 @@ impl<C: Change> Driver<'_, C> {
                 let read_back = ReadBack::Rewritten(new.file_key().clone(), carried.secrets.into());
                 let report = new.encrypt_again(file, output)?;
                 let has_losers = plan.leaving.len() + carried.dropped.len() > 0;
-                let note = (has_losers && !C::REPLACES_ALL).then(|| {
+                let note = (has_losers && !C::REPLACES_ALL && !C::SHOWS_PLAN).then(|| {
                     let holders = carried.holders.iter().map(Holder::to_string);
                     let all = holders.chain(newcomers(&plan.joining)).join(", ");
                     format!("{name}: remains open to {all}")

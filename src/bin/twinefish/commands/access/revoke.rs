@@ -227,8 +227,7 @@ impl Change for Revoking {
         let (mut leaving, others): (Vec<_>, Vec<_>) = holders.into_iter().partition(is_named);
         let mut staying = Vec::new();
         for holder in others {
-            let is_twin = leaving.iter().any(|leaver| leaver.is_same(&holder));
-            if is_twin || self.also_leaves(carrier, &holder)? {
+            if holder.is_among(&leaving) || self.also_leaves(carrier, &holder)? {
                 leaving.push(holder);
             } else {
                 staying.push(holder);

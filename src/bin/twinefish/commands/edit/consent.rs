@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use twinefish::Unlocked;
 
-use crate::commands::git;
+use crate::commands::work_tree;
 use crate::report::{Failure, ui};
 use crate::secrets::carry::{Carried, Carrier};
 use crate::secrets::{Audience, prompt};
@@ -18,7 +18,7 @@ use crate::secrets::{Audience, prompt};
 pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) -> Result<Carried> {
     let holders = carrier.unlocker.holders(file, name)?;
     if carrier.could_use_a_list(&holders) {
-        carrier.setup_list = git::listed_at_setup(path).unwrap_or_else(|error| {
+        carrier.setup_list = work_tree::listed_at_setup(path).unwrap_or_else(|error| {
             // There is a list all the same, so nobody else is let in unasked.
             ui::warn(format_args!("the list of `git setup` cannot be read: {error:#}"));
             Some(Vec::new())
@@ -30,16 +30,17 @@ pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) ->
     if strangers.is_empty() {
         return Ok(carried);
     }
-    let who = match carrier.setup_list {
-        None => "whom only the file itself names",
-        Some(_) => "whom the list of `git setup` does not name",
+    let by_flag = "if they should read your changes, put everyone's public key in a file and \
+                   give it with -T, here or beside your other flags for `git setup`";
+    let (who, hint) = match (&carrier.setup_list, &carrier.allowed) {
+        (Some(_), _) => ("whom the list of `git setup` does not name", by_flag),
+        (_, Some(_)) => ("whom only the repository names", work_tree::RUN_SETUP),
+        _ => ("whom only the file itself names", by_flag),
     };
     let mut facts = vec![format!("{name} is also open to these people, {who}:")];
     facts.extend(strangers.iter().map(|stranger| format!("  {stranger}")));
     if !prompt::confirm(&facts, "Let them read your changes?")? {
         let cause = format!("it is also open to {}, {who}", strangers.iter().join(", "));
-        let hint = "if they should read your changes, put everyone's public key in a file and \
-                    give it with -T, here or beside your other flags for `git setup`";
         bail!(Failure::usage(cause).hint(hint));
     }
     Ok(carried)

@@ -3,45 +3,51 @@
 mod consent;
 mod editor;
 mod known_editors;
+mod rescue;
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::{env, slice};
+use std::path::Path;
+use std::slice;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use itertools::Itertools;
-use twinefish::{Encrypted, Options, Unlocked};
+use twinefish::{Encrypted, Unlocked};
 
 use super::revision::decrypt_to_replace;
 use super::revision::digest::Digest;
 use super::revision::folder::PrivateFolder;
-use super::revision::new_version::{self, Draft, NewVersion};
+use super::revision::new_version::{self, Draft};
+use super::work_tree::{Lists, RUN_SETUP};
 use crate::args::repository::Edit;
 use crate::files::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
 use crate::files::output::{Content, Overwrite, Target, Writer, attributes, plan};
 use crate::report::{Failure, Tally, ui};
 use crate::secrets::SecretReader;
-use crate::secrets::carry::Carrier;
+use crate::secrets::carry::{Carried, Carrier};
+use crate::secrets::public_keys::describe;
 use crate::sys::{self, FileKind, SignalHold, Stat};
+use rescue::Rescue;
 
 pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let mut options = args.engine.options(args.secrets.change.reading.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let place = Place::new(&args.file);
     let mut reader = SecretReader::new(slice::from_ref(&place));
-    let (mut carrier, in_use) =
-        (Carrier::read(&args.secrets, &options, &mut reader)?, reader.finish());
+    let (carrier, in_use) = (Carrier::read(&args.secrets, &options, &mut reader)?, reader.finish());
     let name = place.name();
     let (original, target) = open(place, &in_use)?;
+    let mut carrier = Lists::default().carrier_for(&args.file, &carrier).context(name.clone())?;
 
     // All that can prompt comes before the hold, which would keep Ctrl-C from ending a prompt.
     let unlock = |original| {
         carrier.unlocker.open(Reader::header(original, Encrypted::new)?, &name, &options)
     };
     let file = original.as_ref().map(unlock).transpose().context(name.clone())?;
-    let draft = begin(file.as_ref(), &mut carrier, args, &name, &options);
-    let draft = draft.context(name.clone())?;
+    let carried = readers(file.as_ref(), &mut carrier, args, &name).context(name.clone())?;
+    let mut format = file.as_ref().map_or(options.clone(), new_version::format_after);
+    args.format.apply(&mut format)?;
+    let draft = Draft::new(carried.secrets.clone(), format.clone()).context(name.clone())?;
 
     let hold = SignalHold::new();
     let mut folder = PrivateFolder::new()?;
@@ -53,38 +59,38 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
 
     let is_unchanged = || Digest::of_file(&plaintext).is_ok_and(|now| now.hash() == before.hash());
     let session = editor::run(&plaintext, is_unchanged, &hold).context(name.clone());
-    let edits = match Digest::of_file(&plaintext) {
-        Ok(after) if after.hash() == before.hash() => {
-            return session.map(|()| ui::note(format_args!("{name}: nothing changed")));
-        }
+    let has_ended_well = session.is_ok();
+    let (outcome, has_edits) = match Digest::of_file(&plaintext) {
+        Ok(after) if after.hash() == before.hash() => (session, false),
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            session?;
-            bail!("{name}: left as it is, because the editor removed its copy");
+            let cause = anyhow!("{name}: left as it is, because the editor removed its copy");
+            (session.and(Err(cause)), false)
         }
-        _ => draft.finish(&plaintext).context("cannot read the edits").context(name.clone()),
+        _ => (session.and_then(|()| draft.save(&plaintext, original, &target, tally)), true),
     };
-    let (error, rescued) = match edits {
-        Err(error) => (error, None),
-        Ok(edits) => match session.and_then(|()| save(&edits, original, &target, tally)) {
-            Err(error) => (error, rescue(&edits, &args.file, &folder)),
-            Ok(()) => {
-                tally.count_done(&name, edits.stored_len());
-                return Ok(());
-            }
-        },
-    };
+    if has_edits && outcome.is_ok() {
+        return Ok(());
+    }
+    let texts = rescue::texts_left(&plaintext, &before, has_ended_well);
+    if texts.is_empty() {
+        return outcome.map(|()| ui::note(format_args!("{name}: nothing changed")));
+    }
     // Dying of a signal now would hide where the edits are.
     hold.keep();
-    if let Some(path) = rescued {
-        bail!("{error:#}; the edits are saved in {}", ui::escape(path));
+    let cause = outcome.err().map_or_else(
+        || format!("{name}: left as it is, because the editor saved under another name"),
+        |error| Failure::of(&error).to_string(),
+    );
+    let rescue = Rescue::new(&args.file, &carrier, carried, format, &options);
+    let saved: Option<Vec<_>> = texts.iter().map(|text| rescue.save(text, tally)).collect();
+    if let Some(paths) = saved {
+        bail!("{cause}; the edits are saved in {}", paths.iter().map(ui::escape).join(" and "));
     }
     folder.keep();
+    let texts = texts.iter().map(ui::escape).join(" and ");
     bail!(
-        Failure::refusal(format_args!(
-            "{error:#}; the edits remain as plaintext in {}",
-            ui::escape(plaintext)
-        ))
-        .hint("encrypt them, and then remove that folder")
+        Failure::refusal(format_args!("{cause}; the edits remain as plaintext in {texts}"))
+            .hint("encrypt them, and then remove that folder")
     )
 }
 
@@ -114,57 +120,33 @@ fn open(place: Place, in_use: &SecretsInUse) -> Result<(Option<Reader>, Target)>
     Ok((Some(original), target))
 }
 
-/// Begins the next version of `file`, or the first, and says whom that is for.
-fn begin(
+/// Whom the next version of `file` is for, or the first. It tells the user too.
+fn readers(
     file: Option<&Unlocked>,
     carrier: &mut Carrier,
     args: &Edit,
     name: &str,
-    options: &Options,
-) -> Result<Draft> {
+) -> Result<Carried> {
     args.format.warn_of_a_short_key();
+    let folder_list = carrier.allowed.clone().filter(|list| list.name.is_some());
     let Some(file) = file else {
+        if let Some(list) = folder_list.as_ref().filter(|list| !list.is_trusted) {
+            ui::warn(format_args!("{name} will not be for {}: {RUN_SETUP}", list.name()));
+        }
         let secrets = carrier.for_new_file()?;
-        ui::note(format_args!("{name}: a new file"));
-        return Draft::new(secrets, options.clone());
+        let whom = folder_list.filter(|list| list.is_trusted);
+        let whom = whom.map(|list| format!(", for everyone in {}", list.name()));
+        ui::note(format_args!("{name}: a new file{}", whom.unwrap_or_default()));
+        return Ok(Carried { secrets, ..Carried::default() });
     };
     let carried = consent::carry(carrier, file, &args.file, name)?;
-    let mut options = new_version::format_after(file);
-    args.format.apply(&mut options)?;
     ui::note(format_args!("{name}: open to {}", carried.holders.iter().join(", ")));
-    Draft::new(carried.secrets, options)
-}
-
-fn save(
-    edits: &NewVersion,
-    original: Option<Reader>,
-    target: &Target,
-    tally: &Tally,
-) -> Result<()> {
-    match original {
-        Some(original) => edits.replace(original, target, tally),
-        None => edits.create(target),
+    let missing = folder_list.iter().flat_map(|list| list.missing_from(&carried.holders));
+    let missing = missing.map(|key| describe(&key)).join(", ");
+    if !missing.is_empty() {
+        ui::note(format_args!("{name}: not yet open to {missing}; `twinefish sync` adds them"));
     }
-}
-
-/// Saves `edits` under a new name: beside `file`, or else wherever that can be done.
-fn rescue(edits: &NewVersion, file: &Path, folder: &PrivateFolder) -> Option<PathBuf> {
-    /// A longer name might leave no room for what is added.
-    const MAX_NAME_LEN: usize = 200;
-    let name = Some(plain_name(file)).filter(|name| name.len() <= MAX_NAME_LEN);
-    let numbered = |number| {
-        let mut name = name.unwrap_or("edits".as_ref()).to_owned();
-        name.push(format!(".rescued-{number}.{SUFFIX}"));
-        name
-    };
-    let (home, temporary) = (env::home_dir(), env::temp_dir());
-    let places = [file.parent(), home.as_deref(), Some(&temporary), folder.path().parent()];
-    places.into_iter().flatten().find_map(|place| {
-        let mut paths = (1..u32::MAX).map(|number| place.join(numbered(number)));
-        let path = paths.find(|path| Stat::of_name(path).is_err())?;
-        edits.create(&plan::text_target(Some(&path), &[], Overwrite::Never).ok()?).ok()?;
-        Some(path)
-    })
+    Ok(carried)
 }
 
 /// The file's own name less `.twf`, by which an editor chooses its highlighting.

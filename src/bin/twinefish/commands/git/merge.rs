@@ -1,24 +1,26 @@
 //! `twinefish git merge-driver`: a three-way merge of plaintexts.
 //!
-//! The result holds text of both sides, so both must be open to the same people. The base need
-//! not be, as none of its text gets into the result.
+//! The result holds text of both sides, so it is only for those who could open both. The base has
+//! no say: none of its text gets into the result, and after a cherry-picked join, a comparison
+//! with it would take a leaver for someone newly added.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use itertools::{Itertools, chain};
 use twinefish::{Encrypted, Options, Unlocked};
 
-use super::clone::git;
 use crate::args::repository::MergeDriver;
 use crate::commands::revision::decrypt_to_replace;
 use crate::commands::revision::digest::Digest;
 use crate::commands::revision::folder::PrivateFolder;
 use crate::commands::revision::new_version::{self, Draft};
+use crate::commands::work_tree::{Lists, git};
 use crate::files::input::{Input, Place, Reader};
 use crate::files::output::plan;
-use crate::report::{Failure, Tally, ui};
+use crate::report::{Failure, Status, Tally, ui};
 use crate::secrets::carry::Carrier;
 use crate::secrets::{Audience, Holder, SecretReader};
 use crate::sys::{self, DependentChild, SignalHold, Stat};
@@ -32,9 +34,10 @@ const THEIRS: &str = "theirs";
 const NO_BASE: &[u8] = b"twinefish: the merge bases could not be merged\n";
 
 pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
-    let name = ui::escape(args.name.as_ref().unwrap_or(&args.ours));
+    let path = args.name.as_ref().unwrap_or(&args.ours);
+    let name = ui::escape(path);
     let has_lost_base = holds_no_base(&args.base);
-    let conflicts = match merge(args, has_lost_base, &name, tally) {
+    let conflicts = match merge(args, path, has_lost_base, tally) {
         Ok(conflicts) => conflicts,
         // git goes on after this refusal, and would take one of the bases for the result.
         Err(error) if is_merging_bases(args) => {
@@ -43,7 +46,8 @@ pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
         }
         Err(error) => {
             let context = "not merged, so `git add` would discard the other side's changes";
-            return Err(error).context(format!("{name}: {context}"));
+            let error = error.context(format!("{name}: {context}"));
+            bail!(Failure::of(&error).hint(remedy(&error, &name)));
         }
     };
     let cause = match (has_lost_base, conflicts) {
@@ -55,6 +59,30 @@ pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
         Failure::refusal(format_args!("{name}: {cause}"))
             .hint("resolve them with `twinefish edit`, and then `git add` the file")
     );
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("its plaintext is binary")]
+struct Binary;
+
+/// What to do after a refusal. None of it needs a commit, so it works in a rebase too.
+fn remedy(error: &anyhow::Error, name: &str) -> String {
+    let path = format!(":/{name}");
+    let path = shlex::try_quote(&path).unwrap_or_default();
+    if error.is::<Binary>() {
+        return format!("choose a version: `git checkout --ours -- {path}`, or `--theirs`");
+    }
+    let failure = Failure::of(error);
+    let first = match failure.status() {
+        Status::WrongSecret | Status::Usage => {
+            "abort and leave it to someone who can open every version, or give a secret that does"
+        }
+        _ => failure.next_step().unwrap_or("put that right"),
+    };
+    format!(
+        "{first}. Flags go to `twinefish git setup`. Then merge the file again: \
+         `git checkout --merge -- {path}`"
+    )
 }
 
 /// Whether git is making one base out of several. It then asks for markers that are longer by two
@@ -75,11 +103,12 @@ fn holds_no_base(path: &Path) -> bool {
 }
 
 /// Replaces our version with the result, and returns the number of conflicts in that.
-fn merge(args: &MergeDriver, has_lost_base: bool, name: &str, tally: &Tally) -> Result<i32> {
-    let options = args.flags.options()?;
+fn merge(args: &MergeDriver, path: &Path, has_lost_base: bool, tally: &Tally) -> Result<i32> {
+    let (name, options) = (&ui::escape(path), args.flags.options()?);
     let places = [&args.ours, &args.base, &args.theirs].map(|path| Place::Path(path.clone()));
     let mut reader = SecretReader::new(&places);
     let (carrier, in_use) = (args.flags.carrier(&options, &mut reader)?, reader.finish());
+    let carrier = Lists::default().carrier_for(path, &carrier)?;
     let [our_input, base_input, their_input] = places.map(Input::new);
     let our_input = our_input?;
     let target = plan::in_place(&our_input, &in_use)?;
@@ -91,23 +120,25 @@ fn merge(args: &MergeDriver, has_lost_base: bool, name: &str, tally: &Tally) -> 
     // When both sides added the file, git gives an empty one for the base.
     let has_base = base_file.stat.len > 0 && !has_lost_base;
     let base = has_base.then(|| open(&base_file, BASE)).transpose()?;
-    let holders = carrier.unlocker.holders(&ours, name)?;
-    check_same_access(&holders, &carrier.unlocker.holders(&theirs, name)?)?;
+    let holders = |file, side| known_holders(file, &carrier, name).context(side);
+    let (kept, left_out) = divide(holders(&ours, OURS)?, holders(&theirs, THEIRS)?, &carrier)?;
     carrier.signatures.check_change(&theirs).context(THEIRS)?;
     carrier.signatures.check_change(&ours)?;
-    let carried = carrier.carry(holders, &Audience::default())?;
+    let carried = carrier.carry(kept, &Audience::default())?;
     let draft = Draft::new(carried.secrets, new_version::format_after(&ours))?;
 
-    let (merged, conflicts) = {
-        let _hold = SignalHold::new();
-        let folder = PrivateFolder::new()?;
-        let write = |file, side| write_text(file, &folder.path().join(side)).context(side);
-        let texts = [write(Some(ours), OURS)?, write(base, BASE)?, write(Some(theirs), THEIRS)?];
-        let conflicts = merge_file(&texts, args.marker_size)?;
-        (draft.finish(&texts[0])?, conflicts)
-    };
-    merged.replace(original, &target, tally)?;
-    tally.count_done(name, merged.stored_len());
+    let _hold = SignalHold::new();
+    let folder = PrivateFolder::new()?;
+    let write = |file, side| write_text(file, &folder.path().join(side)).context(side);
+    let texts = [write(Some(ours), OURS)?, write(base, BASE)?, write(Some(theirs), THEIRS)?];
+    let conflicts = merge_file(&texts, args.marker_size)?;
+    draft.save(&texts[0], Some(original), &target, tally)?;
+    if !left_out.is_empty() && !is_merging_bases(args) {
+        ui::note(format_args!(
+            "{name}: the merge leaves out {}; `twinefish sync` adds newcomers",
+            left_out.iter().join(", ")
+        ));
+    }
     Ok(conflicts)
 }
 
@@ -123,42 +154,40 @@ fn unlock<'a>(
     Ok(file)
 }
 
-fn check_same_access(ours: &[Holder], theirs: &[Holder]) -> Result<()> {
-    let sides = [(OURS, ours, theirs), (THEIRS, theirs, ours)].into_iter();
-    let unmatched = sides.flat_map(|(side, own, others)| {
-        let is_unmatched = |holder: &&Holder| !others.iter().any(|other| other.is_same(holder));
-        own.iter().filter(is_unmatched).map(move |holder| (side, holder))
-    });
-    let (known, unknown): (Vec<_>, Vec<_>) = unmatched.partition(|(_, holder)| holder.is_known());
-    match (known.first(), unknown.first()) {
-        (Some((side, holder)), _) => bail!(
-            Failure::refusal(format_args!(
-                "the versions differ in who has access: only {side} is open to {holder}"
-            ))
-            .hint("make it the same on both branches with `grant` or `revoke`, and merge again")
-        ),
-        (_, Some((side, holder))) => bail!(
-            Failure::refusal(format_args!(
-                "the versions may differ in who has access: \
-                 none of the given secrets opens slot {} ({holder}) of {side}",
-                holder.number()
-            ))
-            .hint("give its secret to `twinefish git setup` too")
-        ),
-        (None, None) => Ok(()),
+/// Fails for a slot that might be anyone's, as the other side may be open to them too.
+fn known_holders(file: &Unlocked, carrier: &Carrier, name: &str) -> Result<Vec<Holder>> {
+    let holders = carrier.unlocker.holders(file, name)?;
+    if let Some(holder) = holders.iter().find(|holder| !holder.is_known()) {
+        let cause = format!("none of the given secrets opens slot {} ({holder})", holder.number());
+        bail!(Failure::refusal(cause).hint("give its secret too"));
     }
+    Ok(holders)
+}
+
+/// Those who are on both sides and on the allowed list, and all others of either side.
+fn divide(
+    ours: Vec<Holder>,
+    theirs: Vec<Holder>,
+    carrier: &Carrier,
+) -> Result<(Vec<Holder>, Vec<Holder>)> {
+    let only_theirs = theirs.iter().filter(|it| !it.is_among(&ours)).cloned().collect_vec();
+    let is_allowed = |holder: &Holder| holder.key.as_ref().is_none_or(|key| carrier.allows(key));
+    let (kept, only_ours): (Vec<_>, Vec<_>) =
+        ours.into_iter().partition(|holder| holder.is_among(&theirs) && is_allowed(holder));
+    if !kept.iter().any(|holder| carrier.may_be_user(holder)) {
+        let cause = "the result would not be open to you: it is only for those who are on both \
+                     sides and on the allowed list";
+        let hint = "abort and leave it to one of those, or put your key on the list";
+        bail!(Failure::refusal(cause).hint(hint));
+    }
+    Ok((kept, chain(only_ours, only_theirs).collect()))
 }
 
 /// Writes the plaintext of `file`, or an empty one, and returns its path.
 fn write_text(file: Option<Unlocked>, path: &Path) -> Result<PathBuf> {
     let mut text = sys::create_private(path)?;
     file.map_or(Ok(()), |file| decrypt_to_replace(file, &mut text))?;
-    if Digest::of_file(path)?.is_binary {
-        bail!(
-            Failure::refusal("its plaintext is binary")
-                .hint("choose a version with `git checkout --ours` or `--theirs`")
-        );
-    }
+    ensure!(!Digest::of_file(path)?.is_binary, Binary);
     Ok(path.into())
 }
 

@@ -1,17 +1,17 @@
-//! `twinefish git setup`: a line in `.gitattributes`, and the drivers in the clone's configuration.
+//! `twinefish git setup`: a line in `.gitattributes`, and the clone's drivers and its mark.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
-use std::{env, iter, path};
+use std::{env, io, iter, path};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::UTF_8;
 use itertools::Itertools;
 
-use super::clone::{MERGE_DRIVER, git};
 use crate::args::repository::DriverFlags;
+use crate::commands::work_tree::{MARK, MERGE_DRIVER, git};
 use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
 use crate::secrets::{Provenance, SecretReader, path_in_variable};
@@ -34,7 +34,7 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
         ui::warn("with no secret flag, git will ask for a passphrase each time it reads a version");
     }
 
-    let program = env::current_exe().context("cannot find this program's own path")?;
+    let program = own_path().context("cannot find this program's own path")?;
     let driver = |name: &str| [program.clone().into(), "git".into(), name.into()];
     let diff = shell_line(&[&driver("diff-driver")[..], &reading].concat())? + " --";
     let merge = shell_line(&[&driver("merge-driver")[..], &reading, &writing].concat())?;
@@ -49,10 +49,25 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
         ("diff.twinefish.textconv", &diff),
         ("merge.twinefish.name", "twinefish, which merges the plaintexts"),
         (MERGE_DRIVER, &merge),
+        (MARK, "true"),
     ] {
         git(&["config", "--local", "--replace-all", name, value])?;
     }
     check_in_force(&top)
+}
+
+/// The path by which this program was started. A package manager keeps a link there, and changes
+/// where it leads with each upgrade.
+fn own_path() -> io::Result<PathBuf> {
+    let real = env::current_exe()?;
+    let (id, typed) = (Stat::of_path(&real)?.id, env::args_os().next().unwrap_or_default());
+    let search = env::var_os("PATH").unwrap_or_default();
+    let places = match Path::new(&typed).file_name() == Some(&typed) {
+        true => env::split_paths(&search).map(|folder| folder.join(&typed)).collect(),
+        false => vec![typed.into()],
+    };
+    let is_this = |path: &PathBuf| Stat::of_path(path).is_ok_and(|stat| stat.id == id);
+    Ok(places.iter().filter_map(|path| direct_path(path).ok()).find(is_this).unwrap_or(real))
 }
 
 /// The flags that open a file, for both drivers.

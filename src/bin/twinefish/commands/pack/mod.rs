@@ -11,7 +11,7 @@ use twinefish::archive::Packer;
 use twinefish::{Encryptor, Error};
 
 use super::empty_input;
-use super::writing::{FewerSlots, secrets_for_writing};
+use super::writing::{Addresser, FewerSlots, secrets_for_writing};
 use crate::args::pack::Pack;
 use crate::files::batch;
 use crate::files::input::{self, Input, Place, SUFFIX};
@@ -44,7 +44,8 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
             .with_context(|| input.place.name())?;
     }
     shared_stream::keep_for_ciphertext(&target)?;
-    let secrets = secrets_for_writing(&args.format, chosen, &options)?;
+    let audience = Addresser::new(chosen).audience_for(&target)?;
+    let secrets = secrets_for_writing(&args.format, audience, &options)?;
     FewerSlots::by_flag(args.replacing.drop_slots).check(&target, &secrets)?;
 
     let _bar = progress::start("packing", Measure::Bytes(None));

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use zeroize::Zeroizing;
 
+use super::markers::MarkerSearch;
 use crate::sys;
 
 /// To git, a file is binary if it has a zero byte among this many at its start.
@@ -14,6 +15,7 @@ const SAMPLE_LEN: u64 = 8000;
 #[derive(Default)]
 pub struct Digest {
     hasher: Zeroizing<blake3::Hasher>,
+    markers: MarkerSearch,
     pub is_binary: bool,
 }
 
@@ -28,6 +30,10 @@ impl Digest {
         self.hasher.finalize()
     }
 
+    pub fn has_conflict_markers(&self) -> bool {
+        self.markers == MarkerSearch::Found && !self.is_binary
+    }
+
     pub fn total_len(&self) -> u64 {
         self.hasher.count()
     }
@@ -38,6 +44,7 @@ impl Write for Digest {
         let unsampled_len = SAMPLE_LEN.saturating_sub(self.total_len()) as usize;
         self.is_binary |= bytes[..unsampled_len.min(bytes.len())].contains(&0);
         self.hasher.update(bytes);
+        self.markers.update(bytes);
         Ok(bytes.len())
     }
 

@@ -2,6 +2,7 @@
 
 pub mod digest;
 pub mod folder;
+mod markers;
 pub mod new_version;
 
 use anyhow::{Result, bail};

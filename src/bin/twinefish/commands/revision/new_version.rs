@@ -1,31 +1,22 @@
 //! A file's next version, begun before its plaintext is known.
 //!
 //! The header is made first. So whatever a plugin or a signing key has to ask or refuse comes
-//! before anyone has put work into the plaintext. The rest is encrypted into memory, so that
-//! after a failed write it can still be saved somewhere else.
+//! before anyone has put work into the plaintext.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use twinefish::{Cipher, Error, FileKey, NewFile, Options, Secrets, Source, Unlocked};
+use twinefish::{Cipher, NewFile, Options, Secrets, Source, Unlocked};
 
 use crate::files::input::Reader;
 use crate::files::output::{self, Content, ReadBack, Target, Writer};
 use crate::report::Tally;
-use crate::{secrets, sys};
+use crate::secrets;
+use crate::sys::{self, Stat};
 
 /// A header that waits for its plaintext.
 pub struct Draft {
     file: NewFile,
-    secrets: Secrets,
-    options: Options,
-}
-
-/// A whole encrypted file.
-pub struct NewVersion {
-    bytes: Vec<u8>,
-    file_key: FileKey,
     secrets: Secrets,
     options: Options,
 }
@@ -46,32 +37,28 @@ impl Draft {
         Ok(Self { file: NewFile::new(&secrets, &options)?, secrets, options })
     }
 
-    pub fn finish(self, plaintext: &Path) -> Result<NewVersion> {
-        let (file_key, mut bytes) = (self.file.file_key().clone(), Vec::new());
-        self.file.encrypt(Source::stream(sys::open_regular(plaintext, true)?), &mut bytes)?;
-        Ok(NewVersion { bytes, file_key, secrets: self.secrets, options: self.options })
-    }
-}
-
-impl NewVersion {
-    pub fn stored_len(&self) -> u64 {
-        self.bytes.len() as u64
-    }
-
-    /// Saves it under a name that is free.
-    pub fn create(&self, target: &Target) -> Result<()> {
-        self.write(target)?.commit()
-    }
-
-    /// Saves it in place of `original`, unless that has changed since it was opened.
-    pub fn replace(&self, original: Reader, target: &Target, tally: &Tally) -> Result<()> {
-        let read_back = ReadBack::Rewritten(self.file_key.clone(), self.secrets.clone().into());
-        output::replace(original, self.write(target)?, read_back, &self.options, tally)
-    }
-
-    fn write(&self, target: &Target) -> Result<Writer> {
+    /// Encrypts the file at `plaintext` to `target`. That is a free name, or else the name of an
+    /// `original`, which must not have changed since it was opened.
+    pub fn save(
+        self,
+        plaintext: &Path,
+        original: Option<Reader>,
+        target: &Target,
+        tally: &Tally,
+    ) -> Result<()> {
+        let Self { file, secrets, options } = self;
+        let unreadable = || format!("{}: cannot read its new text", target.name());
+        let plaintext = sys::open_regular(plaintext, true).with_context(unreadable)?;
+        let len = Stat::of_file(&plaintext)?.len;
+        let read_back = ReadBack::Rewritten(file.file_key().clone(), secrets.into());
         let mut writer = Writer::open(target, Content::Binary).with_context(|| target.name())?;
-        writer.write_all(&self.bytes).map_err(Error::Write).with_context(|| target.name())?;
-        Ok(writer)
+        let written = file.encrypt(Source::stream(plaintext), &mut writer);
+        written.map_err(|error| writer.explain(error.into(), unreadable()))?;
+        match original {
+            Some(original) => output::replace(original, writer, read_back, &options, tally)?,
+            None => writer.commit()?,
+        }
+        tally.count_done(target.name(), len);
+        Ok(())
     }
 }

@@ -1,0 +1,131 @@
+//! Saving what the editor has left, when it cannot take the file's place.
+
+use std::collections::HashSet;
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use itertools::{Itertools, iproduct};
+use twinefish::{Encrypted, Options, Secrets};
+
+use crate::commands::revision::digest::Digest;
+use crate::commands::revision::new_version::Draft;
+use crate::commands::work_tree::Lists;
+use crate::files::Folder;
+use crate::files::input::{Input, Place, SUFFIX};
+use crate::files::output::{Overwrite, plan};
+use crate::report::Tally;
+use crate::secrets::carry::{Carried, Carrier};
+use crate::secrets::{Audience, Holder, prompt};
+use crate::sys::{FileKind, Stat};
+
+/// The files that hold new text, each text once: the editor's `copy`, and any beside it, such as
+/// the one that nano writes when its terminal goes. An editor that has ended well has no more use
+/// for its swap files and backups.
+pub fn texts_left(copy: &Path, before: &Digest, has_ended_well: bool) -> Vec<PathBuf> {
+    const SCRATCH: [&str; 4] = ["~", ".swp", ".swo", ".bak"];
+    let is_scratch =
+        |name: &OsStr| SCRATCH.iter().any(|end| name.as_encoded_bytes().ends_with(end.as_bytes()));
+    let listing = copy.parent().and_then(|folder| Folder::named(folder).list().ok());
+    let others = (listing.into_iter().flatten())
+        .filter(|(name, kind)| *kind == FileKind::Regular && !(has_ended_well && is_scratch(name)))
+        .map(|(name, _)| copy.with_file_name(name));
+    let mut seen = HashSet::from([before.hash()]);
+    // What cannot be read may be anything.
+    let is_new = |path: &PathBuf| match Digest::of_file(path) {
+        Ok(text) => (path == copy || text.total_len() > 0) && seen.insert(text.hash()),
+        Err(_) => Stat::of_name(path).is_ok(),
+    };
+    [copy.into()].into_iter().chain(others).unique().filter(is_new).collect()
+}
+
+/// Writes files for those who have access at this moment, which may be long after the editor opened.
+pub struct Rescue<'a> {
+    file: &'a Path,
+    /// From the best to the last resort.
+    choices: Vec<Secrets>,
+    format: Options,
+}
+
+impl<'a> Rescue<'a> {
+    /// `agreed` is whom the edits were to be for.
+    pub fn new(
+        file: &'a Path,
+        carrier: &Carrier,
+        agreed: Carried,
+        format: Options,
+        options: &Options,
+    ) -> Self {
+        prompt::give_up_terminal("signals are held until the edits are safe");
+        let current = |carrier: &Carrier| {
+            let carrier = Lists::default().carrier_for(file, carrier)?;
+            match &agreed.holders[..] {
+                // A new file has nobody to lose but those who leave its list.
+                [] if carrier.allowed.as_ref().is_some_and(|list| list.is_trusted) => {
+                    carrier.for_new_file()
+                }
+                [] => Ok(agreed.secrets.clone()),
+                holders => for_present_holders(file, &carrier, holders, options),
+            }
+        };
+        // A token or an agent that signs may have gone with the terminal.
+        let unsigned = carrier.clone().unsigned();
+        let choices = [current(carrier), current(&unsigned), for_user_alone(&unsigned)];
+        Self { file, choices: choices.into_iter().flatten().collect(), format }
+    }
+
+    /// Encrypts `text` under a new name: beside the file, or else wherever that can be done.
+    pub fn save(&self, text: &Path, tally: &Tally) -> Option<PathBuf> {
+        /// A longer name might leave no room for what is added.
+        const MAX_NAME_LEN: usize = 200;
+        let name = text.file_name().filter(|name| name.len() <= MAX_NAME_LEN);
+        let numbered = |number| {
+            let mut name = name.unwrap_or("edits".as_ref()).to_owned();
+            name.push(format!(".rescued-{number}.{SUFFIX}"));
+            name
+        };
+        let (home, temporary) = (env::home_dir(), env::temp_dir());
+        let in_memory = text.parent().and_then(Path::parent);
+        let places = [self.file.parent(), home.as_deref(), Some(&temporary), in_memory];
+        iproduct!(&self.choices, places.into_iter().flatten()).find_map(|(secrets, place)| {
+            let mut paths = (1..u32::MAX).map(|number| place.join(numbered(number)));
+            let path = paths.find(|path| Stat::of_name(path).is_err())?;
+            let target = plan::text_target(Some(&path), &[], Overwrite::Never).ok()?;
+            let draft = Draft::new(secrets.clone(), self.format.clone()).ok()?;
+            draft.save(text, None, &target, tally).ok().map(|()| path)
+        })
+    }
+}
+
+/// For those who can open `file` as it is now, as far as the user has agreed to them.
+fn for_present_holders(
+    file: &Path,
+    carrier: &Carrier,
+    agreed: &[Holder],
+    options: &Options,
+) -> Result<Secrets> {
+    let input = Input::new(Place::Path(file.into()))?;
+    ensure!(input.stat.kind == FileKind::Regular);
+    let reader = input.open()?;
+    let file = carrier.unlocker.open(reader.header(Encrypted::new)?, "", options)?;
+    let mut holders = carrier.unlocker.holders_by_keys(&file)?;
+    holders.retain(|holder| {
+        holder.is_known()
+            && holder.key.as_ref().is_none_or(|key| carrier.allows(key))
+            && (holder.is_among(agreed) || !carrier.is_stranger(holder))
+    });
+    ensure!(holders.iter().any(|holder| carrier.may_be_user(holder)));
+    Ok(carrier.carry(holders, &Audience::default())?.secrets)
+}
+
+/// For when there is no telling who has access. A key or a passphrase may be shared, and may be
+/// what has been revoked, so those serve only a user who has no identity.
+fn for_user_alone(carrier: &Carrier) -> Result<Secrets> {
+    let mut own = carrier.unlocker.keyring();
+    own.locked.clear();
+    if !own.identities.is_empty() {
+        (own.keys, own.passphrase) = Default::default();
+    }
+    Audience { own, ..Audience::default() }.to_secrets()
+}
