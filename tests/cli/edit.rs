@@ -9,7 +9,9 @@ use rustix::process::Signal;
 
 use crate::support::fault::{self, Fault};
 use crate::support::terminal::Session;
-use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, finish, is_emulated, send, skip, test_data, wait_until};
+use crate::support::{
+    CHEAP, Outcome, PASSPHRASE, Sandbox, finish, is_emulated, send, skip, test_data, wait_until,
+};
 
 const APPEND: &str = r#"echo new >> "$1""#;
 

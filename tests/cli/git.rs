@@ -3,7 +3,7 @@
 use assert_cmd::assert::Assert;
 
 use crate::support::terminal::Session;
-use crate::support::{CHEAP, PASSPHRASE, Outcome, Sandbox, is_emulated, skip, test_data};
+use crate::support::{CHEAP, Outcome, PASSPHRASE, Sandbox, is_emulated, skip, test_data};
 
 /// `put FLAGS WORD...` makes `$FILE` of those lines and commits it. `show` decrypts it.
 pub const PRELUDE: &str = r#"
@@ -160,7 +160,8 @@ fn merge_bases_that_cannot_be_merged_give_a_conflict_and_never_a_wrong_text() {
         ("$KEY", ":", "ours A b c a b C theirs\n"),
         ("$KEY", long_markers, "ours A b c a b C theirs\n"),
     ] {
-        let steps = ["a b c", "A b c", "a b C"].map(|text| format!(r#"put "$ALICE {leaver}" {text}"#));
+        let steps =
+            ["a b c", "A b c", "a b C"].map(|text| format!(r#"put "$ALICE {leaver}" {text}"#));
         let steps = steps.each_ref().map(|step| &**step);
         let Some(repository) = Repository::forked("$ALICE $KEY", steps) else { return };
         // Each side merges the other and takes its own change back. The leaver then leaves both.
@@ -169,7 +170,11 @@ fn merge_bases_that_cannot_be_merged_give_a_conflict_and_never_a_wrong_text() {
             twinefish git setup $ALICE -T ../keys/ssh-ed25519.pub"#;
         repository.run(&format!("{markers}; {cross}")).ok();
         let merge = repository.run("git merge --no-edit main");
-        if leaver == "$BOB" { merge.ok() } else { merge.says(1, "with no base to go by") };
+        if leaver == "$BOB" {
+            merge.ok()
+        } else {
+            merge.says(1, "with no base to go by")
+        };
         assert_eq!(repository.run(r#"show "$ALICE" | tr -d '<=>' | xargs"#).text(), text);
     }
 }
@@ -323,7 +328,8 @@ fn a_merge_is_for_those_on_both_sides_and_on_the_allowed_list() {
         let steps = [r#"put "$ALICE" a b c"#, &ours, &theirs];
         let Some(repository) = Repository::forked(setup, steps) else { return };
         let said = repository.run("git merge --no-edit other 2>&1").text();
-        let names_bob = said.contains("leaves out age1nfl2") && said.contains("sync` adds newcomers");
+        let names_bob =
+            said.contains("leaves out age1nfl2") && said.contains("sync` adds newcomers");
         assert_eq!(names_bob, !keeps_bob, "{said}");
         assert_eq!(repository.run(r#"show "$ALICE""#).ok(), b"A\nb\nC\n");
         repository.run("show '-i ../keys/age-x25519'").code(if keeps_bob { 0 } else { 3 });
@@ -340,7 +346,9 @@ fn a_merge_refuses_to_leave_out_the_user_or_someone_unknown() {
     ] {
         let (ours, theirs) = (format!(r#"put "{ours}" A b c"#), format!(r#"put "{theirs}" a b C"#));
         let steps = [r#"put "$ALICE" a b c"#, &ours, &theirs];
-        let Some(repository) = Repository::forked(&format!("$ALICE {setup}"), steps) else { return };
+        let Some(repository) = Repository::forked(&format!("$ALICE {setup}"), steps) else {
+            return;
+        };
         repository.refuses_to_merge(message);
     }
 }
@@ -388,7 +396,9 @@ fn a_driver_asks_nothing_on_a_terminal_that_a_pager_has() {
     );
     repository.run(&prepare).ok();
     let start = |script: &str| {
-        Session::start(repository.0.script(&format!("{PRELUDE}\nexport GIT_PAGER='sed s/^//'\n{script}")))
+        Session::start(
+            repository.0.script(&format!("{PRELUDE}\nexport GIT_PAGER='sed s/^//'\n{script}")),
+        )
     };
     for paged in ["git show", "stty -echo; git show | cat; stty echo"] {
         assert!(!start(paged).ends(0, "a pager has it").contains("Passphrase for"));

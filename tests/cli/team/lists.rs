@@ -12,7 +12,8 @@ fn new_files_are_for_the_nearest_list() {
         .success();
     team.run("twinefish encrypt -r --remove s; test -f s/$LIST -a -f s/prod/$LIST").success();
     team.run("cd s/prod; twinefish encrypt -o y.twf --from-command -- echo 1").success();
-    team.run("twinefish edit -k ../key s/prod/new.twf").says(0, "a new file, for everyone in s/prod/");
+    team.run("twinefish edit -k ../key s/prod/new.twf")
+        .says(0, "a new file, for everyone in s/prod/");
     team.run("twinefish verify -k ../key s/prod/new.twf").code(3);
     for file in ["s/x.twf", "s/dev/x.twf", "s/dev.tar.zst.twf"] {
         assert_eq!(team.readers(file), "alice bob");
@@ -64,7 +65,8 @@ fn it_is_the_allowed_list_of_edit_grant_and_revoke() {
     let Some(team) = Team::new() else { return };
     let grant = "twinefish grant --new-to-file ~/carol.pub -r s";
     team.only_says(grant, 1, "add it to s/.twinefish-recipients");
-    team.run("list s alice bob carol; twinefish edit s/a.twf").says(0, " carol; `twinefish sync` adds");
+    team.run("list s alice bob carol; twinefish edit s/a.twf")
+        .says(0, " carol; `twinefish sync` adds");
     assert_eq!(team.readers("s/a.twf"), "alice bob");
     team.run(&format!("{grant}; list s alice")).ok();
     team.only_says("twinefish edit s/a.twf", 1, "bob is not on the allowed list");
@@ -111,7 +113,8 @@ fn a_list_starts_a_plugin_only_after_setup() {
     ] {
         team.only_says(&format!("{plugin}; twinefish {command}"), status, "");
     }
-    team.run(&format!("{plugin}; twinefish git setup; twinefish edit a.twf; rm ~/started")).success();
+    team.run(&format!("{plugin}; twinefish git setup; twinefish edit a.twf; rm ~/started"))
+        .success();
 }
 
 #[test]

@@ -45,7 +45,8 @@ impl Team {
     /// Set up, with `s/a.twf` under a list of Alice and Bob.
     fn new() -> Option<Self> {
         let team = Self::cloned()?;
-        let start = "twinefish git setup; list s alice bob; echo old | twinefish encrypt -o s/a.twf";
+        let start =
+            "twinefish git setup; list s alice bob; echo old | twinefish encrypt -o s/a.twf";
         team.run(start).success();
         Some(team)
     }

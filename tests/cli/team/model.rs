@@ -11,7 +11,7 @@ const BRANCHES: [&str; 3] = ["main", "one", "two"];
 
 /// Each step runs in the clone, where the file is `s/a.twf`, and in the twin, where it is `s/a`.
 /// Lines that change lie far apart, so that any algorithm for diffs gives the same merge.
-const STEP: &str = r#"
+const STEP: &str = r##"
     export GIT_EDITOR=: GIT_AUTHOR_DATE="@$((10 ** 9 + N)) +0000"
     export GIT_COMMITTER_DATE=$GIT_AUTHOR_DATE
     both() { "$@"; cd ../twin; "$@"; cd ../clone; }
@@ -45,7 +45,7 @@ const STEP: &str = r#"
         git add -A; git commit -q --allow-empty --no-edit
         [[ $2 != rebase ]] || settle git rebase --continue
     }
-"#;
+"##;
 
 /// Returns all that git and the drivers said.
 fn play(team: &Team, seed: u64) -> String {
@@ -58,7 +58,8 @@ fn play(team: &Team, seed: u64) -> String {
         (String::from_utf8_lossy(&output.stdout).into_owned(), context)
     };
     run("twinefish git setup; git init -q ../twin; git config --global merge.conflictStyle merge
-        both start".into());
+        both start"
+        .into());
     for _ in 0..STEPS {
         let own = dice.below(3);
         let other = BRANCHES[(own + 1 + dice.below(2)) % 3];
@@ -78,7 +79,9 @@ fn play(team: &Team, seed: u64) -> String {
         };
         // Drivers with the wrong key refuse. Among several bases that also ends the twin's likeness.
         let wrong_key = match dice.below(3) {
-            0 => format!("(($(git merge-base -a HEAD {other} | wc -l) > 1)) || twinefish git setup $KEY"),
+            0 => format!(
+                "(($(git merge-base -a HEAD {other} | wc -l) > 1)) || twinefish git setup $KEY"
+            ),
             _ => ":".into(),
         };
         said += &run(format!("{on}; {wrong_key}; both {combine} {other}; twinefish git setup")).0;
@@ -88,7 +91,8 @@ fn play(team: &Team, seed: u64) -> String {
         let readers = names(team.readers("s/a.twf"));
         team.run("twinefish sync --check").code(i32::from(readers != listed));
         let (_, context) =
-            run("twinefish -d -c s/a.twf | cmp - ../twin/s/a; cmp {.,../twin}/s/$LIST; both save".into());
+            run("twinefish -d -c s/a.twf | cmp - ../twin/s/a; cmp {.,../twin}/s/$LIST; both save"
+                .into());
         assert!(readers.is_subset(&listed), "{readers:?} can open it; {context}");
         assert_eq!(names(team.readers("s/a.twf")), listed, "{context}");
     }

@@ -35,7 +35,9 @@ impl Story {
     }
 
     fn by(&self, name: &str, script: &str) -> Assert {
-        self.0.run(&format!("HOME=$HOME/{name}; cd ~/shop; export VISUAL='echo {name}=1 >>'\n{script}"))
+        self.0.run(&format!(
+            "HOME=$HOME/{name}; cd ~/shop; export VISUAL='echo {name}=1 >>'\n{script}"
+        ))
     }
 
     /// As a person at a terminal, who answers yes.
@@ -47,9 +49,15 @@ impl Story {
 #[test]
 fn a_team_starts_grows_narrows_checks_and_shrinks() {
     let Some(story) = Story::begun() else { return };
-    let read = |name, file| story.by(name, &format!("git pull -q; twinefish -d -c secrets/{file}.twf"));
-    story.by("alice", "git switch -qc topic; VISUAL='sed -i 1itopic=1' twinefish edit secrets/.env.twf
-        git commit -qam topic; git switch -q main").success();
+    let read =
+        |name, file| story.by(name, &format!("git pull -q; twinefish -d -c secrets/{file}.twf"));
+    story
+        .by(
+            "alice",
+            "git switch -qc topic; VISUAL='sed -i 1itopic=1' twinefish edit secrets/.env.twf
+        git commit -qam topic; git switch -q main",
+        )
+        .success();
     read("bob", ".env").code(2);
 
     let [invite, accept, merge] = blocks("Bob joins");
@@ -84,7 +92,9 @@ fn a_team_starts_grows_narrows_checks_and_shrinks() {
 fn git_shows_plaintext_where_the_page_says_and_its_patches_apply() {
     let Some(story) = Story::begun() else { return };
     let change = "VISUAL='echo marlin >>' twinefish edit secrets/.env.twf";
-    story.by("alice", &format!("{change}; commit; {change}; git stash -q; {change}; git add -A")).success();
+    story
+        .by("alice", &format!("{change}; commit; {change}; git stash -q; {change}; git add -A"))
+        .success();
     let page = section("Where git shows");
     for (command, arguments, shows) in [
         ("git diff", "HEAD", true),
@@ -108,10 +118,15 @@ fn git_shows_plaintext_where_the_page_says_and_its_patches_apply() {
         ("git bundle", "create -q - HEAD", false),
     ] {
         assert!(page.contains(&format!("`{command}`")), "{command}");
-        let output = story.by("alice", &format!("{command} {arguments}")).success().get_output().clone();
+        let output =
+            story.by("alice", &format!("{command} {arguments}")).success().get_output().clone();
         assert_eq!(String::from_utf8_lossy(&output.stdout).contains("marlin"), shows, "{command}");
     }
     let [make, apply] = blocks("Where git shows");
-    story.by("alice", &format!("{make}\ncp ../*.patch ../../ci; ! grep marlin ../*.patch")).success();
-    story.by("ci", &format!("git pull -q\n{apply}\ncmp {{.,../../alice/shop}}/secrets/.env.twf")).success();
+    story
+        .by("alice", &format!("{make}\ncp ../*.patch ../../ci; ! grep marlin ../*.patch"))
+        .success();
+    story
+        .by("ci", &format!("git pull -q\n{apply}\ncmp {{.,../../alice/shop}}/secrets/.env.twf"))
+        .success();
 }

@@ -11,7 +11,10 @@ fn adding_people_needs_a_yes_and_without_one_nothing_changes() {
     assert_eq!(team.only_says("twinefish sync", 0, ""), "");
     team.run("list t alice; cp s/a.twf t; list s alice bob carol").ok();
     let plan = team.only_says("twinefish sync", 2, "--yes");
-    assert!(plan.contains(" carol gains access\n") && plan.contains(" bob loses access\n"), "{plan}");
+    assert!(
+        plan.contains(" carol gains access\n") && plan.contains(" bob loses access\n"),
+        "{plan}"
+    );
     team.0.0.unchanged_by(|| team.on_terminal("twinefish sync").answer("[y/N]", "n").ends(2, ""));
     let mut session = team.on_terminal("twinefish sync > ../plan");
     session.expect("carol gains access").answer("[y/N]", "y").ends(0, "");
@@ -126,7 +129,8 @@ fn finding_no_file_under_a_list_fails_and_the_rest_of_a_work_tree_is_no_obstacle
         team.only_says(&format!("{sync} s other/x.twf"), 1, "it is no .twf file under a");
         team.only_says(&format!("{sync} s missing"), 1, "No such file");
     }
-    team.run("mv s/$LIST .; commit; git branch odd.twf; twinefish sync --check --exclude other").ok();
+    team.run("mv s/$LIST .; commit; git branch odd.twf; twinefish sync --check --exclude other")
+        .ok();
 }
 
 #[test]
