@@ -255,6 +255,17 @@ fn edits_are_rescued_for_those_who_have_access_at_that_moment() {
 }
 
 #[test]
+fn the_edits_of_a_file_that_has_gone_are_not_for_a_default_identity_that_it_never_had() {
+    let sandbox = sandbox(&format!("--passphrase-file pw {CHEAP}"));
+    sandbox.shell("mkdir home/.ssh; cp keys/ssh-ed25519 home/.ssh/id_ed25519").ok();
+    let mut session =
+        Session::start(command(&sandbox, ".env.twf", &format!("{APPEND}; rm .env.twf")));
+    session.answer("Passphrase", PASSPHRASE).ends(1, "the edits are saved");
+    sandbox.run("verify --passphrase-file pw .env.rescued-1.twf").ok();
+    sandbox.run("verify -i keys/ssh-ed25519 .env.rescued-1.twf").code(3);
+}
+
+#[test]
 fn whatever_the_editor_left_beside_its_copy_is_rescued() {
     for (script, rescued) in [
         (r#"echo new > "$1.save"; echo new > "$1.save.1"; exit 1"#, ".env.save"),

@@ -380,7 +380,7 @@ fn setup_outlives_an_upgrade_that_moves_the_program() {
             ln "$real" ../1.0 2> ../log || cp "$real" ../1.0
             ln -s ../1.0/twinefish ../bin; PATH=$HOME/bin:$PATH
             {program} git setup $KEY; put "$KEY" marlin
-            mv ../1.0 ../1.1; ln -sf ../1.1/twinefish ../bin; git show | tail -n 1"#
+            mv ../1.0 ../1.1; ln -sf ../1.1/twinefish ../bin; git show -- "$FILE" | tail -n 1"#
         );
         assert_eq!(repository.run(&script).text(), "+marlin\n");
     }

@@ -76,6 +76,20 @@ fn it_is_the_allowed_list_of_edit_grant_and_revoke() {
 }
 
 #[test]
+fn a_rescue_goes_by_the_list_as_it_is_then() {
+    let Some(team) = Team::new() else { return };
+    for (name, meanwhile) in
+        [("a", "cp ~/alice.pub"), ("b", "cp ~/alice.pub"), ("c", "truncate -s 0")]
+    {
+        let editor =
+            format!("f() {{ echo new > $1; {meanwhile} s/.twinefish-recipients; false; }}; f");
+        team.run(&format!("list s alice bob; VISUAL='{editor}' twinefish edit s/{name}.twf"))
+            .says(1, "the edits are saved");
+        assert_eq!(team.readers(&format!("s/{name}.rescued-1.twf")), "alice");
+    }
+}
+
+#[test]
 fn a_planted_list_only_narrows_access_until_setup() {
     let Some(team) = Team::cloned() else { return };
     team.run("list . alice mallory; echo bait | twinefish -T $LIST -o a.twf; echo 1 > x").ok();

@@ -88,14 +88,14 @@ pub struct SyncArgs {
     #[arg(value_name = "PATH", default_value = ".", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
 
-    /// Change nothing, and fail if a file is not as it should be
+    /// Change nothing, and fail if a file is not right
     ///
     /// The status is 1 if a file differs from its list, holds conflict markers, or has a plaintext
     /// twin that git does not ignore, or if no file is under a list. It is 3 if a file does not open.
     #[arg(long, conflicts_with_all = ["sign", "hide_recipients", "drop_signature", "drop_slots"])]
     pub check: bool,
 
-    /// With --check, print one JSON object for each file
+    /// With --check, print JSON for each file
     #[arg(long, requires = "check", conflicts_with = "yes")]
     pub json: bool,
 

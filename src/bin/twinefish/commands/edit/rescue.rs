@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use itertools::{Itertools, iproduct};
-use twinefish::{Encrypted, Options, Secrets};
+use twinefish::{Encrypted, Options, Secrets, SlotKind};
 
 use crate::commands::revision::digest::Digest;
 use crate::commands::revision::new_version::Draft;
@@ -71,7 +71,8 @@ impl<'a> Rescue<'a> {
         };
         // A token or an agent that signs may have gone with the terminal.
         let unsigned = carrier.clone().unsigned();
-        let choices = [current(carrier), current(&unsigned), for_user_alone(&unsigned)];
+        let choices =
+            [current(carrier), current(&unsigned), for_user_alone(&unsigned, &agreed.holders)];
         Self { file, choices: choices.into_iter().flatten().collect(), format }
     }
 
@@ -120,12 +121,16 @@ fn for_present_holders(
 }
 
 /// For when there is no telling who has access. A key or a passphrase may be shared, and may be
-/// what has been revoked, so those serve only a user who has no identity.
-fn for_user_alone(carrier: &Carrier) -> Result<Secrets> {
-    let mut own = carrier.unlocker.keyring();
-    own.locked.clear();
-    if !own.identities.is_empty() {
-        (own.keys, own.passphrase) = Default::default();
+/// what has been revoked, so those serve only a user who has no other slot.
+fn for_user_alone(carrier: &Carrier, agreed: &[Holder]) -> Result<Secrets> {
+    let own = agreed.iter().filter(|holder| carrier.may_be_user(holder)).cloned();
+    let (personal, shared): (Vec<_>, Vec<_>) =
+        own.partition(|holder| holder.slot.kind == SlotKind::Recipient);
+    let holders = if personal.is_empty() { shared } else { personal };
+    // A new file has no holders yet, and gets here only if its list has stopped serving the user.
+    let mut user = Audience::default();
+    if holders.is_empty() {
+        user.own.identities = carrier.unlocker.keyring().identities;
     }
-    Audience { own, ..Audience::default() }.to_secrets()
+    Ok(carrier.carry(holders, &user)?.secrets)
 }

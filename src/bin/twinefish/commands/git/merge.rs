@@ -67,7 +67,7 @@ struct Binary;
 
 /// What to do after a refusal. None of it needs a commit, so it works in a rebase too.
 fn remedy(error: &anyhow::Error, name: &str) -> String {
-    let path = format!(":/{name}");
+    let path = format!(":(top,literal){name}");
     let path = shlex::try_quote(&path).unwrap_or_default();
     if error.is::<Binary>() {
         return format!("choose a version: `git checkout --ours -- {path}`, or `--theirs`");
