@@ -94,3 +94,31 @@ fn the_passphrase_is_asked_for_only_to_carry_its_slot() {
     sandbox.run("grant --new-to-file age-x25519.pub data.twf").ok();
     sandbox.run("revoke --old-passphrase data.twf").says(0, "remains open to");
 }
+
+#[test]
+fn a_backup_under_a_passphrase_can_replace_one() {
+    let sandbox = with_defaults(CLEAR);
+    sandbox.run(&format!("encrypt --passphrase-file pw {CHEAP} ssh-rsa -o backup")).ok();
+    let mut session =
+        Session::start(sandbox.script("twinefish decrypt -f -o ~/.ssh/id_rsa backup"));
+    session.answer("Passphrase for backup", PASSPHRASE).ends(0, "");
+    sandbox.shell("cmp ssh-rsa ~/.ssh/id_rsa").ok();
+}
+
+#[test]
+fn a_plugin_that_is_missing_is_passed_over_where_it_is_not_needed() {
+    let sandbox = with_defaults(CLEAR);
+    sandbox.shell(&format!("cat plugin age-x25519 | tee both >{IDENTITY}")).ok();
+    sandbox.refuses("twinefish verify age-pq.twf", 2, "no default identity fits");
+    sandbox.run("encrypt -T age-x25519.pub -T age-pq.pub -q --hide-recipients data").ok();
+    assert!(sandbox.run("inspect -i both data.twf").text().contains("opens with both"));
+}
+
+#[test]
+fn the_key_that_a_variable_names_is_not_encrypted_to_itself() {
+    let sandbox = with_defaults(CLEAR);
+    for (variable, key) in [("TWINEFISH_IDENTITY", "age-pq"), ("TWINEFISH_KEY_FILE", "key")] {
+        let script = format!("{variable}={key} twinefish encrypt -a -o my.key {key}");
+        sandbox.refuses(&script, 1, "it would be encrypted to itself");
+    }
+}

@@ -114,7 +114,7 @@ fn an_archive_gives_nobody_what_an_acl_kept_from_them() {
     let sandbox = Sandbox::new();
     sandbox.write("tree/pay", "text");
     if set_acl(&sandbox, "tree/pay", ACL) {
-        sandbox.shell("twinefish pack -k key -c tree | twinefish unpack -k key -C out").ok();
+        sandbox.shell("twinefish pack -q -k key -c tree | twinefish unpack -k key -C out").ok();
         assert_eq!((sandbox.mode("tree/pay"), sandbox.mode("out/tree/pay")), (0o660, 0o600));
     }
 }

@@ -200,3 +200,31 @@ fn a_bad_key_file_is_named_and_refused_before_any_question() {
     let mixed_up = "twinefish verify -k ssh.locked keyed";
     asking_about(&sandbox, &["ssh.locked"], mixed_up).says(1, "use it with --identity");
 }
+
+#[test]
+fn the_remedy_for_encrypted_pkcs8_asks_in_turn_and_gives_a_key_that_works() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .shell("openssl genpkey -quiet -algorithm ed25519 -aes256 -pass pass:old-one -out FILE")
+        .ok();
+    let said = sandbox.command("keygen --public FILE").output().unwrap().stderr;
+    let remedy = String::from_utf8(said).unwrap().split('`').nth(1).unwrap().to_owned();
+    let remedy = remedy.replace("-o NEW", &format!("-o NEW {CHEAP}"));
+    let mut session = Session::start(sandbox.script(&remedy));
+    session
+        .answer("Enter pass phrase", "old-one")
+        .answer("Passphrase: ", "new")
+        .answer("Confirm", "new")
+        .ends(0, "");
+    Session::start(sandbox.command("keygen --public NEW"))
+        .answer("Passphrase for NEW", "new")
+        .ends(0, "ssh-ed25519 ");
+}
+
+#[test]
+fn an_rsa_key_with_three_primes_is_named_as_such() {
+    let script = "openssl genpkey -quiet -algorithm rsa -pkeyopt rsa_keygen_primes:3 -out three";
+    let sandbox = Sandbox::new();
+    sandbox.shell(script).ok();
+    sandbox.refuses("twinefish keygen --public three", 1, "more than two primes");
+}

@@ -256,6 +256,16 @@ fn a_key_that_any_list_marks_as_revoked_is_never_used() {
     let setup = r#"echo "@revoked * $(cat ssh-ed25519.pub)" >revoked; cat ssh-{ed25519,rsa}.pub >team
         twinefish encrypt -T team --sign ssh-ed25519 -o old data"#;
     sandbox.shell(setup).ok();
+    sandbox.refuses(
+        "twinefish encrypt -T team -T revoked -i ssh-ed25519 data",
+        1,
+        "its key is marked",
+    );
+    sandbox.refuses(
+        "twinefish encrypt -t \"ann $(cut -c-8,11- revoked)\" data",
+        1,
+        "the first word",
+    );
     sandbox.run("encrypt -T team -T revoked data").says(0, "is marked as revoked; skipped");
     sandbox.refuses("twinefish verify -i ssh-ed25519 data.twf", 3, "wrong key");
     sandbox.refuses(

@@ -98,6 +98,8 @@ os.setxattr("bin/ping", "security.capability", bytes.fromhex("01000002 00200000"
     sandbox.shell(system).ok();
     let steps = blocks("A whole system").into_iter().map(|step| step.replace("/mnt/", ""));
     let [backup, restore, compare] = Vec::from_iter(steps).try_into().unwrap();
+    sandbox.shell(&backup).code(1);
+    sandbox.shell("mkdir snapshot/etc").ok();
     sandbox.shell(&backup).ok();
     sandbox.shell(&restore).ok();
     assert_eq!(sandbox.shell(&compare).text(), "");

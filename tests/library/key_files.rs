@@ -101,6 +101,10 @@ fn a_hostile_cost_is_refused_before_any_work() {
     let age = file("x25519.locked-age");
     let at = age.windows(3).position(|part| part == b" 4\n").unwrap();
     let scrypt = |log_work: &[u8]| [&age[..=at], log_work, &age[at + 2..]].concat();
+    let short_body = [&age[..at + 3], &age[at + 7..]].concat();
+    for malformed in [scrypt(b"04"), scrypt(b"+4"), short_body] {
+        assert!(WrappedKey::parse(&malformed).is_err_and(|e| e.to_string().contains("damaged")));
+    }
     let mut options = Options::default();
     for hostile in [bcrypt, scrypt(b"22")] {
         assert!(matches!(wrapped(&hostile).open(PASSPHRASE, &options), Err(Error::TooCostly(_))));

@@ -30,6 +30,7 @@ impl<'a> KeyLine<'a> {
         let is_bare = |line: &Self| line.comment().is_none() && !line.key.contains('#');
         match parts.map(alone).collect::<Option<Vec<_>>>() {
             // A comment runs to the end of the line, so a key after one is part of it.
+            Some(keys) if !keys.is_empty() && keys.iter().all(is_bare) => Ok(keys),
             Some(keys) if keys.len() > 1 && keys.iter().rev().skip(1).all(is_bare) => Ok(keys),
             _ => Ok(vec![Self::parse(line)?]),
         }
@@ -45,6 +46,9 @@ impl<'a> KeyLine<'a> {
 
         let marker = fields.first().copied().filter(|first| first.starts_with('@'));
         fields.drain(..usize::from(marker.is_some()));
+        if fields.iter().any(|field| field.starts_with("@revoked")) {
+            return Err(KeyError::new("@revoked must be the first word of its line"));
+        }
         if marker.is_some_and(|marker| !matches!(marker, "@revoked" | "@cert-authority")) {
             return Err(KeyError::new("its marker is neither @revoked nor @cert-authority"));
         }

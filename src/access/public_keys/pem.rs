@@ -31,7 +31,7 @@ const OTHER_KINDS: [(&str, &str); 6] = [
     (
         "BEGIN ENCRYPTED PRIVATE KEY",
         "it is an encrypted PKCS#8 key; make a protected copy with \
-         `openssl pkey -in FILE | twinefish encrypt -a -o NEW`",
+         `(key=$(openssl pkey -in FILE) && echo \"$key\" | twinefish encrypt -p -a -o NEW)`",
     ),
     (
         "BEGIN EC PRIVATE KEY",
@@ -85,14 +85,12 @@ impl Pem {
     /// The key of a file in PKCS#1 or PKCS#8 that is not encrypted.
     pub fn key_pair(&self) -> Result<KeypairData, KeyError> {
         if self.label == PKCS1 {
-            return rsa_pair(rsa::PrivateKey::from_pkcs1_der(&self.bytes).ok());
+            return rsa_pair(&self.bytes);
         }
         let about =
             PrivateKeyInfoRef::try_from(&self.bytes[..]).map_err(|_| KeyError::new(DAMAGED))?;
         match about.algorithm.oid {
-            rsa::pkcs1::ALGORITHM_OID => {
-                rsa_pair(rsa::PrivateKey::from_pkcs8_der(&self.bytes).ok())
-            }
+            rsa::pkcs1::ALGORITHM_OID => rsa_pair(about.private_key.as_bytes()),
             ed25519_dalek::pkcs8::ALGORITHM_OID => {
                 let key = ed25519_dalek::SigningKey::from_pkcs8_der(&self.bytes);
                 Ok(Ed25519Keypair::from(key.map_err(|_| KeyError::new(DAMAGED))?).into())
@@ -109,7 +107,14 @@ impl Pem {
     }
 }
 
-fn rsa_pair(key: Option<rsa::PrivateKey>) -> Result<KeypairData, KeyError> {
+fn rsa_pair(pkcs1: &[u8]) -> Result<KeypairData, KeyError> {
+    if rsa::pkcs1::RsaPrivateKeyRef::try_from(pkcs1).is_ok_and(|key| key.version().is_multi()) {
+        return Err(KeyError::new(
+            "it is an RSA key with more than two primes, which is not read; \
+             make a new key with `ssh-keygen`",
+        ));
+    }
+    let key = rsa::PrivateKey::from_pkcs1_der(pkcs1).ok();
     let pair = key.and_then(|key| RsaKeypair::try_from(key).ok());
     pair.map(KeypairData::from).ok_or(KeyError::new(DAMAGED))
 }
@@ -133,7 +138,8 @@ impl EncryptedPem {
             _ => {
                 return Err(KeyError::new(
                     "it is a PEM key under another cipher than AES and Triple DES; make a \
-                     protected copy with `openssl pkey -in FILE | twinefish encrypt -a -o NEW`",
+                     protected copy with \
+                     `(key=$(openssl pkey -in FILE) && echo \"$key\" | twinefish encrypt -p -a -o NEW)`",
                 ));
             }
         };
@@ -163,6 +169,6 @@ impl EncryptedPem {
         let unpadded_len = der.len().saturating_sub(der.last().map_or(0, |&len| len.into()));
         let der = &der[..unpadded_len];
         rsa::pkcs1::RsaPrivateKeyRef::try_from(der).map_err(|_| Error::WrongSecret)?;
-        Ok(rsa_pair(rsa::PrivateKey::from_pkcs1_der(der).ok())?)
+        Ok(rsa_pair(der)?)
     }
 }

@@ -11,6 +11,9 @@ pub const TOP: &[u8] = b".";
 /// The bits of a folder's mode that let its group and others in.
 pub const ENTERING: u32 = 0o011;
 
+/// Those, and the bits that let them list it.
+pub const LOOKING_IN: u32 = 0o055;
+
 /// What tar's headers say of a member.
 #[derive(Debug, PartialEq)]
 pub struct Member {

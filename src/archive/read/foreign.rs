@@ -24,8 +24,15 @@ pub fn open<'a>(mut plaintext: impl BufRead + 'a) -> Result<Box<dyn BufRead + 'a
     };
     let mut first = Vec::new();
     tar.by_ref().take(BLOCK_LEN as u64).read_to_end(&mut first)?;
-    if !starts_an_archive(&first) {
+    // An empty archive is zeros alone. A disk's image may start with zeros too.
+    if !starts_an_archive(&first)
+        || (first.iter().all(|&byte| byte == 0) && has_more_than_zeros(&mut tar)?)
+    {
         return Err(ArchiveError::NotAnArchive);
     }
     Ok(Box::new(io::Cursor::new(first).chain(tar)))
+}
+
+fn has_more_than_zeros(input: &mut dyn BufRead) -> io::Result<bool> {
+    input.bytes().find(|byte| !matches!(byte, Ok(0))).transpose().map(|byte| byte.is_some())
 }

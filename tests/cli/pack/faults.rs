@@ -183,3 +183,23 @@ fn a_second_run_finishes_the_folders_that_a_killed_one_has_left() {
         assert_eq!(sandbox.describe(&format!("{out}/tree")), sandbox.describe("tree"));
     }
 }
+
+#[test]
+fn a_folder_that_holds_only_what_is_left_out_does_not_replace_a_good_archive() {
+    for leftover in ["true", "mkfifo fifo", "touch junk"] {
+        let sandbox = Sandbox::new();
+        let pack = "cd dd; twinefish pack -f -k ../key --exclude junk .";
+        sandbox.shell(&format!("mkdir dd; cp data dd; {pack}; rm data; {leftover}")).ok();
+        sandbox.refuses(pack, 1, "it is empty, so it does not replace the data");
+    }
+}
+
+#[test]
+fn a_links_owner_that_cannot_be_set_is_not_lost_in_silence() {
+    let sandbox = Sandbox::new();
+    if crate::mounts::can(&sandbox, "mkdir d; ln -s x d/l; chown -h 1234 d/l; unshare -Ur true") {
+        let script =
+            "twinefish pack -k key d; unshare -Ur twinefish unpack -k key d.tar.zst.twf -C out";
+        sandbox.shell(script).says(1, "not all have their owners");
+    }
+}

@@ -185,3 +185,44 @@ fn an_incremental_archive_that_renames_is_listed_and_refused() {
         );
     }
 }
+
+#[test]
+fn a_link_that_waits_for_its_content_does_not_replace_a_later_member() {
+    let script = "echo 1 >a; ln a b; tar -cf r.tar a b; rm b; echo 3 >b; tar -rf r.tar b
+        twinefish -k key <r.tar | twinefish unpack -k key - b -C out; cat out/b";
+    assert_eq!(Sandbox::new().shell(script).text(), "3\n");
+}
+
+#[test]
+fn zeros_in_place_of_a_header_are_not_taken_for_the_end() {
+    for (block, status, message) in [(2, 4, "a tar header is all zeros"), (0, 5, "neither a .tar")]
+    {
+        let script = format!(
+            "echo hi | tee a b >c; tar -cf z.tar a b c
+             head -c 512 /dev/zero | dd of=z.tar bs=512 seek={block} conv=notrunc status=none
+             twinefish -k key <z.tar | twinefish unpack -k key -C out"
+        );
+        Sandbox::new().shell(&script).says(status, message);
+    }
+}
+
+#[test]
+fn an_odd_pax_value_costs_at_most_its_own_member() {
+    let sandbox = Sandbox::new();
+    let make = |record: &str, global: &str| {
+        format!(
+            r#"python3 -c 'import tarfile
+with tarfile.open("p.tar", "w", pax_headers={{{global}}}) as tar:
+    odd = tarfile.TarInfo("odd"); odd.pax_headers = {{{record}}}
+    tar.addfile(odd); tar.addfile(tarfile.TarInfo("next"))'
+rm -rf out; twinefish -k key <p.tar | twinefish unpack -k key -C out"#
+        )
+    };
+    sandbox.shell(&make(r#""mtime": "1e-09""#, "")).ok();
+    assert_eq!(sandbox.shell("stat -c %.9Y out/odd").text(), "0.000000001\n");
+    for (record, field) in [(r#""mtime": "9" * 30"#, "time"), (r#""uid": "me""#, "owner")] {
+        sandbox.shell(&make(record, "")).says(1, &format!("odd: refused, as its {field} is"));
+        assert!(sandbox.has("out/next"));
+    }
+    sandbox.shell(&make("", r#""path": "n" * 5000"#)).says(4, "longer than 4,096 bytes");
+}

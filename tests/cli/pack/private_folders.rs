@@ -78,3 +78,16 @@ fn a_mirror_and_its_restore_keep_a_folder_private() {
     let modes = ["out", "out/tree", "out/tree/private"].map(|folder| sandbox.mode(folder));
     assert_eq!(modes, [0o755, 0o751, 0o700]);
 }
+
+#[test]
+fn a_new_destination_is_closed_to_those_whom_an_acl_or_a_missing_read_bit_kept_out() {
+    for (closing, mode) in [("setfacl -m u:1234:--- top", 0o700), ("chmod 711 top", 0o711)] {
+        let sandbox = Sandbox::new();
+        sandbox.write("top/secret", "s");
+        let script = format!(
+            "{closing}; twinefish pack -q -k key -c top/. | twinefish unpack -k key -C out"
+        );
+        sandbox.shell(&script).ok();
+        assert_eq!(sandbox.mode("out"), mode, "{closing}");
+    }
+}

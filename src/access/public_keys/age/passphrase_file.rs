@@ -25,7 +25,7 @@ const DAMAGED: &str = "the file that `age -p` wrote is damaged or cut short";
 pub struct PassphraseFile {
     salt: [u8; 16],
     log_work: u8,
-    wrapped_key: Vec<u8>,
+    wrapped_key: [u8; 32],
     /// As far as its MAC covers it.
     header: Vec<u8>,
     mac: Vec<u8>,
@@ -50,8 +50,8 @@ impl PassphraseFile {
             let (nonce, chunk) = payload.strip_prefix(b"\n")?.split_first_chunk()?;
             Some(Self {
                 salt: stanza::decode(salt)?.try_into().ok()?,
-                log_work: log_work.parse().ok().filter(|log| (1..48).contains(log))?,
-                wrapped_key: stanza.body.to_vec(),
+                log_work: (1..48).find(|log: &u8| log.to_string() == *log_work)?,
+                wrapped_key: stanza.body[..].try_into().ok()?,
                 header: file[..file.len() - rest.len() + "---".len()].into(),
                 mac: stanza::decode(str::from_utf8(mac).ok()?)?,
                 nonce: *nonce,

@@ -16,6 +16,8 @@ pub struct Records {
     pub uid: Option<i128>,
     pub gid: Option<i128>,
     pub mtime: Option<SignedDuration>,
+    /// What a record was about whose value cannot be read. That costs only its member.
+    pub bad_field: Option<&'static str>,
     pub sparse: SparseRecords,
     /// The path of a file that began in an earlier volume.
     pub continued: Option<Vec<u8>>,
@@ -51,14 +53,17 @@ impl Records {
 
     fn set(&mut self, key: &[u8], value: &[u8]) -> Option<()> {
         let text = || (!value.is_empty()).then(|| value.to_vec());
+        let mut bad = |field| self.bad_field.replace(field).and(None);
         let sparse = &mut self.sparse;
         match key {
             b"path" => self.path = text(),
             b"linkpath" => self.link_path = text(),
             b"size" => self.size = unless_empty(value, decimal)?,
-            b"uid" => self.uid = unless_empty(value, decimal)?,
-            b"gid" => self.gid = unless_empty(value, decimal)?,
-            b"mtime" => self.mtime = unless_empty(value, time)?,
+            b"uid" => self.uid = unless_empty(value, decimal).unwrap_or_else(|| bad("owner")),
+            b"gid" => self.gid = unless_empty(value, decimal).unwrap_or_else(|| bad("owner")),
+            b"mtime" => {
+                self.mtime = unless_empty(value, time).unwrap_or_else(|| bad("time").and(None))
+            }
             b"GNU.volume.filename" => self.continued = text(),
             b"GNU.dumpdir" => self.dumpdir = text(),
             b"GNU.sparse.major" => sparse.version.0 = decimal(value)?,
@@ -94,6 +99,10 @@ pub fn decimal<T: FromStr>(text: &[u8]) -> Option<T> {
 
 /// Seconds since 1970, with a decimal fraction of which nine digits count.
 fn time(text: &[u8]) -> Option<SignedDuration> {
+    // Python writes a time close to 1970 with an exponent.
+    if text.contains(&b'e') {
+        return SignedDuration::try_from_secs_f64(decimal(text)?).ok();
+    }
     let (seconds, fraction) = split_at_first(b'.', text).unwrap_or((text, b""));
     fraction.iter().all(u8::is_ascii_digit).then_some(())?;
     let digits = fraction.iter().chain(&[b'0'; FRACTION_DIGITS]).take(FRACTION_DIGITS);

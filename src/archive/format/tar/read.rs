@@ -71,6 +71,11 @@ impl HeaderReader {
                 flag::PAX | flag::SOLARIS_PAX => found.records = Some(data()?),
                 flag::GLOBAL_PAX => {
                     self.global.add(&data()?).ok_or_else(bad_record)?;
+                    let Records { path, link_path, .. } = &self.global;
+                    if path.iter().chain(link_path).any(|name| name.len() > MAX_PATH_LEN) {
+                        let cause = "a name for all members is longer than 4,096 bytes";
+                        return Err(ArchiveError::TooLarge(cause.into()));
+                    }
                     // These can only be about one member, and a map would grow without a limit.
                     (self.global.sparse, self.global.dumpdir) = Default::default();
                 }
@@ -93,7 +98,7 @@ fn read_header(tar: &mut dyn BufRead) -> Result<Option<Block>> {
         Ok(Some(block))
     } else if block != Block::ZEROS {
         Err(malformed("a tar header fails its checksum"))
-    } else if Block::read(tar)?.is_some_and(|next| next.is_header()) {
+    } else if Block::read(tar)?.is_some_and(|next| next != Block::ZEROS) {
         // An end has two such blocks. Stopping at one would drop members in silence.
         Err(malformed("a tar header is all zeros"))
     } else {
@@ -122,7 +127,7 @@ fn read_member(
         flag::HARD_LINK..=flag::FIFO => 0,
         _ => records.size.or_else(|| header.number(SIZE)).ok_or_else(bad_size)?,
     };
-    let (normal_path, attributes) = (normalize(path), attributes(header, records));
+    let (mut normal_path, attributes) = (normalize(path), attributes(header, records));
     let mut kind = match attributes {
         _ if normal_path.len().max(target.len()) > MAX_PATH_LEN => Err(Unsupported::LongName),
         _ if records.continued.is_some() => Err(Unsupported::Continuation),
@@ -148,6 +153,8 @@ fn read_member(
         MemberKind::Hardlink => normalize(&target),
         _ => Vec::new(),
     };
+    // A longer one is refused, and only named.
+    normal_path.truncate(MAX_PATH_LEN);
     let len = if kind == MemberKind::File { len } else { 0 };
     let entry = Entry { kind, len, path: normal_path, target };
     let member = Member { entry, attributes: attributes.unwrap_or_default() };
@@ -170,6 +177,9 @@ fn kind(header: &Block, path: &[u8], size: u64) -> Result<MemberKind, Unsupporte
 }
 
 fn attributes(header: &Block, records: &Records) -> Result<Attributes, Unsupported> {
+    if let Some(field) = records.bad_field {
+        return Err(Unsupported::BadField(field));
+    }
     let id = |record: Option<i128>, field| record.or_else(|| header.number(field))?.try_into().ok();
     let (owner, mode) = (id(records.uid, UID).zip(id(records.gid, GID)), header.number(MODE));
     let modified = records.mtime.or_else(|| header.number(MTIME).map(SignedDuration::from_secs));

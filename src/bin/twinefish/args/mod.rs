@@ -192,7 +192,7 @@ const PROTECTION: [&str; 7] = [
 #[derive(Args)]
 #[command(mut_arg("passphrase", |flag| flag.hide_short_help(true).long_help(None)))]
 #[command(mut_arg("passphrase", |flag| flag.help("Ask for the passphrase, which is the default")))]
-#[command(group = ArgGroup::new("protection").args(PROTECTION).multiple(true).requires("protect"))]
+#[command(group = ArgGroup::new("protection").args(PROTECTION).multiple(true).requires("protect").conflicts_with_all(["words", "public"]))]
 pub struct Keygen {
     /// Where to write; never overwritten
     #[arg(short, long, value_name = "PATH")]
@@ -222,7 +222,7 @@ pub struct Keygen {
     /// Put the key or the pair under a passphrase
     ///
     /// It is written as an armored twinefish file, which works wherever a key does. `rekey` changes
-    /// its passphrase, and `encrypt -a` protects a key that you have already.
+    /// its passphrase, and `encrypt -p -a` protects a key that you have already.
     #[arg(long, conflicts_with_all = ["words", "public"])]
     pub protect: bool,
 

@@ -45,10 +45,13 @@ pub fn check_packed(path: &Path, stat: &Stat, excluded: &Excluded, target: &Targ
     if stat.kind != FileKind::Directory {
         return check_not_emptied(stat);
     }
-    if !excluded.matches_argument(path, true)
-        && may_be_unmounted(path, excluded)
-        && holds_data(target)
-    {
+    let is_empty = !excluded.matches_argument(path, true) && may_be_unmounted(path, excluded);
+    if is_empty { check_may_be_empty(target) } else { Ok(()) }
+}
+
+/// For a folder with nothing to pack.
+pub fn check_may_be_empty(target: &Target) -> Result<()> {
+    if holds_data(target) {
         bail!(refusal(target).hint(IF_EMPTY));
     }
     Ok(())

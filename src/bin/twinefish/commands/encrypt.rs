@@ -18,7 +18,7 @@ use crate::files::output::plan::{Naming, Planner};
 use crate::files::output::{Content, Overwrite, ReadBack, Writer, shared_stream};
 use crate::report::progress::{self, Measure};
 use crate::report::{Failure, Tally, ui};
-use crate::secrets::{self, Audience, SecretReader};
+use crate::secrets::{self, Audience, Provenance, SecretReader};
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, mirroring, .. } = args;
@@ -48,6 +48,12 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
         |reader| Audience::read(&args.secrets, &options, reader),
     )?;
 
+    let own_key = listing.inputs.iter().find(|input| in_use.came_from(&input.stat));
+    if let Some(input) = own_key.filter(|_| audience.own.provenance == Provenance::Variables) {
+        let cause = "it would be encrypted to itself, as a variable names it as your key";
+        let failure = Failure::refusal(cause).hint("-p protects it with a passphrase");
+        return Err(failure).context(input.place.name());
+    }
     let fewer_slots = match FewerSlots::by_flag(args.replacing.drop_slots) {
         FewerSlots::Refuse if outputs.update || outputs.output_dir.is_some() => FewerSlots::Warn,
         by_flag => by_flag,

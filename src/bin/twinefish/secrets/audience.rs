@@ -19,6 +19,8 @@ pub struct Audience {
     /// Each of these gets a slot too. An identity stands for its public key.
     pub own: Keyring,
     pub recipients: Vec<PublicKey>,
+    /// Those that a list marks so, which not even an identity may stand for.
+    pub revoked: Vec<PublicKey>,
     pub hides_recipients: bool,
     pub signer: Option<ChosenSigner>,
 }
@@ -27,12 +29,13 @@ impl Audience {
     /// For new files. No default identity is ever among them.
     pub fn read(flags: &WriteFlags, options: &Options, reader: &mut SecretReader) -> Result<Self> {
         let files = Origin::files("--to-file", &flags.recipients.to_file);
-        let recipients = Listed::read(&flags.recipients.to, &files, reader)?.into_recipients()?;
+        let listed = Listed::read(&flags.recipients.to, &files, reader)?;
+        let (revoked, recipients) = (listed.revoked.clone(), listed.into_recipients()?);
         let mut own = Keyring::named_by(&flags.own, options, reader)?;
         if recipients.is_empty() {
             own = own.or_variables(options, reader)?;
         }
-        Ok(Self { own, recipients, ..Self::nobody(&flags.signing, options, reader)? })
+        Ok(Self { own, recipients, revoked, ..Self::nobody(&flags.signing, options, reader)? })
     }
 
     /// Those whom `grant` and `rekey` give access.
@@ -123,6 +126,12 @@ impl Audience {
         let mut all = self.recipients.clone();
         for (name, key) in self.own.public_keys() {
             let key = key.with_context(|| ui::escape(name))?;
+            if self.revoked.contains(&key) {
+                bail!(Failure::refusal(format_args!(
+                    "{}: its key is marked as revoked",
+                    ui::escape(name)
+                )));
+            }
             if !all.contains(&key) {
                 all.push(key);
             }

@@ -11,6 +11,7 @@ use twinefish::{Key, KeyError, Opener, Options, Passphrase, Secrets};
 
 use super::key_file::{parse_identities, parse_key, parse_text_key};
 use super::origin::{Container, Origin};
+use super::plugin_host::PluginHost;
 use super::protected::{Holds, KeyFile, Protected};
 use super::{SecretReader, public_keys};
 use crate::args::secrets::{PassphraseFlags, ReadFlags, SecretFlags};
@@ -48,13 +49,14 @@ impl Keyring {
     /// For opening files: what the flags name, or else the variables, or else the defaults.
     pub fn read(flags: &ReadFlags, options: &Options, reader: &mut SecretReader) -> Result<Self> {
         let mut keyring = Self::without_defaults(flags, options, reader)?;
-        if keyring.provenance == Provenance::Defaults {
+        if keyring.provenance == Provenance::Defaults && reader.may_meet_recipients() {
             for path in default_identities() {
                 let origin = Origin::file("--identity", &path);
                 reader.if_usable(&path, |reader| {
                     keyring.add(&origin, Holds::Identities, options, reader)
                 });
             }
+            keyring.drop_missing_plugins();
         }
         Ok(keyring)
     }
@@ -195,6 +197,13 @@ impl Keyring {
     pub fn unlock_for_writing(&mut self) -> Result<()> {
         let mut needed = self.locked.clone().into_iter().filter(|key| key.1.public_key().is_none());
         needed.try_for_each(|key| self.unlock(&key).map(drop))
+    }
+
+    /// Forgets the identities whose plugins are not installed.
+    pub fn drop_missing_plugins(&mut self) {
+        self.identities.retain(|Named(name, key)| {
+            key.clone().with_prompter(PluginHost::named(&**name)).is_ok()
+        });
     }
 
     pub fn has_passphrase(&self) -> bool {

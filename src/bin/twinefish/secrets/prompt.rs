@@ -95,7 +95,8 @@ pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
 }
 
 fn open_hidden() -> Result<Terminal, Failure> {
-    let hint = "give a secret with --key-file, --passphrase-file or --passphrase-env";
+    let hint =
+        "give it with --passphrase-file or --passphrase-env or, for a file, a key with --key-file";
     Terminal::open(false)
         .map_err(|_| Failure::usage("no terminal to ask for a passphrase on").hint(hint))
 }

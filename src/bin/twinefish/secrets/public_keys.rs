@@ -9,6 +9,7 @@ use itertools::Itertools;
 use twinefish::public_keys::{KeyList, PublicKey, SignerKey};
 
 use super::plugin_host::PluginHost;
+use super::protected::is_twinefish_file;
 use super::{Origin, SecretReader};
 use crate::report::{Failure, ui};
 
@@ -94,7 +95,15 @@ fn from_argument(text: &str) -> Result<Listed> {
 }
 
 pub fn from_file(origin: &Origin, reader: &mut SecretReader) -> Result<Listed> {
-    let list = KeyList::of_recipients(&reader.list_bytes(origin)?);
+    let content = reader.list_bytes(origin)?;
+    if is_twinefish_file(&content) {
+        let cause = format!("{}: it is encrypted, and no list of public keys", origin.name());
+        bail!(
+            Failure::refusal(cause)
+                .hint("`twinefish keygen --public` prints those of a protected identity")
+        );
+    }
+    let list = KeyList::of_recipients(&content);
     Listed::new(list.map_err(Into::into), &origin.name())
 }
 

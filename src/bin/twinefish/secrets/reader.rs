@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use twinefish::public_keys::MAX_LIST_LEN;
-use twinefish::{Options, Passphrase, SecretError, text};
+use twinefish::{Encrypted, Options, Passphrase, SecretError, SlotKind, Source, text};
 use zeroize::Zeroizing;
 
 use super::bounded::{Bytes, read_bounded};
 use super::origin::{Container, Origin};
 use super::prompt;
 use super::protected::{Holds, KeyFile, Protected, is_twinefish_file};
-use crate::files::input::{Place, SecretsInUse};
+use crate::files::input::{Place, SecretsInUse, Uncounted};
 use crate::report::Failure;
 use crate::sys::{self, Blocking, FileId, FileKind, Stat};
 
@@ -32,6 +32,18 @@ impl<'a> SecretReader<'a> {
     pub fn new(data: &'a [Place]) -> Self {
         let (read, protected, in_use) = Default::default();
         Self { data, read, protected, in_use }
+    }
+
+    /// False if the data are all files whose headers show no recipient.
+    pub fn may_meet_recipients(&self) -> bool {
+        let has_none = |place: &Place| {
+            let file = sys::open_regular(&place.path()?, true).ok()?;
+            let header = Encrypted::new(Source::At(&Uncounted(&file), 0)).ok()?.header().clone();
+            Some(header.slots().iter().all(|slot| slot.kind() != SlotKind::Recipient))
+        };
+        let is_file = |place: &Place| place.stat().is_ok_and(|stat| stat.kind == FileKind::Regular);
+        self.data.is_empty()
+            || !self.data.iter().all(|place| is_file(place) && has_none(place) == Some(true))
     }
 
     /// Wipes what was read, and returns where it came from.

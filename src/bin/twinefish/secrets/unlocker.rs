@@ -192,6 +192,9 @@ impl Unlocker {
 }
 
 fn holders_by(file: &Unlocked, keyring: &Keyring) -> Result<Vec<Holder>> {
+    // Another key has opened the file, so a plugin that is missing only leaves its slot unknown.
+    let mut keyring = keyring.clone();
+    keyring.drop_missing_plugins();
     let describe = |slot: twinefish::Holder| {
         let identity = match slot.opener {
             Some(Opener::Identity(index)) => Some(&keyring.identities[index].1),

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use jiff::SignedDuration;
 use twinefish::archive::{
-    Attributes, ENTERING, Entry, MAX_PATH_LEN, Member, MemberKind, Packer, TOP, storable_extents,
+    Attributes, Entry, LOOKING_IN, MAX_PATH_LEN, Member, MemberKind, Packer, TOP, storable_extents,
     without_holes,
 };
 
@@ -31,6 +31,8 @@ pub struct Omitted<'a> {
     pub outputs: Vec<FileId>,
     /// Fails for a file that must not go in as it is.
     pub check: &'a dyn Fn(&Stat) -> Result<()>,
+    /// Fails if an argument must not turn out to have nothing to pack.
+    pub check_empty: &'a dyn Fn() -> Result<()>,
 }
 
 /// A member did not stay as it was, so the archive does not hold it as it ever was.
@@ -60,6 +62,7 @@ struct Packing<'a, W> {
     /// The members that are in no folder.
     top_names: HashSet<Vec<u8>>,
     not_kept: NotKept,
+    members: u64,
 }
 
 struct Linked {
@@ -84,7 +87,8 @@ pub fn add_all<W: Write>(
     tally: &Tally,
 ) -> Result<NotKept> {
     let (linked, top_names, not_kept) = Default::default();
-    let mut packing = Packing { packer, omitted, on_change, tally, linked, top_names, not_kept };
+    let mut packing =
+        Packing { packer, omitted, on_change, tally, linked, top_names, not_kept, members: 0 };
     roots.iter().try_for_each(|root| packing.add_tree(root)).map(|()| packing.not_kept)
 }
 
@@ -104,19 +108,24 @@ impl<W: Write> Packing<'_, W> {
         let Some(found) = self.unless_gone(Opened::entered(&folder, &mut walk), &name)? else {
             return Ok(());
         };
-        let is_private = cfg!(unix) && found.stat.mode & ENTERING != ENTERING;
+        let mode = attributes(&found.stat, found.file.as_ref()).mode;
+        let is_private = cfg!(unix) && mode & LOOKING_IN != LOOKING_IN;
         match folder.own_name() {
             Some(top) => self.add(found, top.as_encoded_bytes(), &name)?,
             // Its members' modes may count on that, and a new destination takes it from here.
             None if is_private && !self.top_names.contains(TOP) => self.add(found, TOP, &name)?,
-            None => {}
+            None => found.file.iter().for_each(|top| self.not_kept.add_attributes_of(top, &name)),
         }
+        let members_before = self.members;
         while let Some((location, kind)) = walk.next() {
             let found = Opened::listed(&location, kind, &mut walk);
             let Some(found) = self.unless_gone(found, &location)? else { continue };
             let names = folder.own_name().into_iter().chain(walk.path());
             let path = names.map(|name| name.as_encoded_bytes()).collect_vec().join(&b'/');
             self.add(found, &path, &location)?;
+        }
+        if self.members == members_before {
+            (self.omitted.check_empty)().context(name)?;
         }
         Ok(())
     }
@@ -146,6 +155,8 @@ impl<W: Write> Packing<'_, W> {
             let failure = Failure::usage("another input has this name in the archive");
             return Err(failure.hint("pack a folder that holds both")).context(name());
         }
+        // A file system has this folder from the start.
+        self.members += u64::from(!path.ends_with(b"lost+found"));
         let entry = match self.first_name(&stat, path) {
             Some(target) => Entry { kind: MemberKind::Hardlink, len: 0, path: path.into(), target },
             None => {

@@ -54,11 +54,12 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
         true => empty_input::check_not_emptied(member),
         false => Ok(()),
     };
+    let check_empty = &|| empty_input::check_may_be_empty(&target);
     let write = |on_change| {
         let mut output = Writer::open(&target, content).with_context(|| target.name())?;
         let outputs = old.into_iter().chain(Stat::of_file(output.file())).map(|stat| stat.id);
         let outputs = outputs.collect();
-        let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs, check };
+        let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs, check, check_empty };
         let encryptor = Encryptor::new(&secrets, &options, &mut output)?;
         let mut packer = Packer::new(encryptor, args.level, &options)?;
         let not_kept = members::add_all(&args.folders, &mut packer, &omitted, on_change, tally)?;

@@ -10,7 +10,7 @@ use std::{iter, mem};
 
 use anyhow::{Context, Result, bail};
 use twinefish::Options;
-use twinefish::archive::{Attributes, ENTERING, Entry, MemberKind, is_under};
+use twinefish::archive::{Attributes, ENTERING, Entry, LOOKING_IN, MemberKind, is_under};
 
 use super::restore::{self, Kept};
 use super::small_files::{FinishedFile, SmallFile, SmallFiles};
@@ -129,15 +129,18 @@ impl<'a> Destination<'a> {
     pub fn symlink(&mut self, path: &[u8], target: &[u8], attributes: &Attributes) -> Result<()> {
         let location = self.place(path)?;
         let directory = location.folder.open()?;
+        let kept = Cell::new(None);
         let create = |name: &OsStr| {
             directory.symlink(&sys::os_name(target), name)?;
-            restore::finish_link(&directory, name, attributes);
+            kept.set(Some(restore::finish_link(&directory, name, attributes)));
             Ok(())
         };
         let (created, target) = (create(&location.name), self.target(location));
         self.note_or_replace(created, MemberKind::Symlink, path, || {
             Staged::link(target, None, create)
-        })
+        })?;
+        kept.take().into_iter().for_each(|kept| self.note_lost(kept));
+        Ok(())
     }
 
     /// Whether this run has put a file or a symbolic link at `path`.
@@ -164,7 +167,7 @@ impl<'a> Destination<'a> {
     /// The folder that is being filled is the user's, unless this run has made it.
     pub fn root(&mut self, attributes: &Attributes) -> Result<()> {
         let Some(root) = self.tree.new_root() else { return Ok(()) };
-        narrow(root, attributes, true).map(drop).context("cannot set its mode")
+        narrow(root, attributes, LOOKING_IN, true).map(drop).context("cannot set its mode")
     }
 
     pub fn has_made_directory(&self, path: &[u8]) -> bool {
@@ -203,7 +206,8 @@ impl<'a> Destination<'a> {
     fn guard_existing(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
         let folder = self.tree.place(path)?.as_folder();
         // One that cannot be opened takes no member either.
-        if folder.open().is_ok() && !narrow(&folder, attributes, self.policy.force).unwrap_or(false)
+        if folder.open().is_ok()
+            && !narrow(&folder, attributes, ENTERING, self.policy.force).unwrap_or(false)
         {
             self.tree.close(path);
         }
@@ -390,21 +394,23 @@ fn make_writable(location: &Location) -> Option<Stat> {
     directory.check_writable().ok().map(|()| before)
 }
 
-/// Whether an existing `folder` lets in nobody whom the archive's keeps out, once its mode has been
+/// Whether an existing `folder` has none of these `bits` that the archive's lacks, once its mode has been
 /// narrowed if it `may_change`.
-fn narrow(folder: &Folder, archived: &Attributes, may_change: bool) -> io::Result<bool> {
+fn narrow(folder: &Folder, archived: &Attributes, bits: u32, may_change: bool) -> io::Result<bool> {
     let directory = folder.open()?;
     let intruders = |Stat { mode, owner, .. }| {
         let has_group = owner.1 == archived.owner.1;
         let allowed =
             if has_group { archived.mode } else { sys::mode_for_another_group(archived.mode) };
-        mode & !allowed & ENTERING
+        mode & !allowed & bits
     };
     let before = directory.stat()?;
     if intruders(before) == 0 || !may_change {
         return Ok(intruders(before) == 0);
     }
-    sys::set_mode(&directory.as_file()?, before.mode & !(intruders(before) * 0o7))?;
+    // Whoever may not enter gets no right at all.
+    let lost = intruders(before) | ((intruders(before) & ENTERING) * 0o7);
+    sys::set_mode(&directory.as_file()?, before.mode & !lost)?;
     Ok(intruders(directory.stat()?) == 0)
 }
 

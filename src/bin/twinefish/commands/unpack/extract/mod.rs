@@ -8,7 +8,7 @@ mod restore;
 mod small_files;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::mem;
@@ -36,6 +36,8 @@ struct Extraction<'a> {
     tally: &'a Tally,
     /// Hard links that were asked for without their targets: each target, then its link.
     orphans: BTreeSet<(Vec<u8>, Vec<u8>)>,
+    /// The target of each, by its link.
+    targets: HashMap<Vec<u8>, Vec<u8>>,
     orphans_len: usize,
     /// The folders above the members that were asked for, until one of those needs them.
     way: BTreeMap<Vec<u8>, Attributes>,
@@ -50,8 +52,9 @@ pub fn run<'a>(
     destination: Destination<'a>,
     tally: &'a Tally,
 ) -> Result<()> {
-    let (orphans, way) = Default::default();
-    let mut work = Extraction { archive, destination, tally, orphans, orphans_len: 0, way };
+    let (orphans, targets, way) = Default::default();
+    let mut work =
+        Extraction { archive, destination, tally, orphans, targets, orphans_len: 0, way };
     let is_asked = |path: &[u8]| selection.is_none_or(|selection| selection.admits(path));
     let is_on_the_way = |path: &[u8]| selection.is_some_and(|asked| asked.is_on_the_way(path));
     let reads_way_first = selection.is_some() && archive.can_pick();
@@ -69,6 +72,10 @@ pub fn run<'a>(
         if !is_asked(path) {
             work.note_way(member);
             return Ok(ControlFlow::Continue(()));
+        }
+        // The later member of a name wins, over a link that is still waiting too.
+        if let Some(target) = work.targets.remove(path) {
+            work.orphans.remove(&(target, path.clone()));
         }
         work.make_way_to(path);
         let checked = check(&member.entry).map_err(Into::into);
@@ -201,7 +208,8 @@ impl Extraction<'_> {
 
     fn postpone(&mut self, link: &[u8], target: &[u8]) -> Result<()> {
         self.orphans.insert((target.into(), link.into()));
-        self.orphans_len += link.len() + target.len() + 128;
+        self.targets.insert(link.into(), target.into());
+        self.orphans_len += 2 * (link.len() + target.len() + 128);
         if self.orphans_len > MAX_ORPHANS_LEN { self.fill_orphans() } else { Ok(()) }
     }
 
@@ -209,6 +217,7 @@ impl Extraction<'_> {
     /// member of its target's name that comes before it.
     fn fill_orphans(&mut self) -> Result<()> {
         let mut waiting = mem::take(&mut self.orphans);
+        self.targets.clear();
         self.orphans_len = 0;
         if waiting.is_empty() {
             return Ok(());

@@ -27,8 +27,10 @@ pub fn finish(file: File, attributes: &Attributes) -> io::Result<Kept> {
     sys::close(file).map(|()| Kept { owner, time })
 }
 
-/// Not every file system keeps them for a link, and little depends on them.
-pub fn finish_link(directory: &Directory, name: &OsStr, attributes: &Attributes) {
-    let _ = SETS_OWNERS.then(|| directory.set_link_owner(name, attributes.owner));
+/// Not every file system keeps a link's time, and little depends on it.
+pub fn finish_link(directory: &Directory, name: &OsStr, attributes: &Attributes) -> Kept {
+    let owner =
+        if *SETS_OWNERS { directory.set_link_owner(name, attributes.owner) } else { Ok(()) };
     let _ = sys::time_at(attributes.modified).map(|time| directory.set_link_time(name, time));
+    Kept { owner, time: Ok(()) }
 }
