@@ -104,7 +104,8 @@ pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
 }
 
 fn open_hidden() -> Result<Terminal, Failure> {
-    let hint = "give a secret with --key-file, --passphrase-file or --passphrase-env";
+    let hint =
+        "give it with --passphrase-file or --passphrase-env or, for a file, a key with --key-file";
     open(false, "for a passphrase").map_err(|failure| failure.hint(hint))
 }
 
