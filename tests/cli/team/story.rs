@@ -93,7 +93,12 @@ fn git_shows_plaintext_where_the_page_says_and_its_patches_apply() {
     let Some(story) = Story::begun() else { return };
     let change = "VISUAL='echo marlin >>' twinefish edit secrets/.env.twf";
     story
-        .by("alice", &format!("{change}; commit; {change}; git stash -q; {change}; git add -A"))
+        .by(
+            "alice",
+            &format!(
+                "{change}; commit; git branch offer; {change}; git stash -q; {change}; git add -A"
+            ),
+        )
         .success();
     let page = section("Where git shows");
     for (command, arguments, shows) in [
@@ -109,7 +114,7 @@ fn git_shows_plaintext_where_the_page_says_and_its_patches_apply() {
         ("git grep --textconv", "marlin", true),
         ("git cat-file --textconv", "HEAD:secrets/.env.twf", true),
         ("git range-diff", "--creation-factor=999 @~..@ @..stash", true),
-        ("git request-pull -p", "@~ .", true),
+        ("git request-pull -p", "@~ . offer", true),
         ("git log -p --format=email", "", true),
         ("git format-patch --range-diff", "@..stash --creation-factor=999 -1 --stdout", true),
         ("git format-patch", "-1 --stdout", false),

@@ -53,7 +53,8 @@ pub enum Command {
     /// Encrypt FILE to FILE.twf, or stdin to stdout
     ///
     /// Every secret that is given gets a slot of its own, and any one of them decrypts the file.
-    /// An output appears whole or not at all.
+    /// With none, in a clone where `git setup` has been run, an output is for its nearest
+    /// .twinefish-recipients. An output appears whole or not at all.
     #[command(short_flag = 'e', after_long_help = examples::ENCRYPT)]
     Encrypt(Encrypt),
 

@@ -185,7 +185,7 @@ pub struct AllowedFlags {
     /// Allow only the recipients in this file
     ///
     /// It may be repeated. Anyone who has your public key can plant a file that names them as a
-    /// recipient too.
+    /// recipient too. In a git work tree, the nearest .twinefish-recipients is the default.
     #[arg(short = 'T', long, value_name = "PATH")]
     pub to_file: Vec<PathBuf>,
 }

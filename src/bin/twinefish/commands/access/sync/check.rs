@@ -32,7 +32,7 @@ pub fn run(
     let look = |input: &Input, options: &Options| Findings::of(input, lists, carrier, options);
     let all = survey::each(&listing.inputs, |input| input, options, look);
     let unlisted = listing.failures.iter().map(|it| (&it.place, Err(it.failure.clone().into())));
-    let (mut twins, mut printed) = (Twins::default(), String::new());
+    let mut twins = Twins::default();
     for (place, found) in chain(unlisted, listing.inputs.iter().map(|it| &it.place).zip(all)) {
         let twin = place.path().map_or(Ok(None), |path| twins.of(&path, lists))?;
         let (findings, error) = match found {
@@ -42,8 +42,10 @@ pub fn run(
         let findings = Findings { twin, ..findings };
         let failures = chain(error, findings.failures()).collect_vec();
         match is_json {
-            true => printed += &ui::json_line(&findings.as_json(place, &failures)),
-            false => printed.extend(findings.changes().map(|it| format!("{place}: {it}\n"))),
+            true => output::print(ui::json_line(&findings.as_json(place, &failures)))?,
+            false => {
+                findings.changes().try_for_each(|it| output::print(format!("{place}: {it}\n")))?
+            }
         }
         if findings.is_skipped {
             ui::note(format_args!("{place}: {SKIPPED}"));
@@ -54,7 +56,7 @@ pub fn run(
             tally.report(&anyhow::Error::new(failure).context(place.name()));
         }
     }
-    output::print(printed)
+    Ok(())
 }
 
 /// What is amiss with one file.
