@@ -7,7 +7,7 @@ use super::payload::Payload;
 use super::pipeline::{self, Transform};
 use super::{Body, Range, Sink, Source, range};
 #[cfg(feature = "public-keys")]
-use crate::access::public_keys::{PublicKey, SignerKey, recipient_slot};
+use crate::access::public_keys::{PublicKey, SignerKey, notes};
 use crate::access::{Holder, Secrets};
 use crate::error::Result;
 use crate::format::{FileKey, Header};
@@ -62,9 +62,7 @@ impl<'a> Unlocked<'a> {
     /// A note is the word of whoever wrote the file, and no proof.
     #[cfg(feature = "public-keys")]
     pub fn recipients(&self) -> Vec<Option<PublicKey>> {
-        let named_in =
-            |slot| PublicKey::with_any_comment(&recipient_slot::note(slot, self.file_key())?).ok();
-        self.header.slots().iter().map(named_in).collect()
+        notes::keys_in(&self.header, self.file_key())
     }
 
     /// Who has each slot but the signature, as far as its note and `secrets` tell.

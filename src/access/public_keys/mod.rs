@@ -30,6 +30,7 @@
 mod age;
 mod key_line;
 mod lists;
+pub(crate) mod notes;
 mod pem;
 mod plugin;
 mod private_key;
