@@ -22,7 +22,7 @@ const STEP: &str = r##"
         list s alice
         for name in bob carol mallory; do seq -f "# $name %g" 5; echo "# $name"; done >> s/$LIST
         seq -f 'line%g=0' 24 > s/a; is_twin || twinefish encrypt --remove s/a
-        save; git branch one; git branch two
+        save; join_or_leave bob; join_or_leave mallory; git branch one; git branch two
     }
     edit() { change "s/^line$1=.*/line$1=$N/"; save; }
     join_or_leave() { sed -i "s/^# $1$/$(cat ~/$1.pub)/; t; s/^age.* $1$/# $1/" s/$LIST; save; }
@@ -116,9 +116,9 @@ fn a_leaver_stays_out_after_a_cherry_picked_join() {
     let Some(team) = Team::cloned() else { return };
     // Carol joins on both branches and leaves on one, so their base has never heard of her.
     let history = "twinefish git setup; start; join_or_leave carol
-        git checkout -q one; N=2 pick main; edit 6
-        git checkout -q main; join_or_leave carol; merge one";
+        git checkout -q one; N=2; edit 6; settle git cherry-pick main
+        git checkout -q main; join_or_leave carol; git checkout -q one; merge main";
     team.run(&format!("N=1\n{STEP}\n{history}")).success();
-    assert_eq!(team.readers("s/a.twf"), "alice");
-    assert!(team.run("twinefish -d -c s/a.twf").text().contains("line6=1\n"));
+    assert_eq!(team.readers("s/a.twf"), "alice bob mallory");
+    assert!(team.run("twinefish -d -c s/a.twf").text().contains("line6=2\n"));
 }
