@@ -116,7 +116,7 @@ fn a_leaver_stays_out_after_a_cherry_picked_join() {
     let Some(team) = Team::cloned() else { return };
     // Carol joins on both branches and leaves on one, so their base has never heard of her.
     let history = "twinefish git setup; start; join_or_leave carol
-        git checkout -q one; N=2; edit 6; settle git cherry-pick main
+        git checkout -q one; N=2; edit 6; settle git cherry-pick main; save; readers s/a.twf | grep carol
         git checkout -q main; join_or_leave carol; git checkout -q one; merge main";
     team.run(&format!("N=1\n{STEP}\n{history}")).success();
     assert_eq!(team.readers("s/a.twf"), "alice bob mallory");
