@@ -1,10 +1,10 @@
 //! Tar's headers, by POSIX (the page on `pax`) and GNU tar's manual ("Tar Internals").
 //!
-//! A member is a header [`block`] and then its data, filled up to whole blocks with zeros. What a
+//! A member is a header block and then its data, filled up to whole blocks with zeros. What a
 //! header has no room for comes before it, as the data of other headers: GNU's long names, and
-//! [`pax`] records. A file with holes stores only its extents, and a [`sparse`] map of them.
+//! pax records. A file with holes stores only its extents, and a sparse map of them.
 //!
-//! All of these forms are [`read`]. Those that GNU tar and bsdtar agree on are [written](mod@write).
+//! All of these forms are read. Those that GNU tar and bsdtar agree on are written.
 
 mod block;
 mod pax;
