@@ -6,6 +6,7 @@ mod recipe;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::{mem, thread};
 
 use anyhow::{Context, Result, bail};
 use twinefish::Options;
@@ -83,24 +84,20 @@ impl Request<'_> {
     /// What cannot be done is reported, and left out.
     pub fn plan(
         &self,
-        listing: Listing,
+        mut listing: Listing,
         in_use: &SecretsInUse,
         updater: Option<&mut dyn Updater>,
         tally: &Tally,
     ) -> Result<Changes<'_>> {
         let Self { outputs, mirroring, .. } = self;
         let mirror = outputs.output_dir.as_deref().map(|root| self.mirror(root, &listing, tally));
-        let mut mirror = mirror.transpose()?;
+        let mirror = mirror.transpose()?;
         if updater.is_some() {
             mirror::wait_for_clock(&listing.inputs);
         }
         let overwrite = Overwrite::by_flag(outputs.force || outputs.update);
         let mut planner = Planner::new(&listing.inputs, in_use, overwrite, self.content);
-        let strays = match mirror.as_ref().filter(|_| mirroring.delete) {
-            Some(mirror) => tally.or_report(self.strays(mirror, &listing, planner.guard())),
-            None => None,
-        };
-        (planner.mirror, planner.updater) = (mirror.as_mut(), updater.map(|updater| updater as _));
+        (planner.mirror, planner.updater) = (mirror.as_ref(), updater.map(|updater| updater as _));
         planner.flags = Flags {
             removes: outputs.remove,
             updates: outputs.update,
@@ -110,8 +107,20 @@ impl Request<'_> {
         };
         let is_given = outputs.output.is_some() || outputs.stdout;
         let naming = if is_given { Naming::Given(outputs.output.as_deref()) } else { self.naming };
-        let jobs = planner.jobs(listing.inputs, naming, tally);
-        let mut strays = strays.unwrap_or_default();
+        let (inputs, guard) = (mem::take(&mut listing.inputs), planner.guard().clone());
+        let find_strays = || match mirror.as_ref().filter(|_| mirroring.delete) {
+            Some(mirror) => self.strays(mirror, &listing, &guard),
+            None => Ok(Vec::new()),
+        };
+        // Both mostly wait for the system to look up names, so they go side by side.
+        let (jobs, strays) = thread::scope(|scope| {
+            let search =
+                mirroring.delete.then(|| thread::Builder::new().spawn_scoped(scope, find_strays));
+            let jobs = planner.jobs(inputs, naming, tally);
+            let found = search.and_then(Result::ok).and_then(|search| search.join().ok());
+            (jobs, found.unwrap_or_else(find_strays))
+        });
+        let mut strays = tally.or_report(strays).unwrap_or_default();
         if !planner.is_complete() && !strays.is_empty() {
             strays.clear();
             tally.report(&unread_inputs().into());

@@ -66,7 +66,7 @@ pub struct Planner<'a> {
     guard: Guard,
     claims: Claims,
     is_complete: bool,
-    pub mirror: Option<&'a mut Mirror>,
+    pub mirror: Option<&'a Mirror>,
     pub updater: Option<&'a mut dyn Updater>,
     pub flags: Flags,
 }
@@ -98,9 +98,14 @@ impl<'a> Planner<'a> {
     }
 
     /// The jobs that are to be done. Those that cannot be are reported.
-    pub fn jobs(&mut self, inputs: Vec<Input>, naming: Naming, tally: &Tally) -> Vec<Job> {
-        let jobs = inputs
-            .into_iter()
+    pub fn jobs(&mut self, mut inputs: Vec<Input>, naming: Naming, tally: &Tally) -> Vec<Job> {
+        // The inputs give their memory back as the jobs take theirs.
+        inputs.reverse();
+        let next = || {
+            inputs.shrink_to(inputs.len().next_multiple_of(4096));
+            inputs.pop()
+        };
+        let jobs = std::iter::from_fn(next)
             .map(|input| self.job(input, naming, tally).inspect_err(|_| self.is_complete = false));
         jobs.filter_map(|job| tally.or_report(job)?).collect()
     }
@@ -146,7 +151,7 @@ impl<'a> Planner<'a> {
     }
 
     /// `None` if a mirror has refused its folder.
-    fn resolve(&mut self, input: &Input, naming: Naming) -> Result<Option<Resolved>> {
+    fn resolve(&self, input: &Input, naming: Naming) -> Result<Option<Resolved>> {
         let (own, derive) = match (naming, &input.place) {
             (Naming::Given(path), _) => return resolve_given(path).map(Some),
             (_, Place::Stdin) if self.mirror.is_none() => return resolve_given(None).map(Some),
@@ -157,7 +162,7 @@ impl<'a> Planner<'a> {
         let beside =
             own.map_err(Into::into).and_then(|own| anyhow::Ok(own.sibling(&derive(&own.name)?)?));
         let beside = beside.with_context(|| input.place.name())?;
-        let Some(mirror) = &mut self.mirror else {
+        let Some(mirror) = self.mirror else {
             return Target::beside(beside.clone()).context(beside).map(Some);
         };
         let location = mirror.place(&beside, input.is_named);

@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -34,7 +35,7 @@ pub struct Mirror {
     ids: HashSet<FileId>,
     missing: Vec<Missing>,
     /// Whether anything has a place in it.
-    is_used: bool,
+    is_used: AtomicBool,
     /// Whether every folder that was added has one.
     pub is_complete: bool,
 }
@@ -61,7 +62,7 @@ impl Mirror {
             spellings,
             ids,
             missing,
-            is_used: false,
+            is_used: false.into(),
             is_complete: true,
         };
         for name in root.strip_prefix(existing)? {
@@ -92,15 +93,15 @@ impl Mirror {
         };
         self.copies.insert(Arc::clone(&source.folder), Arc::clone(&copy));
         self.pairs.push((source.clone(), copy));
-        self.is_used = true;
+        self.is_used.store(true, Ordering::Relaxed);
         Ok(())
     }
 
     /// The place in the mirror of an output that would otherwise lie `beside` its input. `None` if
     /// its folder has been refused.
-    pub fn place(&mut self, beside: &Location, is_named: bool) -> Option<Location> {
+    pub fn place(&self, beside: &Location, is_named: bool) -> Option<Location> {
         let folder = if is_named { &self.root } else { self.copies.get(&beside.folder)? };
-        self.is_used = true;
+        self.is_used.store(true, Ordering::Relaxed);
         Some(Location { folder: Arc::clone(folder), name: Arc::clone(&beside.name) })
     }
 
@@ -178,7 +179,10 @@ impl Mirror {
     }
 
     pub fn missing_folders(&self) -> impl Iterator<Item = &Location> {
-        self.missing.iter().filter(|_| self.is_used).map(|missing| &missing.location)
+        self.missing
+            .iter()
+            .filter(|_| self.is_used.load(Ordering::Relaxed))
+            .map(|missing| &missing.location)
     }
 
     /// The copies of the folders that the user has named.
@@ -207,7 +211,7 @@ impl Mirror {
             }
             if is_synced { parent.sync().context("cannot sync") } else { Ok(()) }
         };
-        let missing = self.missing.iter().filter(|_| self.is_used);
+        let missing = self.missing.iter().filter(|_| self.is_used.load(Ordering::Relaxed));
         missing.filter_map(|it| make(it).with_context(|| it.location.to_string()).err()).collect()
     }
 
