@@ -228,3 +228,16 @@ fn an_rsa_key_with_three_primes_is_named_as_such() {
     sandbox.shell(script).ok();
     sandbox.refuses("twinefish keygen --public three", 1, "more than two primes");
 }
+
+#[test]
+fn a_hidden_slot_stays_with_its_holder_beside_a_plugin_that_is_missing() {
+    let sandbox = with_locked_keys();
+    let script = format!(
+        "twinefish encrypt -a --passphrase-file pw {CHEAP} -o mine age-x25519
+         twinefish encrypt -q -k key -T age-x25519.pub -T ssh-rsa.pub --hide-recipients data
+         printf '#!/bin/sh\ncat pw\n' >ask; chmod +x ask
+         SSH_ASKPASS=./ask twinefish revoke -i plugin -i ssh-rsa -i mine --old-key-file key data.twf"
+    );
+    sandbox.shell(&script).success();
+    sandbox.shell("for who in age-x25519 ssh-rsa; do twinefish verify -i $who data.twf; done").ok();
+}

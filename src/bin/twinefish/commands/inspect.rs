@@ -87,9 +87,9 @@ fn access(
     let alone = Encrypted::new(Source::stream(header.as_bytes()))?;
     let file = unlocker.open(alone, &place.name(), options)?;
     unlocker.ask_for_passphrase(header, &place.name())?;
-    let mut keyring = unlocker.keyring();
-    keyring.drop_missing_plugins();
-    let openers = keyring.to_secrets().openers(header, file.file_key(), options, |_| true)?;
+    let keyring = unlocker.keyring();
+    let openers =
+        keyring.to_installed_secrets().openers(header, file.file_key(), options, |_| true)?;
     Ok(Authenticated {
         opens_with: openers.iter().map(|opener| Some(keyring.name_of((*opener)?).into())).collect(),
         recipients: file.recipients(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use itertools::chain;
 use twinefish::public_keys::{PrivateKey, PublicKey, SignerKey};
-use twinefish::{Key, KeyError, Opener, Options, Passphrase, Secrets};
+use twinefish::{FileKey, Identity, Key, KeyError, Opener, Options, Passphrase, Secrets, Slot};
 
 use super::key_file::{parse_identities, parse_key, parse_text_key};
 use super::origin::{Container, Origin};
@@ -56,7 +56,7 @@ impl Keyring {
                     keyring.add(&origin, Holds::Identities, options, reader)
                 });
             }
-            keyring.drop_missing_plugins();
+            keyring.identities.retain(can_run);
         }
         Ok(keyring)
     }
@@ -199,13 +199,6 @@ impl Keyring {
         needed.try_for_each(|key| self.unlock(&key).map(drop))
     }
 
-    /// Forgets the identities whose plugins are not installed.
-    pub fn drop_missing_plugins(&mut self) {
-        self.identities.retain(|Named(name, key)| {
-            key.clone().with_prompter(PluginHost::named(&**name)).is_ok()
-        });
-    }
-
     pub fn has_passphrase(&self) -> bool {
         self.asks || self.passphrase.is_some()
     }
@@ -261,6 +254,32 @@ impl Keyring {
         let mut secrets = self.symmetric();
         self.identities.iter().for_each(|Named(_, key)| secrets.add_identity(key.clone()));
         secrets
+    }
+
+    /// The same for a file that is open already, where a missing plugin only leaves a slot unknown.
+    pub fn to_installed_secrets(&self) -> Secrets {
+        let mut secrets = self.symmetric();
+        for identity in &self.identities {
+            match can_run(identity) {
+                true => secrets.add_identity(identity.1.clone()),
+                false => secrets.add_identity(Uninstalled),
+            }
+        }
+        secrets
+    }
+}
+
+/// False if it is a plugin's, and that is not installed.
+fn can_run(Named(name, key): &Named<PrivateKey>) -> bool {
+    key.clone().with_prompter(PluginHost::named(&**name)).is_ok()
+}
+
+/// It opens nothing, and keeps the places by which an `Opener` knows the other identities.
+struct Uninstalled;
+
+impl Identity for Uninstalled {
+    fn open_slots(&self, _: &[Slot], _: &Options) -> twinefish::Result<Option<(usize, FileKey)>> {
+        Ok(None)
     }
 }
 

@@ -192,9 +192,6 @@ impl Unlocker {
 }
 
 fn holders_by(file: &Unlocked, keyring: &Keyring) -> Result<Vec<Holder>> {
-    // Another key has opened the file, so a plugin that is missing only leaves its slot unknown.
-    let mut keyring = keyring.clone();
-    keyring.drop_missing_plugins();
     let describe = |slot: twinefish::Holder| {
         let identity = match slot.opener {
             Some(Opener::Identity(index)) => Some(&keyring.identities[index].1),
@@ -207,7 +204,7 @@ fn holders_by(file: &Unlocked, keyring: &Keyring) -> Result<Vec<Holder>> {
             slot,
         }
     };
-    Ok(file.holders(&keyring.to_secrets())?.into_iter().map(describe).collect())
+    Ok(file.holders(&keyring.to_installed_secrets())?.into_iter().map(describe).collect())
 }
 
 impl State {
