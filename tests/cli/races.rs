@@ -206,3 +206,25 @@ fn pack_stays_in_a_folder_that_becomes_a_link_while_it_is_there() {
     sandbox.shell(script).ok();
     assert_eq!(sandbox.read("back/d/sub/z"), b"public\n");
 }
+
+#[test]
+fn a_named_folder_stays_open_however_many_come_after_it() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("for i in {1..40}; do mkdir -p d/then$i; truncate -s 1M d/then$i/f; done").ok();
+    with_late_change(&sandbox, "", "mv d moved").ok();
+    assert!(sandbox.has("moved/sub/z.twf") && sandbox.has("moved/then9/f.twf"));
+}
+
+#[test]
+fn an_old_output_that_goes_at_the_last_moment_leaves_its_name_to_the_new() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::encrypted("-k key");
+    // The first two links find the name taken, and the third makes a temporary one.
+    let program = stopped_before(&sandbox, &[libc::SYS_linkat], "encrypt -k key -f -o data.twf pw");
+    (0..2).for_each(|_| assert_eq!(program.next_report(), Some(0)));
+    sandbox.shell("rm data.twf").ok();
+    program.run_to_end().ok();
+    assert_eq!(sandbox.decrypted("data.twf"), sandbox.read("pw"));
+}

@@ -186,3 +186,31 @@ fn a_list_counts_as_windows_and_editors_save_it() {
         assert_eq!(team.readers("s/b.twf"), "alice bob");
     }
 }
+
+#[test]
+fn a_list_chooses_nobody_for_a_new_file_whom_the_list_of_setup_lacks() {
+    let Some(team) = Team::new() else { return };
+    team.run("cp s/$LIST ~/team; twinefish git setup -T ~/team; list s alice bob mallory")
+        .success();
+    for command in ["edit s/n.twf", "encrypt -o s/n.twf ../pw", "pack -o s/n.twf ../pw"] {
+        team.only_says(&format!("twinefish {command}"), 2, "mallory, and the list of `git setup`");
+    }
+    team.run("list s alice; twinefish edit s/n.twf").success();
+    assert_eq!(team.readers("s/n.twf"), "alice");
+    team.run("twinefish git setup").says(0, "the drivers no longer have --to-file;");
+}
+
+#[test]
+fn a_new_file_that_will_not_open_for_its_author_is_pointed_out() {
+    let Some(team) = Team::new() else { return };
+    team.run("list s/prod bob; twinefish edit s/prod/n.twf").says(0, "will not open for you");
+}
+
+#[test]
+fn text_under_another_name_is_rescued_even_if_the_file_was_saved() {
+    let Some(team) = Team::new() else { return };
+    let editor = r#"VISUAL='f() { echo new >>"$1"; echo precious >"$1.new"; }; f'"#;
+    team.run(&format!("{editor} twinefish edit s/a.twf")).says(1, "also saved under another name");
+    let texts = team.run("twinefish decrypt -c s/a.twf s/a.new.rescued-1.twf").text();
+    assert_eq!(texts, "old\nnew\nprecious\n");
+}

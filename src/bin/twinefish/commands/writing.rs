@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use twinefish::{Encrypted, Options, Secrets, Source};
 
-use super::work_tree::{Found, Lists, RUN_SETUP};
+use super::work_tree::{Found, Lists, RUN_SETUP, check_within_setup_list};
 use crate::args::groups::FormatFlags;
 use crate::files::input::Uncounted;
 use crate::files::output::Target;
@@ -42,6 +42,7 @@ impl Addresser {
             return Ok(self.given.clone());
         }
         let list = self.lists.read(found)?;
+        check_within_setup_list(&found.path, &list)?;
         let recipients = list.listed.clone().into_recipients()?;
         ui::note(format_args!("encrypting for everyone in {}", list.name()));
         Ok(Audience { own: Keyring::default(), recipients, ..self.given.clone() })

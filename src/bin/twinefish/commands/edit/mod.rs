@@ -18,7 +18,7 @@ use super::revision::decrypt_to_replace;
 use super::revision::digest::Digest;
 use super::revision::folder::PrivateFolder;
 use super::revision::new_version::{self, Draft};
-use super::work_tree::{Lists, RUN_SETUP};
+use super::work_tree::{Lists, RUN_SETUP, check_within_setup_list};
 use crate::args::repository::Edit;
 use crate::files::input::{self, Input, Place, Reader, SUFFIX, SecretsInUse};
 use crate::files::output::{Content, Overwrite, Target, Writer, attributes, plan};
@@ -68,19 +68,24 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
         }
         _ => (session.and_then(|()| draft.save(&plaintext, original, &target, tally)), true),
     };
-    if has_edits && outcome.is_ok() {
-        return Ok(());
-    }
-    let texts = rescue::texts_left(&plaintext, &before, has_ended_well);
+    let is_saved = has_edits && outcome.is_ok();
+    let mut texts = rescue::texts_left(&plaintext, &before, has_ended_well);
+    texts.retain(|text| !(is_saved && *text == plaintext));
     if texts.is_empty() {
-        return outcome.map(|()| ui::note(format_args!("{name}: nothing changed")));
+        if outcome.is_ok() && !is_saved {
+            ui::note(format_args!("{name}: nothing changed"));
+        }
+        return outcome;
     }
     // Dying of a signal now would hide where the edits are.
     hold.keep();
-    let cause = outcome.err().map_or_else(
-        || format!("{name}: left as it is, because the editor saved under another name"),
-        |error| Failure::of(&error).to_string(),
-    );
+    let cause = match outcome {
+        Ok(()) if is_saved => {
+            format!("{name}: saved, but the editor also saved under another name")
+        }
+        Ok(()) => format!("{name}: left as it is, because the editor saved under another name"),
+        Err(error) => Failure::of(&error).to_string(),
+    };
     let rescue = Rescue::new(&args.file, &carrier, carried, format, &options);
     let saved: Option<Vec<_>> = texts.iter().map(|text| rescue.save(text, tally)).collect();
     if let Some(paths) = saved {
@@ -133,8 +138,18 @@ fn readers(
         if let Some(list) = folder_list.as_ref().filter(|list| !list.is_trusted) {
             ui::warn(format_args!("{name} will not be for {}: {RUN_SETUP}", list.name()));
         }
+        folder_list.iter().try_for_each(|list| check_within_setup_list(&args.file, list))?;
         let secrets = carrier.for_new_file()?;
-        let whom = folder_list.filter(|list| list.is_trusted);
+        let (whom, user) = (folder_list.filter(|list| list.is_trusted), carrier.unlocker.keyring());
+        if let Some(list) = &whom
+            && user.locked.is_empty()
+            && !list.listed.keys.iter().any(|key| user.may_own(key))
+        {
+            ui::warn(format_args!(
+                "{name} will not open for you: {} has none of your keys",
+                list.name()
+            ));
+        }
         let whom = whom.map(|list| format!(", for everyone in {}", list.name()));
         ui::note(format_args!("{name}: a new file{}", whom.unwrap_or_default()));
         return Ok(Carried { secrets, ..Carried::default() });

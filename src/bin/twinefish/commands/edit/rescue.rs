@@ -11,7 +11,7 @@ use twinefish::{Encrypted, Options, Secrets, SlotKind};
 
 use crate::commands::revision::digest::Digest;
 use crate::commands::revision::new_version::Draft;
-use crate::commands::work_tree::Lists;
+use crate::commands::work_tree::{Lists, check_within_setup_list};
 use crate::files::Folder;
 use crate::files::input::{Input, Place, SUFFIX};
 use crate::files::output::{Overwrite, plan};
@@ -63,6 +63,10 @@ impl<'a> Rescue<'a> {
             match &agreed.holders[..] {
                 // A new file has nobody to lose but those who leave its list.
                 [] if carrier.allowed.as_ref().is_some_and(|list| list.is_trusted) => {
+                    carrier
+                        .allowed
+                        .iter()
+                        .try_for_each(|list| check_within_setup_list(file, list))?;
                     carrier.for_new_file()
                 }
                 [] => Ok(agreed.secrets.clone()),

@@ -45,7 +45,8 @@ pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
             return Err(error).context(format!("{name}: its merge bases cannot be merged"));
         }
         Err(error) => {
-            let context = "not merged, so `git add` would discard the other side's changes";
+            let context = "not merged, so `git add` would discard the other side's changes, \
+                           as would `git commit -a`";
             let error = error.context(format!("{name}: {context}"));
             bail!(Failure::of(&error).hint(remedy(&error, &name)));
         }
@@ -80,7 +81,7 @@ fn remedy(error: &anyhow::Error, name: &str) -> String {
         _ => failure.next_step().unwrap_or("put that right"),
     };
     format!(
-        "{first}. Flags go to `twinefish git setup`. Then merge the file again: \
+        "{first}. Flags go to `twinefish git setup`, beside its earlier ones. Then merge the file again: \
          `git checkout --merge -- {path}`"
     )
 }

@@ -11,7 +11,7 @@ use encoding_rs::UTF_8;
 use itertools::Itertools;
 
 use crate::args::repository::DriverFlags;
-use crate::commands::work_tree::{MARK, MERGE_DRIVER, git};
+use crate::commands::work_tree::{MARK, MERGE_DRIVER, git, merge_driver_for};
 use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
 use crate::secrets::{Provenance, SecretReader, path_in_variable};
@@ -40,6 +40,16 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
     let merge = shell_line(&[&driver("merge-driver")[..], &reading, &writing].concat())?;
     // git fills in what follows a `%`, and quotes `%P` itself.
     let merge = merge.replace('%', "%%") + " --marker-size %L -- %O %A %B %P";
+
+    let earlier = merge_driver_for(&top.join(NEW_FILE)).unwrap_or_default();
+    let is_dropped =
+        |word: &&String| word.starts_with("--") && !merge.contains(&format!(" {word} "));
+    let dropped = earlier.iter().filter(is_dropped).unique().join(", ");
+    if !dropped.is_empty() {
+        ui::warn(format_args!(
+            "the drivers no longer have {dropped}; to keep those, give them again"
+        ));
+    }
 
     let attributes = top.join(".gitattributes");
     add_attributes(&attributes).with_context(|| ui::escape(&attributes))?;

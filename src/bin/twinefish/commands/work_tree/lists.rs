@@ -22,7 +22,7 @@ use crate::sys::Stat;
 
 pub const LIST_NAME: &str = ".twinefish-recipients";
 
-pub const RUN_SETUP: &str = "if you trust this repository, run `twinefish git setup`";
+pub const RUN_SETUP: &str = "if you trust this repository, run `twinefish git setup`, with any flags that you gave it before";
 
 /// Reads each list once, so that all of a run goes by the same people.
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub struct Lists {
 /// A list that has not been read.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Found {
-    path: PathBuf,
+    pub path: PathBuf,
     pub tree: WorkTree,
 }
 

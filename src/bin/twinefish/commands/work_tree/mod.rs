@@ -6,14 +6,15 @@ use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use twinefish::public_keys::PublicKey;
 
 pub use lists::{Found, LIST_NAME, Lists, RUN_SETUP};
 
-use crate::secrets::public_keys::Listed;
-use crate::secrets::{Origin, SecretReader};
+use crate::report::Failure;
+use crate::secrets::public_keys::{Listed, describe};
+use crate::secrets::{AllowedList, Origin, SecretReader};
 use crate::sys::{self, DependentChild, Stat};
 
 pub const MERGE_DRIVER: &str = "merge.twinefish.driver";
@@ -99,7 +100,27 @@ pub fn listed_at_setup(file: &Path) -> Result<Option<Vec<PublicKey>>> {
     Ok((!listed.is_empty()).then_some(listed))
 }
 
-fn merge_driver_for(file: &Path) -> Option<Vec<String>> {
+/// Whoever can push can add to a folder's `list`. So it chooses the people for a new `file` only
+/// from among those whom `git setup` was given, if it was given any.
+pub fn check_within_setup_list(file: &Path, list: &AllowedList) -> Result<()> {
+    if list.name.is_none() || !list.is_trusted {
+        return Ok(());
+    }
+    let at_setup = listed_at_setup(file).context("the list of `git setup` cannot be read")?;
+    let is_stranger = |key: &&PublicKey| at_setup.as_ref().is_some_and(|keys| !keys.contains(key));
+    if let Some(stranger) = list.listed.keys.iter().find(is_stranger) {
+        let cause = format!(
+            "{} names {}, and the list of `git setup` does not",
+            list.name(),
+            describe(stranger)
+        );
+        bail!(Failure::usage(cause).hint("add them to that list too, or name the people with -T"));
+    }
+    Ok(())
+}
+
+/// The words of the merge driver's command in the clone that holds `file`.
+pub fn merge_driver_for(file: &Path) -> Option<Vec<String>> {
     let tree = WorkTree::around(&real_folder(file.parent()?)?)?;
     shlex::split(&tree.setting(&[MERGE_DRIVER])?.replace("%%", "%"))
 }

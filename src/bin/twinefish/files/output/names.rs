@@ -90,3 +90,28 @@ fn put_back(directory: &Directory, aside: &Location, name: &OsStr) -> io::Result
     };
     moved.map_err(|error| io::Error::other(format!("{error}; it is kept as {aside}")))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::UNIX_EPOCH;
+
+    use super::*;
+
+    #[test]
+    fn a_copy_counts_as_the_file_only_where_identities_change_and_its_content_is_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let [original, ..] =
+            [("original", "one"), ("same", "one"), ("other", "two")].map(|(name, text)| {
+                std::fs::write(folder.path().join(name), text).unwrap();
+                let file =
+                    File::options().read(true).write(true).open(folder.path().join(name)).unwrap();
+                file.set_modified(UNIX_EPOCH).unwrap();
+                file
+            });
+        let (stat, directory) =
+            (Stat::of_file(&original).unwrap(), Directory::open(folder.path()).unwrap());
+        let found = ["original", "same", "other"]
+            .map(|name| is_at(&stat, Some(&original), &directory, name.as_ref()));
+        assert_eq!(found, [true, sys::may_change_id(&original), false]);
+    }
+}
