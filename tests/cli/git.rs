@@ -86,7 +86,7 @@ fn setup_writes_paths_and_no_secret_and_can_be_repeated() {
     assert_eq!(repository.run("git config diff.twinefish.cachetextconv").ok(), b"false\n");
     repository.holds_no("-e horse -f ../key");
 
-    let by_default = "TWINEFISH_IDENTITY=../keys/age-pq twinefish git setup
+    let by_default = "TWINEFISH_IDENTITY=../keys/age-pq twinefish git setup -q
         git config --get-all diff.twinefish.textconv";
     let driver = repository.run(by_default).text();
     assert!(driver.lines().count() == 1 && driver.ends_with("keys/age-pq --\n"), "{driver}");
@@ -167,7 +167,7 @@ fn merge_bases_that_cannot_be_merged_give_a_conflict_and_never_a_wrong_text() {
         // Each side merges the other and takes its own change back. The leaver then leaves both.
         let cross = r#"git merge -q --no-edit other > ../log; put "$ALICE" a b C
             git checkout -q other; git merge -q --no-edit main~2 > ../log; put "$ALICE" A b c
-            twinefish git setup $ALICE -T ../keys/ssh-ed25519.pub"#;
+            twinefish git setup -q $ALICE -T ../keys/ssh-ed25519.pub"#;
         repository.run(&format!("{markers}; {cross}")).ok();
         let merge = repository.run("git merge --no-edit main");
         if leaver == "$BOB" {
