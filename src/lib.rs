@@ -74,3 +74,8 @@ pub use stream::{
     verify,
 };
 pub use twinefish_ciphers::{self as ciphers, Kernel};
+
+/// Compiles and runs the README's example with the doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
