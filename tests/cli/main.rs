@@ -23,6 +23,7 @@ mod git;
 mod input_faults;
 mod inspect;
 mod limits;
+mod manual;
 mod many_files;
 mod migration;
 mod mirror;

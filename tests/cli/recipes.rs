@@ -191,7 +191,7 @@ fn recovery_key() {
 
 #[test]
 fn tar_filter() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_backup_key();
     sandbox.write("photos/cat.jpg", "meow");
     assert_eq!(
         sandbox.shell(&blocks("A filter for tar").concat()).text(),
