@@ -105,7 +105,7 @@ pub enum Error {
     NeedsPublicKeys,
 
     /// Writing the file anew would end someone's access, or its signature.
-    #[error("slot {} cannot be carried over: {cause}", slot + 1)]
+    #[error("cannot keep the access of slot {}: {cause}", slot + 1)]
     CannotCarry {
         /// The slot's place in the header, counted from 0.
         slot: usize,
@@ -114,7 +114,7 @@ pub enum Error {
     },
 
     /// The cost of a passphrase is above [`Options::kdf_limit`](crate::Options::kdf_limit).
-    #[error("the passphrase costs more than the limit: {0}")]
+    #[error("deriving the key from the passphrase would exceed a safety limit: {0}")]
     TooCostly(&'static str),
 }
 
@@ -127,7 +127,7 @@ pub enum Damage {
     Header(&'static str),
 
     /// The header is well-formed, and is not the one that was written.
-    #[error("altered header: its MAC does not hold")]
+    #[error("altered header: it fails authentication")]
     AlteredHeader,
 
     /// A chunk fails its tag or its padding. A cut inside the last chunk looks the same.
@@ -147,7 +147,7 @@ pub enum Damage {
     /// A [`Salvager`](crate::Salvager) has passed over this range of the plaintext.
     #[error("{}", match end {
         Some(end) => format!("lost bytes {start} to {}", end - 1),
-        None => format!("lost all from byte {start} to the end"),
+        None => format!("lost everything from byte {start} to the end"),
     })]
     Lost {
         /// Its first byte.
@@ -163,7 +163,8 @@ pub enum Damage {
     /// The file is intact, and other bytes follow it. Salvage gives all its plaintext.
     #[error(
         "{}{len} {} an intact file",
-        if *.is_exact { "" } else { "at least " }, if *.len == 1 { "byte follows" } else { "bytes follow" }
+        if *.is_exact { "" } else { "at least " },
+        if *.len == 1 { "extra byte follows" } else { "extra bytes follow" }
     )]
     TrailingBytes {
         /// How many.
@@ -197,7 +198,7 @@ pub enum SecretError {
     #[error("it has more than one line of text")]
     SeveralLines,
     /// There is a NUL.
-    #[error("it holds a NUL, as binary data or UTF-16 without a byte order mark does")]
+    #[error("it has a NUL byte, so it may be binary data, or UTF-16 without a byte order mark")]
     Nul,
     /// There is no UTF-16 byte order mark, and the text is not UTF-8.
     #[error("it is not valid UTF-8")]
@@ -281,7 +282,7 @@ impl Foreign {
             Self::OpenSsl => ": it looks like an `openssl enc` file",
             Self::Scrypt => ": it looks like an scrypt file",
             Self::Mcrypt => ": it looks like an mcrypt file",
-            Self::Mangled => ": it looks like one mangled by a text-mode transfer",
+            Self::Mangled => ": it looks like one that was mangled by a text-mode transfer",
             Self::BareBase64 => ": it looks like one in Base64, with no BEGIN marker",
             Self::Unknown => "",
         }

@@ -141,8 +141,9 @@ pub(crate) fn split_at_public_key(line: &str) -> Result<(&str, &str), KeyError> 
             "it is a public key as PuTTY saves it; `ssh-keygen -i -f FILE` prints it as one line",
         )),
         None if line.contains("BEGIN PUBLIC KEY") => Err(KeyError::new(
-            "it is a public key in PEM; `ssh-keygen -i -m PKCS8 -f FILE` prints one of RSA as one line",
+            "it is a public key in PEM format; if it is RSA, `ssh-keygen -i -m PKCS8 -f FILE` \
+             prints it as one line",
         )),
-        None => Err(KeyError::new("it is not a public key, which starts with age1 or ssh-")),
+        None => Err(KeyError::new("it is not a public key; public keys start with age1 or ssh-")),
     }
 }

@@ -62,7 +62,7 @@ impl Secrets {
         #[cfg(feature = "public-keys")]
         if let Some(note) = &holder.note {
             if note.plugin().is_some() {
-                return Err(lost("only the file itself names its plugin"));
+                return Err(lost("it would run a plugin that only the untrusted file names"));
             }
             self.add_recipient(note.clone());
             return Ok(());

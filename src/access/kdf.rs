@@ -55,7 +55,7 @@ fn in_pool<R: Send + 'static>(
     }
     let threads = threads::affordable(threads);
     if threads == 0 {
-        return Err(Error::System(io::Error::other("there is no room for a thread")));
+        return Err(Error::System(io::Error::other("not enough memory to start a thread")));
     }
     // A channel, as `install` would let a caller in another pool take on more of that pool's jobs
     // while it holds a lock.

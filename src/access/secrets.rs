@@ -145,7 +145,9 @@ impl Secrets {
     ) -> Result<Vec<Slot>> {
         #[cfg(feature = "public-keys")]
         if old.iter().any(super::public_keys::recipient_slot::must_be_alone) {
-            return Err(Error::key_failed("its recipient allows no other slot beside its own"));
+            return Err(Error::key_failed(
+                "cannot add access: the file's recipient is of a type that must be its only one",
+            ));
         }
         let passphrase = self.passphrase.iter().map(|own| own as &dyn Recipient);
         let keys = self.keys.iter().map(|key| key as &dyn Recipient);
@@ -157,8 +159,8 @@ impl Secrets {
             let common = common.get_or_insert_with(|| labels.clone());
             if let Some(label) = common.symmetric_difference(&labels).next() {
                 return Err(Error::key_failed(format_args!(
-                    "these recipients cannot share a file: a plugin requires the label \
-                     {label:.64} of every slot, and not all have it"
+                    "these recipients cannot share a file: a plugin requires every recipient to \
+                     have the label {label:.64}, and some do not"
                 )));
             }
             slots.push(slot);

@@ -4,7 +4,7 @@ use blake3::Hasher;
 use subtle::ConstantTimeEq;
 
 use crate::format::FileKey;
-use crate::format::slot::WrappedKey;
+use crate::format::slot::WrappedFileKey;
 use crate::secret::Secret32;
 
 /// What wraps a file key. The SIV construction needs no nonce, so one can serve many files.
@@ -16,12 +16,12 @@ impl SlotKey {
         Self(Secret32::derived(context, parts))
     }
 
-    pub fn wrap(&self, file_key: &FileKey) -> WrappedKey {
+    pub fn wrap(&self, file_key: &FileKey) -> WrappedFileKey {
         let check = *self.check(file_key).bytes();
         [check, *self.mask(&check, file_key.as_bytes()).bytes()]
     }
 
-    pub fn unwrap(&self, [check, masked]: &WrappedKey) -> Option<FileKey> {
+    pub fn unwrap(&self, [check, masked]: &WrappedFileKey) -> Option<FileKey> {
         let candidate = FileKey(self.mask(check, masked));
         bool::from(self.check(&candidate).bytes().ct_eq(check)).then_some(candidate)
     }

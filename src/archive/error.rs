@@ -19,7 +19,7 @@ pub enum ArchiveError {
     #[error("it changed while it was being read")]
     Changed,
 
-    #[error("its plaintext is neither a .tar nor a .tar.zst")]
+    #[error("the decrypted data is neither a .tar nor a .tar.zst archive")]
     NotAnArchive,
 
     /// The plaintext is authentic, and does not keep to its format.
@@ -31,10 +31,10 @@ pub enum ArchiveError {
     TooLarge(String),
 
     /// Extracting it as it stands would leave files under their old names.
-    #[error("it is an incremental archive that renames directories")]
+    #[error("it is an incremental tar archive that renames folders, which twinefish cannot do")]
     Renames,
 
-    #[error("its compression needs more than 128 MiB of memory")]
+    #[error("decompressing it needs more than the limit of 128 MiB of memory")]
     WindowTooLarge,
 
     #[error("not enough memory")]

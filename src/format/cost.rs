@@ -26,7 +26,7 @@ impl Cost {
         } else if !(1..=255).contains(&lanes) {
             "Argon2id needs 1 to 255 lanes"
         } else if memory_kib < 8 * lanes {
-            "Argon2id needs at least 8 KiB of memory a lane"
+            "Argon2id needs at least 8 KiB of memory per lane"
         } else {
             return Ok(Self { memory_kib, passes, lanes });
         };
@@ -59,11 +59,11 @@ impl Cost {
         const GIB: u64 = 1024 * 1024;
         let [memory, passes, lanes] = [self.memory_kib, self.passes, self.lanes].map(u64::from);
         let cause = if memory > 2 * GIB {
-            "its memory is over 2 GiB"
+            "Argon2id's memory is over 2 GiB"
         } else if memory * passes > 16 * GIB {
-            "memory times passes is over 16 GiB"
+            "Argon2id's memory times passes is over 16 GiB"
         } else if passes * lanes > 4096 {
-            "passes times lanes is over 4,096"
+            "Argon2id's passes times lanes is over 4,096"
         } else {
             return Ok(());
         };

@@ -20,7 +20,7 @@ const SLOTS_AT: usize = 15;
 const MAC_LEN: usize = 32;
 const CHECKSUM_LEN: usize = 8;
 
-pub const BAD_CHECKSUM: Damage = Damage::Header("its checksum does not hold");
+pub const BAD_CHECKSUM: Damage = Damage::Header("its checksum does not match");
 
 /// A file's header. Anyone may have written it, until the file is [`Unlocked`](crate::Unlocked).
 #[derive(Clone, Debug)]

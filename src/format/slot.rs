@@ -17,7 +17,7 @@ const NOT_VALID: Error = Error::InvalidArgument("a key slot is too long, or not 
 pub type Salt = [u8; 16];
 
 /// A file key as a slot holds it: its check value, then the key itself, masked.
-pub type WrappedKey = [[u8; 32]; 2];
+pub type WrappedFileKey = [[u8; 32]; 2];
 
 /// One way to open a file. A slot of an unknown kind is kept as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,9 +45,9 @@ pub enum SlotKind {
 /// The parts of a slot's body.
 #[cfg_attr(not(feature = "public-keys"), expect(dead_code))]
 pub enum Fields<'a> {
-    Passphrase { cost: Cost, salt: Salt, wrapped: WrappedKey },
-    Key(WrappedKey),
-    Recipient { wrapped: WrappedKey, note: &'a [u8], stanzas: &'a [u8] },
+    Passphrase { cost: Cost, salt: Salt, wrapped: WrappedFileKey },
+    Key(WrappedFileKey),
+    Recipient { wrapped: WrappedFileKey, note: &'a [u8], stanzas: &'a [u8] },
     Signature,
     Unknown,
 }
@@ -84,17 +84,21 @@ impl Slot {
         }
     }
 
-    pub(crate) fn for_passphrase(cost: Cost, salt: &Salt, wrapped: &WrappedKey) -> Self {
+    pub(crate) fn for_passphrase(cost: Cost, salt: &Salt, wrapped: &WrappedFileKey) -> Self {
         let cost = [cost.memory_kib(), cost.passes(), cost.lanes()].map(u32::to_le_bytes);
         Self { id: PASSPHRASE, body: [cost.as_flattened(), salt, wrapped.as_flattened()].concat() }
     }
 
-    pub(crate) fn for_key(wrapped: &WrappedKey) -> Self {
+    pub(crate) fn for_key(wrapped: &WrappedFileKey) -> Self {
         Self { id: KEY, body: wrapped.as_flattened().into() }
     }
 
     #[cfg(feature = "public-keys")]
-    pub(crate) fn for_recipient(wrapped: &WrappedKey, note: &[u8], stanzas: &[u8]) -> Result<Self> {
+    pub(crate) fn for_recipient(
+        wrapped: &WrappedFileKey,
+        note: &[u8],
+        stanzas: &[u8],
+    ) -> Result<Self> {
         let note_len = (note.len() as u16).to_le_bytes();
         Self::new(RECIPIENT, [wrapped.as_flattened(), &note_len, note, stanzas].concat())
     }
@@ -159,7 +163,8 @@ pub(super) fn decode_all(mut space: &[u8]) -> Result<Vec<Slot>> {
     let mut slots = Vec::new();
     // One too many is enough to refuse them.
     while let Some(&id) = space.split_off_first().filter(|_| slots.len() <= MAX_SLOTS) {
-        let body = take_counted(&mut space).ok_or(Damage::Header("a key slot runs past its space"));
+        let body = take_counted(&mut space)
+            .ok_or(Damage::Header("a key slot runs past the end of the header's slots"));
         let slot = Slot { id, body: body?.into() };
         slot.parse().ok_or(Damage::Header("a key slot is not valid"))?;
         slots.push(slot);

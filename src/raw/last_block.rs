@@ -9,7 +9,7 @@ use crate::error::{Damage, Error, Result};
 use crate::stream::Sink;
 use crate::stream::pipeline::Buffer;
 
-const BAD_PADDING: Damage = Damage::Raw("its padding is not valid");
+const BAD_PADDING: Damage = Damage::Raw("the padding is not valid");
 
 /// How the last block is filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,22 +61,22 @@ impl Padding {
             Self::None => return write_blocks(sink),
         };
         let held = Zeroizing::new(Vec::with_capacity(block_len));
-        let mut holder = Holder { sink, block_len, held };
+        let mut holder = LastBlockBuffer { sink, block_len, held };
         write_blocks(&mut holder)?;
-        let Holder { sink, held, .. } = holder;
+        let LastBlockBuffer { sink, held, .. } = holder;
         let rest = &held[..held.len() - padding_len(&held).ok_or(BAD_PADDING)?];
         sink.write_all(rest).and_then(|()| sink.flush()).map_err(Error::Write)
     }
 }
 
 /// Holds back the last block written, since only the end of the input shows that it is the last.
-struct Holder<'a> {
+struct LastBlockBuffer<'a> {
     sink: Sink<'a>,
     block_len: usize,
     held: Zeroizing<Vec<u8>>,
 }
 
-impl Write for Holder<'_> {
+impl Write for LastBlockBuffer<'_> {
     fn write(&mut self, blocks: &[u8]) -> io::Result<usize> {
         let (earlier, last) = blocks.split_at(blocks.len().saturating_sub(self.block_len));
         self.sink.write_all(&self.held)?;

@@ -34,9 +34,9 @@ pub enum Mode {
 
 const PIECE_LEN: usize = 65_536;
 
-const PARTIAL_BLOCK: Damage = Damage::Raw("it ends with a partial block");
+const PARTIAL_BLOCK: Damage = Damage::Raw("the data ends with a partial block");
 
-type Input<'a, 'b> = &'a mut Body<Source<'b>>;
+type InputBody<'a, 'b> = &'a mut Body<Source<'b>>;
 
 /// One direction of a mode, from an IV and an input to an output that is as long.
 type FromIv = fn(&dyn BlockCipher, &[u8], &[u8], &mut [u8]);
@@ -50,7 +50,7 @@ pub struct Message<'a> {
 }
 
 impl Message<'_> {
-    pub fn encrypt(&self, input: Input, sink: Sink) -> Result<()> {
+    pub fn encrypt(&self, input: InputBody, sink: Sink) -> Result<()> {
         match self.mode {
             Mode::Ecb(padding) => self.in_parallel(input, sink, |piece, output| {
                 self.cipher.encrypt(self.push_blocks(piece, padding, output)?);
@@ -73,7 +73,7 @@ impl Message<'_> {
         }
     }
 
-    pub fn decrypt(&self, input: Input, sink: Sink) -> Result<()> {
+    pub fn decrypt(&self, input: InputBody, sink: Sink) -> Result<()> {
         let block_len = self.cipher.block_len();
         match self.mode {
             Mode::Ecb(padding) => padding.strip(block_len, sink, |sink| {
@@ -96,7 +96,7 @@ impl Message<'_> {
         }
     }
 
-    fn encrypt_with_feedback(&self, encrypt: FromIv, input: Input, sink: Sink) -> Result<()> {
+    fn encrypt_with_feedback(&self, encrypt: FromIv, input: InputBody, sink: Sink) -> Result<()> {
         self.in_order(input, sink, |feedback, piece, output| {
             let ciphertext = output.grow(piece.bytes.len());
             encrypt(self.cipher, feedback, piece.bytes, ciphertext);
@@ -105,7 +105,7 @@ impl Message<'_> {
         })
     }
 
-    fn decrypt_with_feedback(&self, decrypt: FromIv, input: Input, sink: Sink) -> Result<()> {
+    fn decrypt_with_feedback(&self, decrypt: FromIv, input: InputBody, sink: Sink) -> Result<()> {
         self.in_parallel(input, sink, |piece, output| {
             let plaintext = output.grow(piece.bytes.len());
             decrypt(self.cipher, self.block_before(piece), piece.bytes, plaintext);
@@ -118,7 +118,7 @@ impl Message<'_> {
         &self,
         apply: fn(&dyn BlockCipher, u128, &[u8], &mut [u8]),
         first: u128,
-        input: Input,
+        input: InputBody,
         sink: Sink,
     ) -> Result<()> {
         let blocks_per_piece = (PIECE_LEN / self.cipher.block_len()) as u128;
@@ -131,7 +131,7 @@ impl Message<'_> {
 
     fn in_parallel(
         &self,
-        input: Input,
+        input: InputBody,
         sink: Sink,
         step: impl Fn(Piece, &mut Buffer) -> Result<()> + Sync,
     ) -> Result<()> {
@@ -144,7 +144,7 @@ impl Message<'_> {
     /// `step` gets a block that starts as the IV, to leave as the next piece needs it.
     fn in_order(
         &self,
-        input: Input,
+        input: InputBody,
         sink: Sink,
         step: impl Fn(&mut [u8], Piece, &mut Buffer) -> Result<()>,
     ) -> Result<()> {

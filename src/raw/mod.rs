@@ -103,7 +103,9 @@ impl Raw {
         let iv = self.resolve(iv, |block_len| {
             let mut iv = Vec::new();
             input.read_up_to(&mut iv, block_len)?;
-            (iv.len() == block_len).then_some(iv).ok_or(Damage::Raw("it ends inside the IV").into())
+            (iv.len() == block_len)
+                .then_some(iv)
+                .ok_or(Damage::Raw("the data ends inside the IV").into())
         })?;
         self.message(&iv).decrypt(&mut input, sink)
     }

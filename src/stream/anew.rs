@@ -65,7 +65,7 @@ impl Unlocked<'_> {
             let slot = self.header().key_slots().len();
             return Err(Error::CannotCarry {
                 slot,
-                cause: "it is a signature, and no signer is given",
+                cause: "it holds a signature, and no signer is given to sign the file again",
             });
         }
         new.encrypt_again(self, sink)
@@ -92,7 +92,9 @@ impl Unlocked<'_> {
     pub fn grant(self, secrets: &Secrets, options: &Options, sink: Sink) -> Result<Report> {
         #[cfg(feature = "public-keys")]
         if secrets.signer().is_some() {
-            return Err(Error::InvalidArgument("a signature needs a fresh file key"));
+            return Err(Error::InvalidArgument(
+                "signing needs a new file key, so the file must be encrypted again",
+            ));
         }
         let added =
             secrets.make_slots_beside(self.header().key_slots(), self.file_key(), options)?;

@@ -16,12 +16,12 @@ pub fn looks_encrypted(start: &[u8]) -> bool {
 }
 
 pub struct Body<R> {
-    form: Form<R>,
+    form: BodyForm<R>,
     /// How many bytes have been read, without armor.
     position: u64,
 }
 
-enum Form<R> {
+enum BodyForm<R> {
     Binary(R),
     Armored(Box<ArmorReader<R>>),
 }
@@ -29,7 +29,7 @@ enum Form<R> {
 impl<R: Read> Body<R> {
     /// Takes `input` as it is.
     pub fn binary(input: R) -> Self {
-        Self { form: Form::Binary(input), position: 0 }
+        Self { form: BodyForm::Binary(input), position: 0 }
     }
 
     /// Tells binary from armor, and reads the header and not a byte more.
@@ -40,18 +40,20 @@ impl<R: Read> Body<R> {
         };
         read_start(&mut bytes, MAGIC.len())?;
         let mut body = if !bytes.is_empty() && MAGIC.starts_with(&bytes) {
-            Self { form: Form::Binary(input), position: bytes.len() as u64 }
+            Self { form: BodyForm::Binary(input), position: bytes.len() as u64 }
         } else {
             read_start(&mut bytes, foreign::START_LEN - MAGIC.len())?;
             let reader = ArmorReader::new(&bytes, input)?;
             let reader = reader.ok_or_else(|| Error::NotTwinefish(foreign::identify(&bytes)))?;
-            let mut body = Self { form: Form::Armored(Box::new(reader)), position: 0 };
+            let mut body = Self { form: BodyForm::Armored(Box::new(reader)), position: 0 };
             bytes.clear();
             body.read_up_to(&mut bytes, MAGIC.len())?;
             body
         };
         if !MAGIC.starts_with(&bytes) {
-            return Err(Damage::Header("the armor does not start with one").into());
+            return Err(
+                Damage::Header("the armored data does not start with a twinefish header").into()
+            );
         }
         let mut complete = |bytes: &mut Vec<u8>, len| {
             body.read_up_to(bytes, len)?;
@@ -69,19 +71,19 @@ impl<R: Read> Body<R> {
     }
 
     pub fn is_armored(&self) -> bool {
-        matches!(self.form, Form::Armored(_))
+        matches!(self.form, BodyForm::Armored(_))
     }
 
     /// Whether there is other text around its armor. Certain once all has been read.
     pub fn has_other_text(&self) -> bool {
-        matches!(&self.form, Form::Armored(reader) if reader.has_other_text)
+        matches!(&self.form, BodyForm::Armored(reader) if reader.has_other_text)
     }
 
     /// Like [`Read::read`].
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         let len = match &mut self.form {
-            Form::Binary(input) => input.read(buffer).map_err(Error::Read)?,
-            Form::Armored(reader) => reader.read(buffer)?,
+            BodyForm::Binary(input) => input.read(buffer).map_err(Error::Read)?,
+            BodyForm::Armored(reader) => reader.read(buffer)?,
         };
         self.position += len as u64;
         Ok(len)
@@ -124,16 +126,16 @@ impl<R: Read + Seek> Body<R> {
     /// `position` is within the file. Armor has no fixed measure, so it is read up to there.
     pub fn seek_to(&mut self, position: u64) -> Result<()> {
         match &mut self.form {
-            Form::Binary(input) => {
+            BodyForm::Binary(input) => {
                 let distance = position.wrapping_sub(self.position) as i64;
                 input.seek_relative(distance).map_err(Error::Read)?;
                 self.position = position;
             }
-            Form::Armored(reader) if position < self.position => {
+            BodyForm::Armored(reader) if position < self.position => {
                 reader.rewind()?;
                 self.position = 0;
             }
-            Form::Armored(_) => {}
+            BodyForm::Armored(_) => {}
         }
         self.skip_to(position).map(drop)
     }
@@ -147,7 +149,7 @@ impl<R: Read + Seek> Body<R> {
 
     /// Goes to the end, and returns the file's length.
     pub fn seek_to_end(&mut self) -> Result<u64> {
-        let Form::Binary(input) = &mut self.form else { return self.skip_to(u64::MAX) };
+        let BodyForm::Binary(input) = &mut self.form else { return self.skip_to(u64::MAX) };
         let here = input.stream_position().map_err(Error::Read)?;
         let end = input.seek(SeekFrom::End(0)).map_err(Error::Read)?;
         self.position = self.position.saturating_add(end).saturating_sub(here);
@@ -159,7 +161,7 @@ impl<'a> Body<Source<'a>> {
     /// What can be read at any offset, and the offset of the next byte.
     pub fn positioned(&self) -> Option<(&'a dyn ReadAt, u64)> {
         match self.form {
-            Form::Binary(Source::At(file, offset)) => Some((file, offset)),
+            BodyForm::Binary(Source::At(file, offset)) => Some((file, offset)),
             _ => None,
         }
     }

@@ -46,11 +46,11 @@ pub struct Decryptor<R> {
     current: Option<Bundle>,
     segments_since_seek: usize,
     position: u64,
-    state: State,
+    state: DecryptorState,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum DecryptorState {
     Reading,
     Ended,
     Failed,
@@ -82,7 +82,7 @@ impl<R: Read> Decryptor<R> {
             current: None,
             segments_since_seek: 0,
             position: 0,
-            state: State::Reading,
+            state: DecryptorState::Reading,
         })
     }
 
@@ -107,10 +107,10 @@ impl<R: Read> Decryptor<R> {
     }
 
     /// Moves on from the current segment: to the next, or to how the file ended.
-    fn advance(&mut self) -> Result<State> {
+    fn advance(&mut self) -> Result<DecryptorState> {
         if let Some(end) = self.current.as_mut().and_then(|current| current.segment.end.take()) {
             self.payload.check_end(end?, self.file_len, &mut self.body)?;
-            return Ok(State::Ended);
+            return Ok(DecryptorState::Ended);
         }
         self.idle.extend(self.current.take());
         // It never reads further ahead than it has been read in order.
@@ -130,17 +130,17 @@ impl<R: Read> Decryptor<R> {
         }
         self.segments_since_seek = self.segments_since_seek.saturating_add(1);
         self.current = Some(self.pool.take_oldest().ok_or_else(unfinished)?);
-        Ok(State::Reading)
+        Ok(DecryptorState::Reading)
     }
 }
 
 impl<R: Read> BufRead for Decryptor<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.state == State::Failed {
+        if self.state == DecryptorState::Failed {
             return Err(Error::Read(io::Error::other("an earlier read failed")).into());
         }
-        while self.state == State::Reading && self.buffered().is_empty() {
-            self.state = State::Failed;
+        while self.state == DecryptorState::Reading && self.buffered().is_empty() {
+            self.state = DecryptorState::Failed;
             self.state = self.advance()?;
         }
         Ok(self.buffered())
@@ -160,7 +160,7 @@ impl<R: Read> Read for Decryptor<R> {
 impl<R: Read + Seek> Decryptor<R> {
     /// Forgets all that was read ahead, and returns the length of the file.
     fn discard_read_ahead(&mut self) -> Result<u64> {
-        self.state = State::Failed;
+        self.state = DecryptorState::Failed;
         self.idle.extend(iter::from_fn(|| self.pool.take_oldest()));
         self.idle.extend(self.current.take());
         let file_len = self.file_len.map_or_else(|| self.body.seek_to_end(), Ok)?;
@@ -179,7 +179,7 @@ impl<R: Read + Seek> Decryptor<R> {
         let index = range::first_chunk(&self.payload, position, file_len, read);
         self.body.seek_to(self.payload.layout.chunk_start(index))?;
         self.intake = Some(StreamIntake::new(self.payload.chunking(index))?);
-        (self.segments_since_seek, self.state) = (0, State::Reading);
+        (self.segments_since_seek, self.state) = (0, DecryptorState::Reading);
         Ok(())
     }
 
@@ -190,7 +190,7 @@ impl<R: Read + Seek> Decryptor<R> {
             .as_ref()
             .map_or(self.position, |at| plaintext_start(at.segment.first_index));
         let end = self.position.saturating_add(self.buffered().len() as u64);
-        self.state != State::Failed && (start..=end).contains(&position)
+        self.state != DecryptorState::Failed && (start..=end).contains(&position)
     }
 }
 

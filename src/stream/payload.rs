@@ -27,7 +27,7 @@ pub struct Payload {
 }
 
 /// Opens chunks on one thread.
-pub struct Opener {
+pub struct ChunkOpener {
     layout: Layout,
     chunks: Chunks,
     signature: Option<Verified>,
@@ -55,9 +55,9 @@ impl Payload {
         Chunking { first_index, ..Chunking::new(self.layout.stride()) }
     }
 
-    pub fn opener(&self) -> Opener {
+    pub fn opener(&self) -> ChunkOpener {
         let chunks = Chunks::new(&self.file_key, self.layout, self.options.kernel);
-        Opener {
+        ChunkOpener {
             layout: self.layout,
             chunks,
             signature: self.signature.clone(),
@@ -145,7 +145,7 @@ impl Payload {
     }
 }
 
-impl Opener {
+impl ChunkOpener {
     /// Authenticates a stored chunk, or says what is wrong with it.
     pub fn open<'a>(&'a mut self, piece: Piece<'a>) -> Result<(Authentic<'a>, Flow)> {
         let Piece { index, bytes, is_last, .. } = piece;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use twinefish_ciphers::wipe::scrubbed;
 
 use super::bad_sectors::PastBadSectors;
-use super::payload::{Opener, Payload};
+use super::payload::{ChunkOpener, Payload};
 use super::pipeline::{Buffer, Flow, Piece};
 use super::{Body, Sink, Source};
 use crate::error::{Damage, Error, Result};
@@ -68,7 +68,7 @@ impl Losses {
 /// ```
 pub struct Salvager<'a> {
     payload: Payload,
-    opener: Opener,
+    opener: ChunkOpener,
     body: Body<Source<'a>>,
     file_len: Option<u64>,
     /// The index of the chunk to read next, or `None` after the last.

@@ -37,7 +37,7 @@ fn one_persons_access_to_a_folder_changes_and_nobody_elses() {
 
     let untouched = sandbox.stat("team/sub/b.twf").ino();
     let revoke = "twinefish revoke -i ssh-ed25519 --old-to rsa-test -r team";
-    sandbox.shell(revoke).says(0, "team/a.twf: remains open to age1");
+    sandbox.shell(revoke).says(0, "team/a.twf: can still be opened by age1");
     assert_eq!(opened_by(&sandbox, "team/a.twf", TEAM), [true, true, false, false]);
     assert_eq!(inspected(&sandbox, "team/a.twf")["armored"], true);
     assert_eq!(sandbox.stat("team/sub/b.twf").ino(), untouched);
@@ -52,7 +52,7 @@ fn one_persons_access_to_a_folder_changes_and_nobody_elses() {
     sandbox.refuses(
         "twinefish revoke -i ssh-ed25519 --old-to ed25519-test -r team",
         1,
-        "its last slot",
+        "the last slot",
     );
 }
 
@@ -65,8 +65,8 @@ fn a_slot_that_cannot_be_carried_is_named_and_dropped_only_on_request() {
         ))
         .ok();
     let revoke = "twinefish revoke -i age-x25519 --old-to rsa-test data.twf";
-    sandbox.refuses(revoke, 1, "slot 1 (a passphrase) cannot be carried over");
-    sandbox.refuses(&format!("{revoke} --passphrase-file pw"), 1, "slot 2 (a key) cannot be");
+    sandbox.refuses(revoke, 1, "cannot keep the access of slot 1 (a passphrase)");
+    sandbox.refuses(&format!("{revoke} --passphrase-file pw"), 1, "access of slot 2 (a key)");
     sandbox
         .shell(&format!("{revoke} --passphrase-file pw --drop-slots"))
         .says(0, "a passphrase, age1");
@@ -76,11 +76,7 @@ fn a_slot_that_cannot_be_carried_is_named_and_dropped_only_on_request() {
     sandbox.run("grant -i age-x25519 --new-key-file key --new-to-file ssh-rsa.pub --hide-recipients data.twf").ok();
     let revoke =
         "twinefish revoke -k key -i age-x25519 --old-passphrase --old-to-file ssh-rsa.pub data.twf";
-    sandbox.refuses(
-        revoke,
-        1,
-        "slot 4 (a hidden recipient) cannot be carried over: it may be the one",
-    );
+    sandbox.refuses(revoke, 1, "access of slot 4 (a hidden recipient): it may belong to");
     sandbox.shell(&format!("{revoke} --drop-slots --old-key-file key")).success();
     assert_eq!(inspected(&sandbox, "data.twf")["slots"].as_array().unwrap().len(), 1);
 }
@@ -91,7 +87,7 @@ fn a_planted_file_wins_no_recipient_no_key_and_no_run_of_a_plugin() {
     let plant = "twinefish encrypt -T age-x25519.pub -T ssh-rsa.pub -T ssh-ed25519.pub -T plugin.pub data; rm toy.log";
     sandbox.shell(&format!("{WITH_PLUGIN} {plant}")).ok();
     let revoke = format!("{WITH_PLUGIN} twinefish revoke -i age-x25519 --old-to rsa-test data.twf");
-    sandbox.refuses(&revoke, 1, "its plugin is run only for a key that --to-file allows");
+    sandbox.refuses(&revoke, 1, "would run a plugin that only the untrusted file names");
     sandbox.refuses(
         &format!("{revoke} -T age-x25519.pub -T plugin.pub"),
         1,
@@ -127,7 +123,7 @@ fn a_planted_file_wins_no_recipient_no_key_and_no_run_of_a_plugin() {
     sandbox.refuses(
         &format!("twinefish revoke --old-to rsa-test {given}"),
         1,
-        "(a passphrase) cannot be carried",
+        "(a passphrase): none of the given",
     );
     sandbox.run(&format!("rekey --drop-slots --new-passphrase-file pw {given}")).ok();
     assert_eq!(inspected(&sandbox, "planted")["slots"][0]["memory_kib"], 256 * 1024);
@@ -143,7 +139,7 @@ fn grant_refuses_what_readers_would_and_a_damaged_file() {
     let keys =
         |count: usize| (0..count).map(|i| format!(" --new-key-file k{i}")).collect::<String>();
     (0..255).for_each(|i| sandbox.write(format!("k{i}"), format!("{i:064}")));
-    sandbox.refuses(&format!("{grant} {}", keys(255)), 1, "more than 256 slots");
+    sandbox.refuses(&format!("{grant} {}", keys(255)), 1, "more than 256 key slots");
     sandbox.flip("data.twf", 10 * HEADER);
     sandbox.refuses(&format!("{grant} {}", keys(254)), 4, "chunk 0 is damaged");
 }
@@ -184,7 +180,7 @@ fn a_dry_run_says_who_would_gain_and_lose_and_changes_nothing() {
         ),
         (
             "rekey -k key --new-key-file key --new-to-file ssh-rsa.pub --new-to-file age-x25519.pub",
-            "a: it would get a fresh key, for the same people\n".into(),
+            "a: would get a new file key, with no change to who has access\n".into(),
         ),
     ] {
         let shown = sandbox.unchanged_by(|| sandbox.run(&format!("{args} --dry-run a"))).text();
@@ -193,7 +189,7 @@ fn a_dry_run_says_who_would_gain_and_lose_and_changes_nothing() {
     sandbox.refuses(
         "twinefish revoke -i ssh-rsa --old-to rsa-test --dry-run a",
         1,
-        "cannot be carried",
+        "cannot keep the access",
     );
 }
 
@@ -208,7 +204,9 @@ fn a_comment_stands_for_its_key_in_every_file_unless_that_is_in_doubt() {
     let revoke = "twinefish revoke -i ssh-rsa --old-to bob";
     sandbox.refuses(&format!("{revoke} --old-to bobb -r d"), 1, "--old-to bobb matches no slot");
     let before = sandbox.read("other.twf");
-    sandbox.shell(&format!("{revoke} -r d other.twf")).says(1, "other.twf: another file gives");
+    sandbox
+        .shell(&format!("{revoke} -r d other.twf"))
+        .says(1, "other.twf: cannot tell whether to revoke");
     assert!(sandbox.read("other.twf") == before);
     for file in ["d/named.twf", "d/bare.twf"] {
         assert_eq!(opened_by(&sandbox, file, TEAM), [false, false, true, false]);
@@ -223,7 +221,7 @@ fn the_allowed_list_holds_wherever_a_slot_is_added_and_may_be_long() {
     sandbox.run("encrypt -T ssh-rsa.pub data").ok();
     let grant = "twinefish grant -i ssh-rsa -T staff data.twf";
     sandbox.refuses(&format!("{grant} --new-to-file age-x25519.pub"), 1, "not on the allowed list");
-    sandbox.refuses(grant, 2, "use --new-to-file");
+    sandbox.refuses(grant, 2, "with --new-to-file");
     sandbox.shell(&format!("{grant} --new-to $(head -n 1 staff)")).ok();
     sandbox.refuses("twinefish encrypt -T staff -o all data", 1, "more than 256 recipients");
 
@@ -237,11 +235,13 @@ fn the_allowed_list_holds_wherever_a_slot_is_added_and_may_be_long() {
 fn a_tokens_own_slot_is_carried_and_a_mix_of_kinds_is_pointed_out() {
     let sandbox = with_keys();
     let run = |args: &str| sandbox.shell(&format!("{WITH_PLUGIN} twinefish {args}"));
-    run("encrypt -i plugin -T age-pq.pub data").says(0, "only some of the public keys");
-    run("revoke -i plugin --old-to-file age-pq.pub data.twf").says(0, "open to the key in plugin");
+    run("encrypt -i plugin -T age-pq.pub data").says(0, "not be post-quantum");
+    run("revoke -i plugin --old-to-file age-pq.pub data.twf")
+        .says(0, "opened by the key in plugin");
     run("verify -i plugin data.twf").success();
     run("encrypt -f -T age-pq.pub data").ok();
-    run("grant -i age-pq --new-to-file ssh-rsa.pub data.twf").says(0, "data.twf: only some of");
+    run("grant -i age-pq --new-to-file ssh-rsa.pub data.twf")
+        .says(0, "data.twf: the file will not be post-quantum");
 }
 
 #[test]
@@ -274,6 +274,6 @@ fn a_revoke_that_fails_does_not_say_who_remains() {
     let revoke = "twinefish revoke -i age-x25519 --old-key-file key data.twf 2>&1";
     assert!(
         !String::from_utf8_lossy(&sandbox.shell(revoke).code(1).get_output().stdout)
-            .contains("remains open")
+            .contains("can still be opened")
     );
 }

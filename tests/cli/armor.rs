@@ -34,7 +34,7 @@ fn damage_to_it_is_refused_with_its_line() {
     refuses("sed '3000s/^./*/'", 4, "damaged armor on line 3000");
     refuses("sed '$d'", 4, "the END marker is missing");
     refuses("sed 3000d", 4, "chunk 2 is damaged");
-    refuses("sed 2d", 4, "the armor does not start with one");
+    refuses("sed 2d", 4, "does not start with a twinefish header");
     refuses("sed -n '1p;$p'", 4, "cut short");
     refuses("cat data.twf", 5, "more than one armored file");
 }

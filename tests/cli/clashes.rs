@@ -113,10 +113,10 @@ fn a_file_that_has_more_slots_is_replaced_only_on_request() {
     for args in ["encrypt data", "pack data", "encrypt --from-command cat"] {
         let replace = format!("<data twinefish {args} -f -o data.twf -k key");
         sandbox.shell(&format!("{replace} -k spare")).ok();
-        sandbox.refuses(&replace, 1, "data.twf has 2 key slots, and would be left with 1");
+        sandbox.refuses(&replace, 1, "data.twf has 2 key slots and would be left with 1");
         sandbox.shell(&format!("{replace} --drop-slots")).ok();
     }
     let mirror = "encrypt -f --output-dir . data -k key";
     sandbox.run(&format!("{mirror} -k spare")).ok();
-    sandbox.run(mirror).says(0, "data.twf: it had 2 key slots, and is left with 1");
+    sandbox.run(mirror).says(0, "data.twf: had 2 key slots and now has 1");
 }

@@ -92,7 +92,7 @@ fn the_passphrase_is_asked_for_only_to_carry_its_slot() {
 
     assert!(sandbox.run("git diff-driver data.twf").text().contains("access: a passphrase"));
     sandbox.run("grant --new-to-file age-x25519.pub data.twf").ok();
-    sandbox.run("revoke --old-passphrase data.twf").says(0, "remains open to");
+    sandbox.run("revoke --old-passphrase data.twf").says(0, "can still be opened by");
 }
 
 #[test]

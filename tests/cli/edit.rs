@@ -64,7 +64,7 @@ fn the_plaintext_is_private_and_keeps_its_name_and_the_swap_files_go() {
     let sandbox = sandbox("-k key");
     let script = r#"cd "${1%/*}"; ls -A; stat -c %a . .env; cat .env
         cp .env .env.swp; mkdir undo; cp .env undo/1; mv .env .env~; echo new > .env"#;
-    let shown = edit(&sandbox, "-k key .env.twf", script).says(0, "open to the key in key\n");
+    let shown = edit(&sandbox, "-k key .env.twf", script).says(0, "opened by the key in key\n");
     assert_eq!(shown, b".env\n700\n600\nold\n");
     assert_eq!(sandbox.decrypted(".env.twf"), b"new\n");
 }
@@ -113,8 +113,8 @@ fn a_file_is_not_touched_unless_its_plaintext_changes() {
         (r#"echo old > "$1""#, 0, "nothing changed"),
         ("exit 3", 1, "failed with exit status: 3\n"),
         ("kill -KILL $$", 1, "failed with signal: 9"),
-        ("no-such-editor", 1, "name an editor in $VISUAL"),
-        (r#"rm "$1""#, 1, "the editor removed its copy"),
+        ("no-such-editor", 1, "set $VISUAL to an editor"),
+        (r#"rm "$1""#, 1, "the editor removed its temporary file"),
     ] {
         edit(&sandbox, "-k key .env.twf", script).says(status, message);
         assert_eq!(describe(), before);
@@ -130,7 +130,7 @@ fn what_cannot_be_done_is_refused_before_the_editor_opens() {
     sandbox.shell(files).ok();
     for (args, status, message) in [
         ("-k other .env.twf", 3, "wrong key"),
-        ("-i keys/age-x25519 .env.twf", 1, "slot 1 (a key) cannot be carried"),
+        ("-i keys/age-x25519 .env.twf", 1, "cannot keep the access of slot 1 (a key)"),
         ("-k key -T keys/ssh-rsa.pub .env.twf", 1, "not on the allowed list"),
         ("-k key --signer keys/ssh-rsa.pub .env.twf", 6, "sign"),
         ("-k key -i keys/age-x25519 --sign keys/ssh-locked .env.twf", 2, "no terminal"),
@@ -140,14 +140,14 @@ fn what_cannot_be_done_is_refused_before_the_editor_opens() {
         ("-k key link.twf", 1, "symbolic link"),
         ("-k key locked/.env.twf", 1, "Permission denied"),
         ("-k key locked/new.twf", 1, "cannot write in its directory"),
-        ("-k key locked", 1, "is a directory"),
+        ("-k key locked", 1, "is a folder"),
         ("-k key .env", 1, "the encrypted file is .env.twf"),
         ("-k key -", 2, "only regular files"),
     ] {
         refuses(&sandbox, args, status, message);
     }
     sandbox.shell("chmod 700 locked").ok();
-    edit(&sandbox, "-i keys/age-x25519 --drop-slots .env.twf", APPEND).says(0, "open to age1");
+    edit(&sandbox, "-i keys/age-x25519 --drop-slots .env.twf", APPEND).says(0, "opened by age1");
     sandbox.run("verify -k key .env.twf").says(3, "wrong key");
 }
 
@@ -155,7 +155,7 @@ fn what_cannot_be_done_is_refused_before_the_editor_opens() {
 fn a_signed_file_is_signed_again_or_knowingly_not() {
     let sandbox = sandbox("-k key --sign keys/ssh-rsa");
     let verify = || sandbox.run("verify -k key --signer keys/ssh-ed25519.pub .env.twf");
-    refuses(&sandbox, "-k key .env.twf", 1, "it is signed");
+    refuses(&sandbox, "-k key .env.twf", 1, "the file is signed");
     edit(&sandbox, "-k key --sign keys/ssh-ed25519 .env.twf", APPEND).success();
     verify().ok();
     edit(&sandbox, "-k key --drop-signature .env.twf", APPEND).success();
@@ -173,7 +173,12 @@ fn a_missing_file_is_created_for_the_secrets_and_recipients() {
     assert_eq!(sandbox.decrypted("new.twf"), b"new\n");
     assert_eq!(sandbox.run("decrypt -c -i keys/age-pq new.twf").ok(), b"new\n");
     sandbox.shell("cat keys/age-pq.pub keys/ssh-ecdsa.pub > team").ok();
-    refuses(&sandbox, "-T team other.twf", 1, "someone on it could not open the file: line 2");
+    refuses(
+        &sandbox,
+        "-T team other.twf",
+        1,
+        "someone on this list would be unable to open the file: line 2",
+    );
     edit(&sandbox, "-k key -T team new.twf", APPEND).success();
 }
 
@@ -194,7 +199,7 @@ fn flags_change_the_format_and_an_80_bit_key_is_not_inherited() {
 fn other_people_get_the_new_text_only_by_a_list_a_trusted_signature_or_a_yes() {
     let (me, both) = ("-i keys/age-x25519", "-T keys/age-x25519.pub -T keys/ssh-rsa.pub");
     let sandbox = sandbox(both);
-    refuses(&sandbox, &format!("{me} .env.twf"), 2, "it is also open to ssh-rsa SHA256:");
+    refuses(&sandbox, &format!("{me} .env.twf"), 2, "can also be opened by ssh-rsa SHA256:");
     for answer in ["", "n", "yep"] {
         let mut session = Session::start(command(&sandbox, &format!("{me} .env.twf"), APPEND));
         session.expect("rsa-test").answer("[y/N]", answer).ends(2, "hint: ");
@@ -205,7 +210,7 @@ fn other_people_get_the_new_text_only_by_a_list_a_trusted_signature_or_a_yes() {
     edit(&sandbox, &format!("{me} -i keys/ssh-rsa .env.twf"), APPEND).success();
     edit(&sandbox, &format!("{me} {both} --sign keys/ssh-ed25519 .env.twf"), APPEND).success();
 
-    refuses(&sandbox, &format!("{me} --drop-signature .env.twf"), 2, "it is also open to");
+    refuses(&sandbox, &format!("{me} --drop-signature .env.twf"), 2, "can also be opened by");
     for trust in ["--sign keys/ssh-ed25519", "--signer keys/ssh-ed25519.pub --drop-signature"] {
         edit(&sandbox, &format!("{me} {trust} .env.twf"), APPEND).success();
     }
@@ -344,7 +349,7 @@ fn an_editor_that_survives_ctrl_c_can_still_save() {
         "trap 'echo caught' INT; echo editing; until [ -e go ]; do sleep .01; done; sleep .1; {APPEND}"
     );
     let mut session = Session::start(command(&sandbox, ".env.twf", &script));
-    session.answer("Passphrase for .env.twf", PASSPHRASE).expect("open to a passphrase");
+    session.answer("Passphrase for .env.twf", PASSPHRASE).expect("can be opened by a passphrase");
     session.expect("editing").type_in("\x03").expect("caught");
     sandbox.write("go", "");
     session.ends(1, "the edits are saved");

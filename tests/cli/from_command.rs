@@ -55,7 +55,11 @@ fn nothing_is_run_if_the_output_or_the_flags_are_refused() {
         sandbox.refuses(&format!("{ENCRYPT} {flag} -- touch ran"), 2, "cannot be used with");
     }
     for filter in ["-k key", "-k key -d"] {
-        sandbox.refuses(&format!("twinefish {filter} --from-command -- touch ran"), 2, "`encrypt`");
+        sandbox.refuses(
+            &format!("twinefish {filter} --from-command -- touch ran"),
+            2,
+            "only with `twinefish encrypt`",
+        );
     }
 }
 

@@ -56,7 +56,7 @@ impl Repository {
     /// Checks that the driver refuses like this, and that ours stays byte for byte.
     #[track_caller]
     fn refuses_to_merge(&self, message: &str) {
-        let discards = predicates::str::contains("`git add` would discard the other side");
+        let discards = predicates::str::contains("would now discard the other side");
         let remedy = predicates::str::contains("`git checkout --");
         self.run("git merge other").stderr(discards).stderr(remedy).says(1, message);
         self.run(r#"git cat-file blob "main:$FILE" | cmp - "./$FILE"; git merge --abort"#).ok();
@@ -134,18 +134,18 @@ fn edit_goes_by_the_list_of_setup_and_not_by_a_planted_configuration() {
     let prepare = r#"list=../$'50% \'t\xff'; cp ../keys/ssh-ed25519.pub "$list"; ln "$list" ../list
         twinefish git setup $ALICE -T "$list"; mkdir sub; echo old | twinefish $ALICE $BOB -o sub/s.twf"#;
     repository.run(prepare).ok();
-    edit("sub/s.twf").says(2, "whom the list of `git setup` does not name");
+    edit("sub/s.twf").says(2, "not on the list given to `twinefish git setup`");
 
     let plant = r#"git init -q --bare planted; cp sub/s.twf planted
         git -C planted config merge.twinefish.driver "x --to $(cat ../keys/age-x25519.pub)""#;
     repository.run(plant).ok();
-    edit("planted/s.twf").says(2, "it is also open to age1nfl2");
+    edit("planted/s.twf").says(2, "can also be opened by age1nfl2");
 
     let sign = "--sign keys/ssh-rsa --signer keys/ssh-rsa.pub";
     repository.run("echo old | twinefish $ALICE $BOB --sign ../keys/ssh-rsa -o signed.twf").ok();
-    edit(&format!("signed.twf {sign}")).says(2, "does not name");
+    edit(&format!("signed.twf {sign}")).says(2, "not on the list");
     repository.run("cp ../list ../whole; echo '<<<<<<< HEAD' >> ../list").ok();
-    edit(&format!("signed.twf {sign}")).says(2, "cannot be read");
+    edit(&format!("signed.twf {sign}")).says(2, "cannot read the recipients list");
 
     repository.run("cat ../whole ../keys/age-x25519.pub > ../list").ok();
     edit("sub/s.twf").success();
@@ -173,7 +173,7 @@ fn merge_bases_that_cannot_be_merged_give_a_conflict_and_never_a_wrong_text() {
         if leaver == "$BOB" {
             merge.ok()
         } else {
-            merge.says(1, "with no base to go by")
+            merge.says(1, "no usable merge base")
         };
         assert_eq!(repository.run(r#"show "$ALICE" | tr -d '<=>' | xargs"#).text(), text);
     }
@@ -190,8 +190,8 @@ fn setup_refuses_what_the_drivers_could_not_use() {
     refuses("twinefish git setup -k missing", 1, "No such file");
     refuses("twinefish git setup --key-env $(cat ../key)", 1, "not shown");
     refuses("twinefish git setup $KEY -t $(grep AGE- ../keys/age-x25519)", 1, "private");
-    refuses("twinefish git setup -k <(cat ../key)", 2, "needs a regular file");
-    refuses("twinefish git setup -k - < ../key", 2, "needs a regular file");
+    refuses("twinefish git setup -k <(cat ../key)", 2, "must name a regular file");
+    refuses("twinefish git setup -k - < ../key", 2, "must name a regular file");
     refuses("twinefish git setup --passphrase-fd 3 3< ../pw", 2, "--passphrase-fd");
     refuses("twinefish git setup $KEY --drop-slots", 2, "--drop-slots");
     repository.0.write("clone/.gitattributes", crate::support::utf16("* text", u16::to_le_bytes));
@@ -298,7 +298,7 @@ fn changes_to_different_lines_merge_for_every_kind_of_secret() {
 fn a_conflict_is_marked_inside_without_the_base_and_edit_resolves_it() {
     let steps = [r#"put "$KEY" pike"#, r#"put "$KEY" marlin"#, r#"put "$KEY" swordfish"#];
     let Some(repository) = Repository::forked("$KEY", steps) else { return };
-    repository.run("git merge other").says(1, "-my 'env'.twf: conflicts are marked");
+    repository.run("git merge other").says(1, "-my 'env'.twf: merge conflicts are marked");
     let marked = "<<<<<<< ours\nmarlin\n=======\nswordfish\n>>>>>>> theirs\n";
     assert_eq!(repository.run("show").text(), marked);
     repository.holds_no("-e swordfish -e marlin");
@@ -329,7 +329,7 @@ fn a_merge_is_for_those_on_both_sides_and_on_the_allowed_list() {
         let Some(repository) = Repository::forked(setup, steps) else { return };
         let said = repository.run("git merge --no-edit other 2>&1").text();
         let names_bob =
-            said.contains("leaves out age1nfl2") && said.contains("sync` adds newcomers");
+            said.contains("cannot be opened by age1nfl2") && said.contains("sync` adds those");
         assert_eq!(names_bob, !keeps_bob, "{said}");
         assert_eq!(repository.run(r#"show "$ALICE""#).ok(), b"A\nb\nC\n");
         repository.run("show '-i ../keys/age-x25519'").code(if keeps_bob { 0 } else { 3 });
@@ -339,7 +339,7 @@ fn a_merge_is_for_those_on_both_sides_and_on_the_allowed_list() {
 #[test]
 fn a_merge_refuses_to_leave_out_the_user_or_someone_unknown() {
     for (setup, ours, theirs, message) in [
-        ("$BOB", "$ALICE $BOB", "$ALICE $BOB", "would not be open to you"),
+        ("$BOB", "$ALICE $BOB", "$ALICE $BOB", "you could not open the merged file"),
         ("", "$ALICE $KEY", "$ALICE $KEY", "ours: none of the given secrets opens slot 1 (a key)"),
         ("", "$ALICE", "$ALICE $BOB --hide-recipients", "(a hidden recipient)"),
         ("", "$ALICE", "$BOB", "theirs: wrong key"),
@@ -401,7 +401,7 @@ fn a_driver_asks_nothing_on_a_terminal_that_a_pager_has() {
         )
     };
     for paged in ["git show", "stty -echo; git show | cat; stty echo"] {
-        assert!(!start(paged).ends(0, "a pager has it").contains("Passphrase for"));
+        assert!(!start(paged).ends(0, "a pager is using the terminal").contains("Passphrase for"));
     }
     start("SSH_ASKPASS=~/askpass git show").ends(0, "marlin");
     start("git --no-pager show").answer("Passphrase for", PASSPHRASE).ends(0, "marlin");
@@ -432,8 +432,8 @@ fn a_merge_signs_only_what_was_vouched_for() {
     let (merge, sign) = ("twinefish git merge-driver $KEY", "--sign ../keys/ssh-ed25519");
     let own = "--signer ../keys/ssh-ed25519.pub";
     for (args, status, message) in [
-        ("base ours theirs".into(), 1, "it is signed"),
-        ("base unsigned theirs".into(), 1, "theirs: it is signed"),
+        ("base ours theirs".into(), 1, "the file is signed"),
+        ("base unsigned theirs".into(), 1, "theirs: the file is signed"),
         (format!("{sign} base ours theirs"), 6, "theirs: refusing to sign"),
         (format!("{sign} unsigned ours base"), 6, "base: refusing to sign"),
         (format!("{sign} {own} base ours theirs"), 6, "theirs: "),

@@ -131,7 +131,7 @@ fn a_file_that_keeps_changing_or_is_emptied_replaces_nothing_and_is_never_sealed
         ("encrypt -f --remove data", rewrite, "so data.twf was not written"),
         ("encrypt -f data", empty, "so data.twf was not written"),
         ("raw encrypt --cipher twofish --mode ecb -f -o data.twf data", rewrite, "it changed"),
-        ("pack -f -o data.twf data", rewrite, "so data.twf stays as it was"),
+        ("pack -f -o data.twf data", rewrite, "so data.twf was left unchanged"),
         ("encrypt -c data", rewrite, "so stdout is not complete"),
     ] {
         let sandbox = Sandbox::encrypted("-k key");

@@ -79,8 +79,12 @@ fn what_is_written_to_a_disk_is_read_back_without_the_rest_of_the_disk() {
 fn in_a_file_the_bytes_that_follow_are_counted_and_cost_salvage_nothing() {
     let sandbox = Sandbox::encrypted("-k key");
     sandbox.shell("head -c 1000 /dev/zero >>data.twf").ok();
-    sandbox.refuses("twinefish decrypt -k key data.twf", 4, "1000 bytes follow an intact file");
-    sandbox.run("decrypt -k key --salvage data.twf").says(4, "they cost nothing");
+    sandbox.refuses(
+        "twinefish decrypt -k key data.twf",
+        4,
+        "1000 extra bytes follow an intact file",
+    );
+    sandbox.run("decrypt -k key --salvage data.twf").says(4, "they were ignored");
     assert!(sandbox.read("data") == Sandbox::data());
 }
 
@@ -130,7 +134,7 @@ fn on_exfat_no_other_spelling_of_a_name_gets_past_the_checks() {
             "another input too",
             "A.twf\nBackup.key\ndoc\n",
         ),
-        ("keygen -o new", 1, "other users could read the key", "Backup.key\ndoc\n"),
+        ("keygen -o new", 1, "other users could read the output", "Backup.key\ndoc\n"),
     ] {
         assert_eq!(on_stick(args).says(status, message), left.as_bytes(), "{args}");
     }

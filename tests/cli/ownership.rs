@@ -126,7 +126,7 @@ fn an_archived_groups_rights_pass_to_no_other_group() {
     if fault::available() && give_away(&sandbox, "tree/pay", 2000) {
         sandbox.run("pack -k key -o a tree").ok();
         let mut unpack = sandbox.faulty(&[NO_CHOWN], "unpack -k key a -C out");
-        unpack.assert().says(1, "not all have their owners");
+        unpack.assert().says(1, "their owners could not be set");
         assert_eq!(access(&sandbox, "out/tree/pay"), (0, 0, 0o744));
     }
 }

@@ -59,9 +59,9 @@ fn salvage_keeps_every_intact_chunk_in_place_and_lists_the_rest() {
     }
     sandbox.run("decrypt -q -k key --salvage data.twf").code(4).stderr(
         "error: data.twf: its header is damaged\n\
-         error: data.twf: lost bytes 0 to 65535; zeros stand for them\n\
-         error: data.twf: lost bytes 131072 to 262143; zeros stand for them\n\
-         error: data.twf: lost all from byte 262144 to the end\n",
+         error: data.twf: lost bytes 0 to 65535, which were written as zeros\n\
+         error: data.twf: lost bytes 131072 to 262143, which were written as zeros\n\
+         error: data.twf: lost everything from byte 262144 to the end\n",
     );
     expected.truncate(4 * CHUNK);
     expected[..CHUNK].fill(0);
@@ -91,6 +91,6 @@ fn salvage_goes_past_sectors_that_the_disk_cannot_read() {
     let sandbox = Sandbox::encrypted("-k key");
     let mut salvage =
         sandbox.faulty(&[Fault::BadSectorsFrom(200_000)], "decrypt -k key --salvage data.twf");
-    salvage.assert().says(4, "lost all from byte 262144");
+    salvage.assert().says(4, "lost everything from byte 262144");
     assert!(sandbox.read("data") == pattern(4 * CHUNK));
 }

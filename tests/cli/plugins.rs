@@ -71,7 +71,7 @@ fn all_slots_must_have_the_same_labels_but_for_postquantum() {
         let script =
             format!("{WITH_PLUGIN} rm toy.log; trap ': >toy.log' EXIT; LABELS=ours {script}");
         sandbox.write("toy.log", "");
-        sandbox.refuses(&script, 1, "requires the label ours of every slot");
+        sandbox.refuses(&script, 1, "every recipient to have the label ours");
     };
     shell(&sandbox, "LABELS=ours twinefish encrypt -T plugin.pub -i plugin -o same data").ok();
     sandbox.run("encrypt -k key -o old data").ok();
@@ -81,8 +81,7 @@ fn all_slots_must_have_the_same_labels_but_for_postquantum() {
 
     let encrypt = "LABELS=postquantum twinefish encrypt -f -T plugin.pub data";
     shell(&sandbox, &format!("{encrypt} -T age-pq.pub")).ok();
-    shell(&sandbox, &format!("{encrypt} -T age-x25519.pub"))
-        .says(0, "only some of the public keys");
+    shell(&sandbox, &format!("{encrypt} -T age-x25519.pub")).says(0, "not be post-quantum");
 }
 
 #[test]
@@ -91,7 +90,7 @@ fn no_slot_is_added_beside_an_scrypt_stanza() {
     shell(&sandbox, "sed -i 's/0 toy/0 scrypt/' plugins/*; twinefish encrypt -i plugin data").ok();
     let before = sandbox.read("data.twf");
     shell(&sandbox, "twinefish grant -i plugin --new-key-file key data.twf")
-        .says(1, "allows no other slot");
+        .says(1, "must be its only one");
     assert!(sandbox.read("data.twf") == before);
 }
 
@@ -125,13 +124,16 @@ fn a_plugin_that_fails_is_reported_with_the_cause_and_is_no_wrong_key() {
     let sandbox = with_keys();
     shell(&sandbox, "twinefish encrypt -T plugin.pub -o old data").ok();
     for (program, cause) in [
-        ("#!/no/such/interpreter", "it cannot start: its interpreter is missing"),
-        ("#!/bin/sh\nexit 7", "it ended before it was done (exit status: 7)"),
-        ("#!/bin/sh\necho usage; exec sleep 600", "it does not speak age's plugin protocol"),
-        ("#!/bin/sh\nexec cat /dev/zero", "it says far too much"),
+        ("#!/no/such/interpreter", "the plugin cannot start: its interpreter is missing"),
+        ("#!/bin/sh\nexit 7", "the plugin ended before it was done (exit status: 7)"),
+        (
+            "#!/bin/sh\necho usage; exec sleep 600",
+            "the plugin does not speak age's plugin protocol",
+        ),
+        ("#!/bin/sh\nexec cat /dev/zero", "the plugin sent too much data"),
         (
             "#!/bin/sh\nprintf -- '-> file-key 0\\nAA\\n-> done\\n\\n'; exec sleep 600",
-            "its `file-key` breaks",
+            "the plugin sent an unexpected `file-key`",
         ),
     ] {
         sandbox.write("plugins/age-plugin-toy", program);

@@ -96,7 +96,7 @@ fn nothing_is_asked_that_could_not_help() {
     let costly = crate::support::test_data("format-v1/bad-too-costly.twf");
     for (args, status, message) in [
         ("verify keyed.twf", 2, "only a key"),
-        ("verify -k key data.twf", 3, "-p asks for"),
+        ("verify -k key data.twf", 3, "add -p"),
         ("verify pw", 5, "not a twinefish file"),
         (&format!("verify {}", costly.display()), 5, "--no-kdf-limit"),
         ("encrypt -c pw", 1, "not written to a terminal"),

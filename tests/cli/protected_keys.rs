@@ -82,7 +82,11 @@ fn every_form_is_asked_about_once_a_run_and_only_if_nothing_else_opens_the_file(
         for other in ["-k key", "-i ssh-rsa", "--passphrase-file pw"] {
             asking_about(&sandbox, &[], &format!("{verify} {other}")).ok();
         }
-        sandbox.refuses(&verify, 2, &format!("{name}: no terminal to ask for its passphrase"));
+        sandbox.refuses(
+            &verify,
+            2,
+            &format!("{name}: no terminal to ask for the key's passphrase"),
+        );
     }
     asking_about(&sandbox, &["$K"], "K=$(cat key.locked) twinefish verify --key-env K a").ok();
 }
@@ -92,7 +96,7 @@ fn a_key_that_cannot_fit_is_not_asked_about_and_one_that_fails_leaves_the_rest_t
     let sandbox = with_locked_keys();
     sandbox.run("encrypt -T age-x25519.pub data").ok();
     let unfit = "twinefish verify data.twf -k key.locked -i ssh-locked -i rsa.locked-pem";
-    asking_about(&sandbox, &[], unfit).says(3, "none of your keys is among");
+    asking_about(&sandbox, &[], unfit).says(3, "none of your keys is this file's recipient");
     sandbox.run(&format!("keygen --pair --protect --passphrase-file pw {CHEAP} -o other")).ok();
     let asked = ["other", "other", "other", "ssh.locked", "x25519.locked-age"];
     asking_about(
@@ -188,10 +192,10 @@ fn a_bad_key_file_is_named_and_refused_before_any_question() {
     sandbox.shell(&make).ok();
     for (name, status, cause) in [
         ("huge", 1, "larger than 64 KiB"),
-        ("keyed", 1, "nothing else opens a protected key"),
+        ("keyed", 1, "encrypted, but not with a passphrase"),
         ("cut", 1, "the END marker is missing"),
         ("cut.age", 1, "cut short"),
-        ("age", 1, "only a passphrase opens a protected key"),
+        ("age", 1, "to a public key, not with a passphrase"),
         ("costly", 5, "--no-kdf-limit"),
     ] {
         let run = asking_about(&sandbox, &[], &format!("twinefish verify -i {name} keyed"));

@@ -43,7 +43,7 @@ fn every_kind_of_secret_shares_a_file_and_a_key_given_twice_makes_one_slot() {
         twinefish encrypt -k key -T list -t \"$(cat age-pq.pub)\" -i ssh-ed25519 -i ssh-rsa data";
     let warnings = sandbox.shell(encrypt).success().get_output().stderr.clone();
     let warnings = String::from_utf8(warnings).unwrap();
-    assert!(warnings.contains("only some of the public keys are post-quantum"), "{warnings}");
+    assert!(warnings.contains("the file will not be post-quantum"), "{warnings}");
     for name in RECEIVING {
         assert!(sandbox.run(&format!("decrypt -i {name} -c data.twf")).ok() == Sandbox::data());
         sandbox
@@ -93,7 +93,15 @@ fn the_defaults_stand_in_only_without_a_flag_and_the_filter_takes_both_direction
     assert!(sandbox.shell(&format!("{both} <data | {both} -d")).ok() == Sandbox::data());
     sandbox.shell("export TWINEFISH_KEY_FILE=key; twinefish -e <data >a; twinefish -T age-pq.pub <data >b").ok();
     assert!(sandbox.decrypted("a") == Sandbox::data());
-    sandbox.refuses("twinefish verify -k key b", 3, "the file opens with --identity");
+    sandbox.refuses("twinefish verify -k key b", 3, "open this file with --identity");
+}
+
+#[test]
+fn a_wrong_identity_is_told_how_many_recipients_the_file_has() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -T age-x25519.pub -T ssh-rsa.pub -T ssh-ed25519.pub data").ok();
+    let message = "none of your keys is among this file's 3 recipients";
+    sandbox.refuses("twinefish verify -i age-pq data.twf", 3, message);
 }
 
 #[test]
@@ -112,8 +120,8 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
         ("--passphrase-file age-x25519.pub", "the passphrase is a public key"),
         ("--passphrase-file ssh-rsa.pub", "the passphrase is a public key"),
         ("-t \"$(sed s/age1/age1q/ age-x25519.pub)\"", "mistyped"),
-        ("-t ssh-rsa.pub", "goes with --to-file"),
-        ("-T ssh-ecdsa.pub", "no key in it can receive files"),
+        ("-t ssh-rsa.pub", "use --to-file"),
+        ("-T ssh-ecdsa.pub", "no key in it can be a recipient"),
         ("-T plugin.pub", "age-plugin-toy is not on the PATH"),
         ("-k key --sign age-x25519", "only an SSH key can sign"),
     ] {
@@ -150,7 +158,7 @@ fn a_secret_in_the_place_of_a_name_is_not_printed() {
     }
     sandbox.refuses("twinefish encrypt -T bbo.pub data", 1, "bbo.pub: No such file");
     let squeezed = "K=$(twinefish keygen | xargs) twinefish encrypt --key-env K data";
-    sandbox.refuses(squeezed, 1, "its key is in a comment");
+    sandbox.refuses(squeezed, 1, "the key is inside a comment");
     sandbox.shell("K=$(twinefish keygen --bare); ((${#K} == 64)); K=$K twinefish encrypt --key-env K data").ok();
 }
 
@@ -220,12 +228,16 @@ fn a_key_that_cannot_receive_is_passed_over_only_if_its_owner_has_another() {
         cat age-x25519.pub page >mixed; twinefish encrypt -k key -o old data";
     sandbox.shell(lists).ok();
     for (list, line) in [("team", 2), ("headed", 4), ("mixed", 3)] {
-        let message = format!("{list}: someone on it could not open the file: line {line}: ecdsa");
+        let message = format!(
+            "{list}: someone on this list would be unable to open the file: line {line}: cannot encrypt to ecdsa"
+        );
         sandbox.refuses(&format!("twinefish encrypt -T {list} data"), 1, &message);
         sandbox.refuses(&format!("twinefish grant -k key --new-to-file {list} old"), 1, &message);
     }
     for list in ["page", "bob"] {
-        sandbox.run(&format!("encrypt -f -T {list} data")).says(0, "line 2: ecdsa");
+        sandbox
+            .run(&format!("encrypt -f -T {list} data"))
+            .says(0, "line 2: cannot encrypt to ecdsa");
         sandbox.run("verify -i ssh-rsa data.twf").ok();
     }
 }
@@ -243,7 +255,7 @@ fn two_keys_on_one_line_are_refused() {
         r#"twinefish verify -i ssh-rsa --signer <(cat ssh-rsa.pub ssh-ed25519.pub | xargs) old"#,
         r#"twinefish verify -i <(grep -hv '^#' age-pq age-x25519 | xargs) old"#,
     ] {
-        sandbox.refuses(script, 1, "it has more than one key");
+        sandbox.refuses(script, 1, "the line has more than one key");
     }
     let quoted = r#"echo "command=\"echo $(cat ssh-rsa.pub)\" $(cat ssh-ed25519.pub)" >authorized_keys
         twinefish encrypt -T authorized_keys data; twinefish verify -i ssh-ed25519 data.twf"#;

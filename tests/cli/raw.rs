@@ -183,9 +183,9 @@ fn a_key_file_that_does_not_fit_is_refused_with_the_cause() {
         ("sixteen  letters", "", "hex digits\nhint: --key-format says"),
         (&DIGITS.replace('1', "l"), "", "hex digits"),
         (&format!("{BASE64}\n"), "", "hex digits"),
-        (&format!("{DIGITS}\n{DIGITS}\n"), "", "each of its parts could be a key"),
-        (&format!("{DIGITS}:{DIGITS}"), "", "each of its parts could be a key"),
-        ("sixteen  letters\n", "--key-format bytes", "or 32\nhint: --key-format text"),
+        (&format!("{DIGITS}\n{DIGITS}\n"), "", "could each be a key"),
+        (&format!("{DIGITS}:{DIGITS}"), "", "could each be a key"),
+        ("sixteen  letters\n", "--key-format bytes", "or 32\nhint: use --key-format text"),
         ("pw \n", "--key-format text --pad-key", "ends with a space"),
         (&DIGITS[1..], "--key-format hex", "not an even number of hex digits"),
         ("AAEC!", "--key-format base64", "not valid Base64"),
@@ -259,6 +259,6 @@ fn bad_arguments_and_bad_data_are_refused() {
     sandbox.refuses(
         "twinefish raw encrypt --cipher twine --mode ecb --key 01 --pad-key",
         2,
-        "is for Twofish",
+        "works only with Twofish",
     );
 }

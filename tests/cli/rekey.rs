@@ -34,8 +34,8 @@ fn settings_stay_unless_a_flag_changes_them() {
     let before = describe();
     // One descriptor gives both passphrases, as each source is read once.
     let rekey = "twinefish rekey --passphrase-fd 3 --new-passphrase-fd 3 data.twf 3< <(cat pw)";
-    sandbox.shell(rekey).says(0, "it keeps twine-80");
-    sandbox.shell(rekey).says(0, "it keeps an Argon2id cost below the default");
+    sandbox.shell(rekey).says(0, "still uses twine-80");
+    sandbox.shell(rekey).says(0, "still has an Argon2id cost below the default");
     assert_eq!(describe(), before);
 
     sandbox
@@ -60,7 +60,7 @@ fn the_owner_stays() {
 #[test]
 fn a_recovery_key_is_not_dropped_by_accident() {
     let sandbox = with_new_key(&format!("-k key --passphrase-file pw {CHEAP}"));
-    sandbox.refuses("twinefish rekey data.twf", 1, "it has 2 key slots, and would be left with 1");
+    sandbox.refuses("twinefish rekey data.twf", 1, "it has 2 key slots and would be left with 1");
     sandbox.run("rekey -k key --new-key-file new --drop-slots data.twf").ok();
     sandbox.refuses("twinefish verify --passphrase-file pw data.twf", 2, "only a key");
 }

@@ -61,7 +61,7 @@ fn an_unusable_secret_is_refused_with_its_cause() {
         ("--key-env UNSET", "the variable is not set"),
         (
             "-k pw",
-            "pw: not a key: it is neither 64 hex digits nor Base64 for 32 bytes\nhint: make a key with `twinefish keygen`",
+            "pw: not a key file: it is neither 64 hex digits nor Base64 for 32 bytes\nhint: make a key with `twinefish keygen`",
         ),
         ("-k <(printf %032d 7)", "--passphrase-file"),
     ] {
@@ -83,7 +83,7 @@ fn a_secret_never_comes_from_the_stream_that_carries_the_data() {
         sandbox.refuses(
             &format!("twinefish encrypt {args}"),
             2,
-            "cannot come from the stream that carries the data",
+            "cannot be read from the same stream as the data",
         );
     }
 }
@@ -125,7 +125,7 @@ fn an_outer_space_is_refused_in_a_new_passphrase_and_counts_in_an_old_one() {
     sandbox.refuses(
         "twinefish verify --passphrase-file spaced data.twf",
         3,
-        "hint: the passphrase starts or ends with a space",
+        "hint: the passphrase given starts or ends with a space",
     );
     let old = test_data("second-release/outer-space.twf");
     sandbox.shell(&format!("cp {old:?} old.twf")).ok();

@@ -53,7 +53,7 @@ fn wrong_usage_is_status_2_and_does_nothing() {
         ("encrypt --cipher twofsh-256 data", "similar value exists: 'twofish-256'"),
         ("-k key data", "start with a command"),
         ("-k key --salvage", "for decrypting"),
-        ("encrypt data", "no terminal to ask for a passphrase on\nhint:"),
+        ("encrypt data", "no terminal to ask for a passphrase\nhint:"),
         ("encrypt -k key -o out data pw", "one input"),
         ("decrypt -k key -r -o out .", "one input"),
         ("encrypt -k key -c data pw", "one input"),

@@ -165,7 +165,7 @@ fn any_other_second_key_refuses_its_line() {
     ] {
         let error = KeyList::of_recipients(format!("\n{both}").as_bytes()).unwrap_err();
         assert!(
-            error.to_string().starts_with("line 2: it has more than one key"),
+            error.to_string().starts_with("line 2: the line has more than one key"),
             "{both}: {error}"
         );
     }

@@ -127,12 +127,15 @@ fn a_partial_block_a_partial_iv_and_bad_padding_are_damage() {
         Err(Error::Damaged(damage)) => damage.to_string(),
         other => panic!("{other:?}"),
     };
-    assert_eq!(damage(Mode::Ecb(Padding::None), Iv::None, &[0; 9]), "it ends with a partial block");
-    assert_eq!(damage(Mode::Ofb, Iv::Prefix, &[0; 7]), "it ends inside the IV");
+    assert_eq!(
+        damage(Mode::Ecb(Padding::None), Iv::None, &[0; 9]),
+        "the data ends with a partial block"
+    );
+    assert_eq!(damage(Mode::Ofb, Iv::Prefix, &[0; 7]), "the data ends inside the IV");
     let encrypted_zeros = 0x7393C133CDE3F8DB_u64.to_be_bytes();
     for padding in [Padding::Pkcs7, Padding::Iso7816] {
         for input in [&encrypted_zeros[..], &[]] {
-            assert_eq!(damage(Mode::Ecb(padding), Iv::None, input), "its padding is not valid");
+            assert_eq!(damage(Mode::Ecb(padding), Iv::None, input), "the padding is not valid");
         }
     }
 }

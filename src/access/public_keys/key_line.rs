@@ -50,7 +50,10 @@ impl<'a> KeyLine<'a> {
             return Err(KeyError::new("@revoked must be the first word of its line"));
         }
         if marker.is_some_and(|marker| !matches!(marker, "@revoked" | "@cert-authority")) {
-            return Err(KeyError::new("its marker is neither @revoked nor @cert-authority"));
+            return Err(KeyError::new(
+                "the line starts with an unknown marker; only @revoked and @cert-authority \
+                 are known",
+            ));
         }
         let (has_principals, options) = match fields[..] {
             [] => (false, ""),
@@ -77,9 +80,9 @@ impl<'a> KeyLine<'a> {
     pub fn check_for_receiving(&self) -> Result<(), KeyError> {
         let is_authority = |option: &&str| option.eq_ignore_ascii_case("cert-authority");
         if self.is_revoked() {
-            Err(KeyError::unusable("it is marked as revoked"))
+            Err(KeyError::unusable("the key is marked as revoked"))
         } else if self.marker.is_some() || self.options.iter().any(is_authority) {
-            Err(KeyError::unusable("it is a certificate authority's key"))
+            Err(KeyError::unusable("the key is a certificate authority's, not a person's"))
         } else {
             Ok(())
         }
@@ -96,13 +99,14 @@ impl<'a> KeyLine<'a> {
                 self.has_principals || matches!(&name[..], "restrict" | "verify-required");
             match value {
                 Some(patterns) if name == "namespaces" => {
-                    let other =
-                        KeyError::unusable("it is trusted for other namespaces than twinefish");
+                    let other = KeyError::unusable(
+                        "the key's namespaces= option does not include twinefish",
+                    );
                     allows_our_namespace(patterns.trim_matches('"')).then_some(()).ok_or(other)
                 }
                 None if !restricts => Ok(()),
                 _ => Err(KeyError::unusable(format!(
-                    "its restriction {name:.32} cannot be honoured"
+                    "the key has the restriction {name:.32}, which twinefish cannot enforce"
                 ))),
             }
         })
@@ -114,7 +118,7 @@ pub fn check_at_most_one_key<'a>(words: impl Iterator<Item = &'a str>) -> Result
     let pieces = words.flat_map(|word| word.split([',', ';']));
     match pieces.map(count_keys).sum::<usize>() {
         0 | 1 => Ok(()),
-        _ => Err(KeyError::new("it has more than one key; put each on a line of its own")),
+        _ => Err(KeyError::new("the line has more than one key; put each on a line of its own")),
     }
 }
 

@@ -35,9 +35,10 @@ const OTHER_KINDS: [(&str, &str); 6] = [
     ),
     (
         "BEGIN EC PRIVATE KEY",
-        "it is an ECDSA key in PEM, which can only sign; `ssh-keygen -p -f FILE` converts it for that",
+        "it is an ECDSA key in PEM format, which can only sign; to sign with it, first convert it \
+         with `ssh-keygen -p -f FILE`",
     ),
-    ("BEGIN DSA PRIVATE KEY", "it is a DSA key, which can neither receive files nor sign them"),
+    ("BEGIN DSA PRIVATE KEY", "it is a DSA key, which twinefish cannot use to decrypt or to sign"),
     ("BEGIN PGP PRIVATE KEY", "it is an OpenPGP key, and an age or SSH key is needed"),
 ];
 
@@ -64,10 +65,14 @@ impl Pem {
         let has_key =
             |text: &str| text.contains("PRIVATE KEY-----") || text.contains("AGE-SECRET-KEY-");
         if has_key(before) || has_key(after) {
-            return Err(KeyError::new("an SSH private key must have its file to itself"));
+            return Err(KeyError::new(
+                "the file holds more than one private key; put each SSH key in a file of its own",
+            ));
         }
         if body.contains("\\n") {
-            return Err(KeyError::new("the private key has `\\n` where its lines should end"));
+            return Err(KeyError::new(
+                "the private key has a literal `\\n` in place of each line break",
+            ));
         }
         let words: Vec<_> = body.split_whitespace().collect();
         let (encryption, symbols) = match words[..] {
@@ -96,8 +101,8 @@ impl Pem {
                 Ok(Ed25519Keypair::from(key.map_err(|_| KeyError::new(DAMAGED))?).into())
             }
             _ => Err(KeyError::new(
-                "it is a PKCS#8 key of another type than RSA and Ed25519; if it is ECDSA, which \
-                 can only sign, `ssh-keygen -p -f FILE` converts it for that",
+                "it is a PKCS#8 key that is neither RSA nor Ed25519; an ECDSA key can sign, but \
+                 not decrypt, once you convert it with `ssh-keygen -p -f FILE`",
             )),
         }
     }
@@ -110,8 +115,8 @@ impl Pem {
 fn rsa_pair(pkcs1: &[u8]) -> Result<KeypairData, KeyError> {
     if rsa::pkcs1::RsaPrivateKeyRef::try_from(pkcs1).is_ok_and(|key| key.version().is_multi()) {
         return Err(KeyError::new(
-            "it is an RSA key with more than two primes, which is not read; \
-             make a new key with `ssh-keygen`",
+            "it is an RSA key with more than two primes, which is not supported; make a new key \
+             with `ssh-keygen`",
         ));
     }
     let key = rsa::PrivateKey::from_pkcs1_der(pkcs1).ok();
@@ -137,9 +142,9 @@ impl EncryptedPem {
             "DES-EDE3-CBC" => Cipher::TdesCbc,
             _ => {
                 return Err(KeyError::new(
-                    "it is a PEM key under another cipher than AES and Triple DES; make a \
-                     protected copy with \
-                     `(key=$(openssl pkey -in FILE) && echo \"$key\" | twinefish encrypt -p -a -o NEW)`",
+                    "it is a PEM key encrypted with a cipher other than AES or Triple DES; make a \
+                     protected copy with `(key=$(openssl pkey -in FILE) && echo \"$key\" | \
+                     twinefish encrypt -p -a -o NEW)`",
                 ));
             }
         };

@@ -88,7 +88,7 @@ impl PluginKey {
             }
         }
         if stanzas.is_empty() {
-            return Err(self.failure("it wrapped no key"));
+            return Err(self.failure("the plugin returned no wrapped key"));
         }
         Ok((stanzas, labels.into_iter().flatten().collect()))
     }
@@ -130,12 +130,14 @@ impl PluginKey {
         });
         let status = status.map_err(|error| match error.kind() {
             // The program itself was found a moment ago.
-            ErrorKind::NotFound => self.failure("it cannot start: its interpreter is missing"),
-            _ => self.failure(format_args!("it cannot start: {error}")),
+            ErrorKind::NotFound => {
+                self.failure("the plugin cannot start: its interpreter is missing")
+            }
+            _ => self.failure(format_args!("the plugin cannot start: {error}")),
         })?;
         results.map_err(|error| match error.kind() {
             ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe => {
-                self.failure(format_args!("it ended before it was done ({status})"))
+                self.failure(format_args!("the plugin ended before it was done ({status})"))
             }
             _ => self.failure(error),
         })
@@ -145,7 +147,9 @@ impl PluginKey {
     fn refusal(&self, result: &Stanza) -> Error {
         match &result.kind[..] {
             "error" => self.failure(String::from_utf8_lossy(&result.body).trim()),
-            kind => self.failure(format_args!("its `{kind}` breaks the plugin protocol")),
+            kind => self.failure(format_args!(
+                "the plugin sent an unexpected `{kind}` message, which breaks the plugin protocol"
+            )),
         }
     }
 
@@ -183,9 +187,11 @@ fn serve(
                     Err(error) => return Err(error),
                 }
             }
-            Err(NoStanza::Incomplete) => return Err(io::Error::other("it says far too much")),
+            Err(NoStanza::Incomplete) => {
+                return Err(io::Error::other("the plugin sent too much data"));
+            }
             Err(NoStanza::Malformed) => {
-                return Err(io::Error::other("it does not speak age's plugin protocol"));
+                return Err(io::Error::other("the plugin does not speak age's plugin protocol"));
             }
         }
     }

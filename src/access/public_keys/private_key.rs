@@ -42,7 +42,7 @@ enum KeyKind {
     Ssh(Box<SshPrivateKey>),
 }
 
-type Opened = Option<(usize, FileKey)>;
+type OpenedSlot = Option<(usize, FileKey)>;
 
 impl PrivateKey {
     /// A new hybrid ML-KEM-768 and X25519 identity, which age 1.3 and later can use too.
@@ -113,7 +113,9 @@ impl PrivateKey {
                 (post_quantum::PUBLIC_PREFIX, scrubbed(|| post_quantum::public_bytes(identity)))
             }
             KeyKind::Plugin(_) => {
-                return Err(KeyError::unusable("only its plugin knows its public key"));
+                return Err(KeyError::unusable(
+                    "the public key of a plugin identity is known only to its plugin",
+                ));
             }
             KeyKind::Ssh(key) => return key.public_key(),
         };
@@ -183,7 +185,7 @@ impl PrivateKey {
     }
 
     /// All stanzas go to the plugin at once, so that a token is touched once.
-    fn open_by_plugin(&self, key: &PluginKey, slots: &[Slot]) -> Result<Opened> {
+    fn open_by_plugin(&self, key: &PluginKey, slots: &[Slot]) -> Result<OpenedSlot> {
         let stanzas: Vec<_> = slots.iter().flat_map(recipient_slot::stanzas).collect();
         if stanzas.is_empty() {
             return Ok(None);
@@ -202,7 +204,7 @@ fn open_first(
     max_tries: usize,
     is_mine: impl Fn(&Stanza) -> bool,
     unwrap: impl Fn(&Stanza) -> Result<Option<StanzaKey>>,
-) -> Result<Opened> {
+) -> Result<OpenedSlot> {
     let first = |(index, slot)| Some((index, recipient_slot::stanzas(slot).find(&is_mine)?));
     for (index, stanza) in slots.iter().enumerate().filter_map(first).take(max_tries) {
         if let Some(secret) = unwrap(&stanza)?
@@ -215,7 +217,7 @@ fn open_first(
 }
 
 impl Identity for PrivateKey {
-    fn open_slots(&self, slots: &[Slot], options: &Options) -> Result<Opened> {
+    fn open_slots(&self, slots: &[Slot], options: &Options) -> Result<OpenedSlot> {
         scrubbed(|| match &*self.kind {
             KeyKind::X25519(identity) => open_first(
                 slots,

@@ -37,7 +37,7 @@ pub trait Prompter: Send + Sync {
 /// The prompter of a key that has been given none.
 pub struct Nobody;
 
-const UNANSWERED: &str = "this key has a question, and no prompter to ask it";
+const UNANSWERED: &str = "this key needs input from the user, but no prompter is set";
 
 impl Prompter for Nobody {
     fn tell(&self, _: &str) {}

@@ -137,7 +137,7 @@ impl PublicKey {
     /// Reads a key and its comment, which may hold anything, as in a slot's note.
     pub(crate) fn with_any_comment(line: &str) -> Result<Self, KeyError> {
         if line.contains(['\n', '\r', '\0']) {
-            return Err(KeyError::new("a public key is one line"));
+            return Err(KeyError::new("a public key must be on one line"));
         }
         let (text, receiver, comment) = if text::starts_with_any_case(line, "age1") {
             let (text, comment) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

@@ -4,7 +4,7 @@ use super::age::stanza::{self, Stanza};
 use super::age::{StanzaKey, passphrase_file};
 use crate::access::wrap::SlotKey;
 use crate::error::Result;
-use crate::format::slot::{Fields, WrappedKey};
+use crate::format::slot::{Fields, WrappedFileKey};
 use crate::format::{FileKey, Slot};
 
 /// A note is a multiple of this long, so that its length says little.
@@ -68,6 +68,6 @@ fn slot_key(secret: &StanzaKey, stanzas: &[u8]) -> SlotKey {
     SlotKey::derived("twinefish v1 recipient slot", &[secret.bytes(), stanzas])
 }
 
-fn mask_note(note: &mut [u8], [check, _]: &WrappedKey, file_key: &FileKey) {
+fn mask_note(note: &mut [u8], [check, _]: &WrappedFileKey, file_key: &FileKey) {
     file_key.mask("twinefish v1 recipient note", check, note);
 }

@@ -21,7 +21,7 @@ use crate::secret::Secret32;
 const BODY_UNIT: usize = 256;
 const MASK: &str = "twinefish v1 signature slot";
 
-const BAD_SIGNATURE: Damage = Damage::Header("its signature does not hold");
+const BAD_SIGNATURE: Damage = Damage::Header("the signature is not valid");
 
 type Statement = [u8; 32];
 
@@ -59,12 +59,13 @@ impl Signing {
         let seed = Secret32::random()?;
         let key = scrubbed(|| Arc::new(SigningKey::from_bytes(seed.bytes())));
         let statement = statement(file_key, &key.verifying_key(), suite, slots);
-        let sshsig = SshSig::from_pem(signer.sign(&statement)?)
-            .map_err(|_| Error::key_failed("the signer gave no SSH signature of a known type"))?;
+        let sshsig = SshSig::from_pem(signer.sign(&statement)?).map_err(|_| {
+            Error::key_failed("the signer did not return an SSH signature of a known type")
+        })?;
         let mut encoded = Vec::new();
         sshsig.encode(&mut encoded).map_err(Error::key_failed)?;
         check_sshsig(&encoded, &statement).map_err(|_| {
-            Error::key_failed("the signer gave a signature that readers would refuse")
+            Error::key_failed("the signer returned a signature that does not verify")
         })?;
 
         let len = (encoded.len() as u16).to_le_bytes();

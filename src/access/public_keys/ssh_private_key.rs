@@ -29,16 +29,16 @@ pub struct SshPrivateKey {
     /// `None` for a key that can only sign.
     recipient: Option<ssh::Recipient>,
     /// How asking for its passphrase ended, so that it is asked once for all files.
-    unlocked: Mutex<Option<Result<Arc<Unlocked>, String>>>,
+    unlocked: Mutex<Option<Result<Arc<DecryptedKey>, String>>>,
 }
 
-struct Unlocked {
+struct DecryptedKey {
     key: ssh_key::PrivateKey,
     /// `None` for a key that can only sign.
     identity: Option<ssh::Identity>,
 }
 
-impl Unlocked {
+impl DecryptedKey {
     fn new(key: ssh_key::PrivateKey, can_receive: bool) -> Result<Arc<Self>, KeyError> {
         let identity = || ssh::Identity::new(key.key_data()).ok_or(KeyError::new(DAMAGED));
         Ok(Arc::new(Self { identity: can_receive.then(identity).transpose()?, key }))
@@ -56,7 +56,7 @@ impl SshPrivateKey {
         let recipient = ssh::Recipient::new(stored.public_key().key_data()).ok();
         let unlocked = match stored.is_encrypted() {
             true => None,
-            false => Some(Ok(Unlocked::new(stored.clone(), recipient.is_some())?)),
+            false => Some(Ok(DecryptedKey::new(stored.clone(), recipient.is_some())?)),
         };
         Ok(Self { tag: tag.map(|&tag| tag.into()), recipient, stored, unlocked: unlocked.into() })
     }
@@ -100,7 +100,7 @@ impl SshPrivateKey {
         let signature = key.sign(NAMESPACE, HashAlg::Sha512, statement);
         signature.and_then(|signature| signature.to_pem(LineEnding::LF)).map_err(|_| {
             Error::key_failed(format_args!(
-                "{} keys sign only by way of their .pub",
+                "to sign with {} keys, give the .pub file in place of the private key",
                 key.algorithm()
             ))
         })
@@ -109,7 +109,7 @@ impl SshPrivateKey {
     pub fn check_limit(&self) -> Result<()> {
         match self.stored.kdf() {
             Kdf::Bcrypt { rounds, .. } if *rounds > MAX_BCRYPT_ROUNDS => {
-                Err(Error::TooCostly("bcrypt's rounds are over 4,096"))
+                Err(Error::TooCostly("bcrypt would take over 4,096 rounds"))
             }
             _ => Ok(()),
         }
@@ -143,7 +143,7 @@ impl SshPrivateKey {
         Ok(parse().ok_or_else(damaged)?)
     }
 
-    fn unlocked(&self, prompter: &dyn Prompter, options: &Options) -> Result<Arc<Unlocked>> {
+    fn unlocked(&self, prompter: &dyn Prompter, options: &Options) -> Result<Arc<DecryptedKey>> {
         if options.kdf_limit {
             self.check_limit()?;
         }
@@ -151,12 +151,12 @@ impl SshPrivateKey {
         lock(&self.unlocked).get_or_insert_with(unlock).clone().map_err(Error::KeyFailed)
     }
 
-    fn ask_and_decrypt(&self, prompter: &dyn Prompter) -> Result<Arc<Unlocked>> {
+    fn ask_and_decrypt(&self, prompter: &dyn Prompter) -> Result<Arc<DecryptedKey>> {
         for tries_left in (0..TRIES).rev() {
             match self.decrypt(&prompter.ask_secret("Passphrase")?) {
                 Err(Error::WrongSecret) if tries_left > 0 => prompter.tell("wrong passphrase"),
                 Err(Error::WrongSecret) => {}
-                key => return Ok(Unlocked::new(key?, self.recipient.is_some())?),
+                key => return Ok(DecryptedKey::new(key?, self.recipient.is_some())?),
             }
         }
         Err(Error::key_failed("wrong passphrase for the SSH key"))

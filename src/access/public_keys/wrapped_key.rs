@@ -30,9 +30,9 @@ use crate::text;
 /// assert_eq!(Some(keys[0].public_key()), wrapped.public_key());
 /// # Ok::<(), twinefish::Error>(())
 /// ```
-pub struct WrappedKey(Form);
+pub struct WrappedKey(Wrapping);
 
-enum Form {
+enum Wrapping {
     Age(PassphraseFile),
     OpenSsh(Box<SshPrivateKey>),
     Pem(EncryptedPem),
@@ -45,18 +45,18 @@ impl WrappedKey {
             return Err(KeyError::new(SecretError::TooLong));
         }
         if content.starts_with(passphrase_file::MAGIC) {
-            return Ok(Some(Self(Form::Age(PassphraseFile::parse(content)?))));
+            return Ok(Some(Self(Wrapping::Age(PassphraseFile::parse(content)?))));
         }
         scrubbed(|| {
             let text = text::decode_with_comments(content).unwrap_or_default();
             let form = match Pem::find(&text)? {
                 Some(pem) if pem.label == pem::AGE => {
-                    Some(Form::Age(PassphraseFile::parse(&pem.bytes)?))
+                    Some(Wrapping::Age(PassphraseFile::parse(&pem.bytes)?))
                 }
-                Some(pem) if pem.is_encrypted() => Some(Form::Pem(EncryptedPem::new(&pem)?)),
+                Some(pem) if pem.is_encrypted() => Some(Wrapping::Pem(EncryptedPem::new(&pem)?)),
                 Some(pem) if pem.label == pem::OPENSSH => {
                     let key = Box::new(SshPrivateKey::new(&pem)?);
-                    key.is_encrypted().then_some(Form::OpenSsh(key))
+                    key.is_encrypted().then_some(Wrapping::OpenSsh(key))
                 }
                 _ => None,
             };
@@ -66,29 +66,29 @@ impl WrappedKey {
 
     /// The key to encrypt to, if the file shows it, as only OpenSSH's format does.
     pub fn public_key(&self) -> Option<Result<PublicKey, KeyError>> {
-        if let Form::OpenSsh(key) = &self.0 { Some(key.public_key()) } else { None }
+        if let Wrapping::OpenSsh(key) = &self.0 { Some(key.public_key()) } else { None }
     }
 
     /// The key to trust for its signatures, if the file shows it.
     pub fn signer_key(&self) -> Option<SignerKey> {
-        if let Form::OpenSsh(key) = &self.0 { key.signer_key() } else { None }
+        if let Wrapping::OpenSsh(key) = &self.0 { key.signer_key() } else { None }
     }
 
     /// False if it is plain without the passphrase that `slot` is not for this key.
     pub fn may_open(&self, slot: &Slot) -> bool {
         recipient_slot::stanzas(slot).any(|stanza| match &self.0 {
-            Form::Age(_) => true,
-            Form::OpenSsh(key) => key.is_named_in(&stanza),
-            Form::Pem(_) => stanza.kind == ssh::RSA_KIND,
+            Wrapping::Age(_) => true,
+            Wrapping::OpenSsh(key) => key.is_named_in(&stanza),
+            Wrapping::Pem(_) => stanza.kind == ssh::RSA_KIND,
         })
     }
 
     /// Refuses a cost with which a hostile key file could exhaust its reader.
     pub fn check_limit(&self) -> Result<()> {
         match &self.0 {
-            Form::Age(file) => file.check_limit(),
-            Form::OpenSsh(key) => key.check_limit(),
-            Form::Pem(_) => Ok(()),
+            Wrapping::Age(file) => file.check_limit(),
+            Wrapping::OpenSsh(key) => key.check_limit(),
+            Wrapping::Pem(_) => Ok(()),
         }
     }
 
@@ -103,9 +103,9 @@ impl WrappedKey {
         }
         scrubbed(|| {
             let key = match &self.0 {
-                Form::Age(file) => return file.decrypt(passphrase, options),
-                Form::OpenSsh(key) => Ok(key.decrypt(passphrase)?),
-                Form::Pem(key) => key.decrypt(passphrase)?.try_into(),
+                Wrapping::Age(file) => return file.decrypt(passphrase, options),
+                Wrapping::OpenSsh(key) => Ok(key.decrypt(passphrase)?),
+                Wrapping::Pem(key) => key.decrypt(passphrase)?.try_into(),
             };
             let text = key.and_then(|key| key.to_openssh(LineEnding::LF));
             Ok(Zeroizing::new(text.map_err(Error::key_failed)?.as_bytes().into()))

@@ -120,7 +120,7 @@ impl<'r, 'a> Frames<'r, 'a> {
             self.ranges.clear();
             return Ok(None);
         }
-        let missing = || malformed(format_args!("no frame starts at byte {position}"));
+        let missing = || malformed(format_args!("expected a compressed frame at byte {position}"));
         Marker::parse(&bytes, position).map(Some).ok_or_else(missing)
     }
 

@@ -19,11 +19,11 @@ use crate::archive::format::tar::{self, Extents, HeaderReader};
 pub type Filter<'a> = Option<&'a dyn Fn(&[u8]) -> bool>;
 
 /// The index's entries, each with the frames that its table covers.
-type Listed<'a> = Box<dyn Iterator<Item = Result<(Range<u64>, Entry)>> + 'a>;
+type IndexEntries<'a> = Box<dyn Iterator<Item = Result<(Range<u64>, Entry)>> + 'a>;
 
 pub struct Members<'r, 'a> {
     tar: Tar<'r, 'a>,
-    listed: Option<Peekable<Listed<'r>>>,
+    listed: Option<Peekable<IndexEntries<'r>>>,
     header_reader: HeaderReader,
     /// The current member's path, for messages.
     path: Vec<u8>,
@@ -86,7 +86,7 @@ impl<'r, 'a> Members<'r, 'a> {
         };
         Ok(Self {
             tar,
-            listed: listed.map(|entries| (Box::new(entries) as Listed).peekable()),
+            listed: listed.map(|entries| (Box::new(entries) as IndexEntries).peekable()),
             header_reader: HeaderReader::default(),
             path: Vec::new(),
             extents: Extents::new(),

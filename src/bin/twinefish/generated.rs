@@ -20,30 +20,40 @@ const STATUSES: [(&str, &str); 7] = [
     ("0", "Done."),
     (
         "1",
-        "Could not do it: an I/O error, an existing output, too little memory, or an unusable secret.",
+        "The command failed: an I/O error, an existing output, too little memory, or an \
+         unusable secret.",
     ),
     ("2", "Wrong usage, which includes having no secret and no terminal to ask on."),
     ("3", "Wrong passphrase or key."),
     ("4", "The input is damaged, altered or cut short."),
-    ("5", "Not a twinefish file, or it needs a newer release, or it costs more than the limit."),
+    (
+        "5",
+        "Not a twinefish file, or the file needs a newer twinefish, or its Argon2id cost is above \
+         the limit.",
+    ),
     ("6", "\\-\\-signer was given, and none of its keys has signed the file."),
 ];
 
 const ENVIRONMENT: [(&str, &str); 6] = [
     (
         "TWINEFISH_KEY_FILE, TWINEFISH_IDENTITY",
-        "The files to use in place of the prompt, when there is no secret flag.",
+        "A key file or identity file to use instead of prompting, when no flag gives a secret.",
     ),
     ("VISUAL, EDITOR", "The editor for edit, as a shell command."),
     (
         "XDG_RUNTIME_DIR",
-        "Where edit and merges keep plaintext, if it is in memory; else /dev/shm, else TMPDIR.",
+        "Where edit and merges keep temporary plaintext, if this folder is in memory; otherwise \
+         /dev/shm or TMPDIR.",
     ),
-    ("TWINEFISH_KERNEL", "The kernel to use, unless \\-\\-kernel names one."),
+    (
+        "TWINEFISH_KERNEL",
+        "The cipher implementation (SIMD kernel) to use, unless \\-\\-kernel names one.",
+    ),
     ("NO_COLOR", "Turns colour off."),
     (
         "TMPDIR",
-        "Where the tail of a pipe waits, still encrypted, for a large negative \\-\\-offset.",
+        "Where the end of a piped input is buffered, still encrypted, for a large negative \
+         \\-\\-offset.",
     ),
 ];
 
@@ -74,7 +84,8 @@ fn page(command: &Command, name: &str) -> Vec<u8> {
     let examples = examples.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\*(Aq");
     page += &format!("{}\n.fi\n", examples.replacen("Examples:", ".SH EXAMPLES\n.nf", 1));
     page += &section("EXIT STATUS", &STATUSES);
-    page += ".PP\nWith several files, it is the first met in the order 4, 6, 1, 3, 5, 2.\n";
+    page += ".PP\nIf several files fail, the status is the first of 4, 6, 1, 3, 5 and 2 that \
+        occurred.\n";
     page += &section("ENVIRONMENT", &ENVIRONMENT);
     if name != "twinefish" {
         page += ".SH \"SEE ALSO\"\n.BR twinefish (1)\n";

@@ -19,7 +19,7 @@ const MAX_PREAMBLE_LEN: usize = 1 << 20;
 /// yielding all that comes before it.
 pub struct ArmorReader<R> {
     text: Text<R>,
-    state: State,
+    state: ArmorPart,
     line: u64,
     /// Base64 symbols that are not decoded yet.
     symbols: Vec<u8>,
@@ -29,7 +29,7 @@ pub struct ArmorReader<R> {
     pub has_other_text: bool,
 }
 
-enum State {
+enum ArmorPart {
     Body,
     /// After a `=` on this line, where only another may follow.
     Padding(u64),
@@ -44,7 +44,7 @@ impl<R: Read> ArmorReader<R> {
     pub fn new(head: &[u8], input: R) -> Result<Option<Self>> {
         let mut reader = Self {
             text: Text::new(head, input),
-            state: State::Body,
+            state: ArmorPart::Body,
             line: 1,
             symbols: Vec::new(),
             decoded: Vec::new(),
@@ -58,10 +58,12 @@ impl<R: Read> ArmorReader<R> {
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         while self.yielded == self.decoded.len() {
             match &self.state {
-                State::Done => return Ok(0),
-                State::Damaged(damage) => return Err(damage.clone().into()),
-                State::SecondArmor => return Err(Error::SecondArmor),
-                State::Body | State::Padding(_) | State::Trailer => self.text.refill()?,
+                ArmorPart::Done => return Ok(0),
+                ArmorPart::Damaged(damage) => return Err(damage.clone().into()),
+                ArmorPart::SecondArmor => return Err(Error::SecondArmor),
+                ArmorPart::Body | ArmorPart::Padding(_) | ArmorPart::Trailer => {
+                    self.text.refill()?
+                }
             }
             self.decode_window();
         }
@@ -76,7 +78,7 @@ impl<R: Read> ArmorReader<R> {
         R: Seek,
     {
         self.text.rewind()?;
-        (self.state, self.line) = (State::Body, 1);
+        (self.state, self.line) = (ArmorPart::Body, 1);
         self.symbols.clear();
         let gone = Damage::Armor { line: 1, cause: "the BEGIN marker is gone" };
         self.enter_body()?.then_some(()).ok_or(gone.into())
@@ -121,19 +123,21 @@ impl<R: Read> ArmorReader<R> {
     fn decode_window(&mut self) {
         self.decoded.clear();
         self.yielded = 0;
-        if matches!(self.state, State::Body | State::Padding(_)) {
+        if matches!(self.state, ArmorPart::Body | ArmorPart::Padding(_)) {
             let scanned = self.gather_symbols();
             match scanned.and(self.decode_symbols(scanned == Ok(true))) {
-                Ok(()) if scanned == Ok(true) => self.state = State::Trailer,
+                Ok(()) if scanned == Ok(true) => self.state = ArmorPart::Trailer,
                 Ok(()) => {}
-                Err((line, cause)) => self.state = State::Damaged(Damage::Armor { line, cause }),
+                Err((line, cause)) => {
+                    self.state = ArmorPart::Damaged(Damage::Armor { line, cause })
+                }
             }
         }
-        if matches!(self.state, State::Trailer) {
+        if matches!(self.state, ArmorPart::Trailer) {
             if self.skip_to_begin().1 {
-                self.state = State::SecondArmor;
+                self.state = ArmorPart::SecondArmor;
             } else if self.text.is_exhausted {
-                self.state = State::Done;
+                self.state = ArmorPart::Done;
             }
         }
     }
@@ -149,14 +153,14 @@ impl<R: Read> ArmorReader<R> {
                 }
                 // The usual fillers, without the cost of decoding a character.
                 ([b' ' | b'\r' | b'>', ..], _) => 1,
-                ([first, ..], State::Body) if is_symbol(*first) => {
+                ([first, ..], ArmorPart::Body) if is_symbol(*first) => {
                     let run = symbol_run(window);
                     self.symbols.extend_from_slice(&window[..run]);
                     run
                 }
                 ([b'=', ..], _) if self.symbols.len() % 4 >= 2 => {
                     self.symbols.push(b'=');
-                    self.state = State::Padding(self.line);
+                    self.state = ArmorPart::Padding(self.line);
                     1
                 }
                 _ if window.starts_with(END) => {
@@ -169,10 +173,14 @@ impl<R: Read> ArmorReader<R> {
                     return Err((self.line, "the END marker is missing"));
                 }
                 ([b'\\', b'n' | b'r', ..], _) => {
-                    return Err((self.line, "`\\n` stands for its line ends; `jq -r` undoes that"));
+                    return Err((
+                        self.line,
+                        "the text has a literal `\\n` in place of each line break; `jq -r` \
+                         undoes that",
+                    ));
                 }
                 _ => filler_len(self.text.window())
-                    .ok_or((self.line, "a character that does not belong"))?,
+                    .ok_or((self.line, "a character that is not valid Base64"))?,
             };
             self.text.consume(len);
         }
@@ -181,7 +189,7 @@ impl<R: Read> ArmorReader<R> {
     /// Decodes the whole groups of symbols, or at the end all of them.
     fn decode_symbols(&mut self, at_end: bool) -> Result<(), (u64, &'static str)> {
         let (line, undecided) = match self.state {
-            State::Padding(line) => (line, self.symbols.len().min(1)),
+            ArmorPart::Padding(line) => (line, self.symbols.len().min(1)),
             _ => (self.line, 0),
         };
         let whole = (self.symbols.len() - undecided) / 4 * 4;
@@ -195,6 +203,6 @@ impl<R: Read> ArmorReader<R> {
                 .inspect_err(|_| self.decoded.truncate(len));
         }
         self.symbols.drain(..whole);
-        result.map_err(|_| (line, "the Base64 does not end as it must"))
+        result.map_err(|_| (line, "the Base64 has an invalid ending"))
     }
 }

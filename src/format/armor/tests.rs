@@ -93,15 +93,15 @@ fn the_begin_marker_may_follow_so_many_characters_and_no_more() {
 #[test]
 fn damage_is_reported_with_its_line() {
     let cases = [
-        ("aGVs\naG*s\n", 4, "does not belong"),
-        ("aGVs\u{200B}\n", 3, "does not belong"),
-        ("aGk=\naGk=\n", 4, "does not belong"),
-        ("aGVs\\naGk=\\n", 3, "`\\n` stands for its line ends"),
-        ("aGk==\n", 3, "does not belong"),
-        ("aGVsb=\n", 3, "does not belong"),
-        ("aGVs\naGl=\n\n", 4, "does not end"),
-        ("aA=\n", 3, "does not end"),
-        ("aGk\n", 4, "does not end"),
+        ("aGVs\naG*s\n", 4, "not valid Base64"),
+        ("aGVs\u{200B}\n", 3, "not valid Base64"),
+        ("aGk=\naGk=\n", 4, "not valid Base64"),
+        ("aGVs\\naGk=\\n", 3, "`\\n` in place of each line break"),
+        ("aGk==\n", 3, "not valid Base64"),
+        ("aGVsb=\n", 3, "not valid Base64"),
+        ("aGVs\naGl=\n\n", 4, "invalid ending"),
+        ("aA=\n", 3, "invalid ending"),
+        ("aGk\n", 4, "invalid ending"),
     ];
     for (body, expected_line, expected_cause) in cases {
         match read(format!("hello\n{BEGIN}\n{body}{END}\n")) {
@@ -131,7 +131,7 @@ fn no_other_character_passes_between_the_markers() {
         for encoded in [utf16(&text, u16::to_le_bytes), text.into()] {
             assert_eq!(
                 read(encoded).unwrap_err().to_string(),
-                "damaged armor on line 2: a character that does not belong"
+                "damaged armor on line 2: a character that is not valid Base64"
             );
         }
     }

@@ -78,23 +78,23 @@ fn bad_input_is_refused_before_measuring() {
         ("--lengths abc", 2, "whole number"),
         ("--lengths 24", 2, "whole blocks of 16"),
         ("kdf --target=-1", 2, "above zero"),
-        ("--target 1", 2, "for the kdf table"),
-        ("kdf --plot a.svg", 2, "--plot is for the sweep"),
-        ("twine --lengths 16", 2, "--lengths is for the sweep"),
-        ("--plot a.png", 2, "only SVG"),
+        ("--target 1", 2, "only to the kdf table"),
+        ("kdf --plot a.svg", 2, "--plot applies only to the sweep"),
+        ("twine --lengths 16", 2, "--lengths applies only to the sweep"),
+        ("--plot a.png", 2, "must end in .svg"),
         ("--methods ful", 2, "similar value exists: 'full'"),
         ("twine --methods zero", 2, "no method zero"),
         ("--methods blake3", 2, "no method blake3"),
         ("kdf --methods avx2", 2, "no method avx2"),
         ("--from run.json keying --methods minimal", 1, "does not have those methods"),
         ("--label=", 2, "1 to 100 characters"),
-        ("keying --cipher twine", 2, "for the sweep and the stream"),
+        ("keying --cipher twine", 2, "only to the sweep and stream"),
         ("stream --mode ecb", 2, "no ECB"),
         ("--compare pw", 1, "pw: not a saved run"),
         ("--compare empty.json", 1, "it has no table"),
         ("--from missing", 1, "No such file"),
         ("--plot missing/a.svg", 1, "cannot write in its directory"),
-        ("--plot data", 2, "only SVG"),
+        ("--plot data", 2, "must end in .svg"),
         ("--from run.SVG --plot run.SVG", 1, "the same file as an input"),
     ] {
         sandbox.refuses(&format!("twinefish bench {args}"), status, message);
@@ -192,7 +192,7 @@ fn an_outsized_run_is_shown_in_proportion_or_refused() {
     run["sweep"] = (0..3000).map(row).collect();
     sandbox.write("many.json", run.to_string());
     assert!(sandbox.run("bench -q --from many.json --compare many.json").text().len() < 2 << 20);
-    sandbox.run("bench -q --from many.json --plot a.svg").says(1, "a chart holds 24");
+    sandbox.run("bench -q --from many.json --plot a.svg").says(1, "a chart can show at most 24");
 
     run["sweep"][0]["method"] = "m".repeat(1 << 16).into();
     sandbox.write("long.json", run.to_string());

@@ -101,16 +101,23 @@ fn it_is_wrong_usage_where_it_could_remove_a_source() {
         ("-r docs", "--output-dir"),
         ("-r docs/a -f -o data", "--output-dir"),
         ("docs/a --output-dir cloud", "--recursive"),
-        ("-r docs --output-dir .", "is or holds docs"),
-        ("-r docs/. --output-dir docs", "is or holds docs"),
-        ("-r link --output-dir docs", "is or holds link"),
-        ("-r docs/sub --output-dir link", "is or holds docs/sub"),
-        ("-r docs cloud/docs/a.twf --output-dir cloud", "is or holds cloud/docs/a.twf"),
+        ("-r docs --output-dir .", "is or contains the input docs"),
+        ("-r docs/. --output-dir docs", "is or contains the input docs"),
+        ("-r link --output-dir docs", "is or contains the input link"),
+        ("-r docs/sub --output-dir link", "is or contains the input docs/sub"),
+        (
+            "-r docs cloud/docs/a.twf --output-dir cloud",
+            "is or contains the input cloud/docs/a.twf",
+        ),
     ] {
         sandbox.refuses(&format!("twinefish encrypt -k key --delete {args}"), 2, message);
     }
     sandbox.refuses("twinefish encrypt -k key docs/a -f -o data --dry-run", 2, "--output-dir");
-    sandbox.refuses("twinefish -d -k key -r cloud --output-dir docs --delete", 2, "for encrypting");
+    sandbox.refuses(
+        "twinefish -d -k key -r cloud --output-dir docs --delete",
+        2,
+        "only when encrypting",
+    );
 }
 
 #[test]
@@ -214,6 +221,6 @@ fn a_source_that_is_mounted_in_the_mirror_is_seen() {
     if can(&sandbox, "unshare -m mount --bind docs cloud/docs") {
         let script =
             format!("unshare -m sh -c 'mount --bind docs cloud/docs && twinefish {DELETE}'");
-        sandbox.refuses(&script, 2, "cloud/docs is or holds docs");
+        sandbox.refuses(&script, 2, "cloud/docs is or contains the input docs");
     }
 }

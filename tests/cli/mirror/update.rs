@@ -166,7 +166,7 @@ fn a_record_is_private_holds_no_name_and_does_not_grow_for_ever() {
 fn a_record_that_cannot_be_saved_is_no_failure() {
     let sandbox = with_docs();
     let script = format!("XDG_CACHE_HOME=$PWD/data twinefish {UPDATE} -k key");
-    sandbox.shell(&script).says(0, "its record cannot be saved");
+    sandbox.shell(&script).says(0, "the record of this run cannot be saved");
     assert_eq!(sandbox.decrypted("cloud/docs/a.twf"), b"docs/a");
 }
 
@@ -221,7 +221,7 @@ fn decrypting_says_when_its_input_has_gone_back_in_time() {
         "twinefish {MIRROR}; twinefish {PULL}; echo old >docs/a; touch -d 2001-01-01 docs/a; twinefish {MIRROR} --update"
     );
     sandbox.shell(&script).ok();
-    sandbox.refuses(&format!("twinefish {PULL}"), 1, "a version that is no newer");
+    sandbox.refuses(&format!("twinefish {PULL}"), 1, "is not newer than the decrypted one");
 }
 
 #[test]
@@ -244,7 +244,10 @@ fn two_people_share_a_mirror_and_neither_sends_back_what_they_took() {
 fn decrypting_does_not_hide_a_change_behind_the_times() {
     for (change, message) in [
         ("echo theirs >docs/a; push; echo mine >back/docs/a", "both may have been changed"),
-        ("echo theirs >docs/a; touch -r back/docs/a docs/a; push", "a version that is no newer"),
+        (
+            "echo theirs >docs/a; touch -r back/docs/a docs/a; push",
+            "is not newer than the decrypted one",
+        ),
     ] {
         let sandbox = with_docs();
         let push = format!("push() {{ twinefish {UPDATE} -k key; }}");
@@ -305,8 +308,10 @@ fn an_output_with_no_input_is_named_while_earlier_secrets_open_it() {
             .ok();
         let rotate = || sandbox.run(&format!("{UPDATE} -q -k key2 {flags}"));
         for _ in 0..2 {
-            rotate()
-                .says(1, "cloud/docs/a.twf: it keeps the secrets or settings of an earlier run");
+            rotate().says(
+                1,
+                "cloud/docs/a.twf: still encrypted with the secrets or settings of an earlier run",
+            );
         }
         sandbox.run("rekey -k key --new-key-file key2 cloud/docs/a.twf").ok();
         rotate().ok();

@@ -115,7 +115,7 @@ fn inputs_go_under_their_last_names() {
         assert_eq!(listed.text(), names, "{script}");
     }
     for (args, status, message) in [
-        ("-o out a/b.d c/b.d", 2, "c/b.d: another input has this name"),
+        ("-o out a/b.d c/b.d", 2, "c/b.d: another input would have the same name"),
         ("a c", 2, "name the output with -o"),
         ("-", 2, "stdin cannot be packed"),
         ("missing", 1, "missing: No such file"),
@@ -153,10 +153,10 @@ fn each_sort_of_thing_that_is_not_kept_takes_one_line() {
     UnixListener::bind(sandbox.path("t/socket")).unwrap();
     rustix::fs::setxattr(sandbox.path("t/b"), "user.note", b"1", XattrFlags::empty()).unwrap();
     sandbox.run("pack -k key t").success().stderr(
-        "warning: not kept: 3 FIFOs, such as t/fifo1\n\
-         warning: not kept: 1 socket, t/socket\n\
-         warning: not kept: the ACL of 2 members, such as t/a\n\
-         warning: not kept: the extended attributes of 1 member, t/b\n",
+        "warning: left out of the archive: 3 FIFOs, such as t/fifo1\n\
+         warning: left out of the archive: 1 socket, t/socket\n\
+         warning: left out of the archive: the ACL of 2 members, such as t/a\n\
+         warning: left out of the archive: the extended attributes of 1 member, t/b\n",
     );
 }
 
@@ -235,7 +235,7 @@ fn what_is_no_archive_is_refused() {
     sandbox.seal("empty.twf", "");
     sandbox.write("other", "11".repeat(32));
     for (args, status, message) in [
-        ("-k key data.twf", 5, "data.twf: its plaintext is neither a .tar nor a .tar.zst"),
+        ("-k key data.twf", 5, "data.twf: the decrypted data is neither a .tar nor a .tar.zst"),
         ("-k key empty.twf", 5, "neither"),
         ("-k key pw -C out", 5, "not a twinefish file"),
         ("-k other data.twf -C out", 3, "wrong key"),

@@ -130,7 +130,7 @@ fn where_times_cannot_be_set_the_content_is_written_and_the_status_is_1() {
     sandbox.shell("echo small >tree/small; twinefish pack -f -k key tree").ok();
     let unpack = format!("unpack -k key {ARCHIVE} -C out");
     let mut faulty = sandbox.faulty(&[Fault::Deny(&[libc::SYS_utimensat])], &unpack);
-    faulty.assert().says(1, "not all have their times");
+    faulty.assert().says(1, "their times could not be set");
     sandbox.shell("diff -r tree out/tree").ok();
 }
 
@@ -200,6 +200,6 @@ fn a_links_owner_that_cannot_be_set_is_not_lost_in_silence() {
     if crate::mounts::can(&sandbox, "mkdir d; ln -s x d/l; chown -h 1234 d/l; unshare -Ur true") {
         let script =
             "twinefish pack -k key d; unshare -Ur twinefish unpack -k key d.tar.zst.twf -C out";
-        sandbox.shell(script).says(1, "not all have their owners");
+        sandbox.shell(script).says(1, "their owners could not be set");
     }
 }

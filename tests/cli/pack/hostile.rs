@@ -36,27 +36,36 @@ fn a_member_that_leads_out_is_named_and_the_rest_are_written() {
     let up = || symlink("up", "../outside");
     let device = |kind| member(kind, "device", "", 0o666, b"");
     for (members, message) in [
-        (vec![long_name(&absolute), file("x", "")], "victim: refused, as its name is absolute"),
-        (vec![file("../outside/new", "")], "../outside/new: refused, as its name has `..`"),
+        (
+            vec![long_name(&absolute), file("x", "")],
+            "victim: not extracted, as its name is an absolute path",
+        ),
+        (vec![file("../outside/new", "")], "../outside/new: not extracted, as its name has `..`"),
         (vec![file("a/../../outside/new", "")], "has `..`"),
         (vec![folder("..")], "has `..`"),
         (vec![pax(&["path=..\0/x"]), file("x", "")], "has a NUL"),
-        (vec![file(".", "")], ".: is a directory"),
-        (vec![up(), file("up/victim", "")], "up/victim: refused, as up is a symbolic link"),
+        (vec![file(".", "")], ".: is a folder"),
+        (vec![up(), file("up/victim", "")], "up/victim: not extracted, as up is a symbolic link"),
         (vec![up(), folder("up/new")], "up is a symbolic link"),
         (vec![up(), symlink("up/new", "x")], "up is a symbolic link"),
         (vec![up(), hard_link("same", "up"), file("same/new", "")], "same is a symbolic link"),
-        (vec![folder("up"), up(), file("up/new", "")], "up: is a directory"),
+        (vec![folder("up"), up(), file("up/new", "")], "up: is a folder"),
         (vec![up(), hard_link("x", "up/victim")], "up/victim, which was not extracted"),
-        (vec![hard_link("x", "../outside/victim")], "x: refused, as its target has `..`"),
-        (vec![hard_link("x", "/nowhere")], "its target is absolute"),
+        (
+            vec![hard_link("x", "../outside/victim")],
+            "x: not extracted, as its link target has `..`",
+        ),
+        (vec![hard_link("x", "/nowhere")], "its link target is an absolute path"),
         (vec![hard_link("x", "x")], "x, which was not extracted"),
         (vec![hard_link("x", "mine")], "mine, which was not extracted"),
-        (vec![device(EntryType::Char)], "device: refused, as it is a device"),
-        (vec![device(EntryType::Block)], "device: refused, as it is a device"),
-        (vec![device(EntryType::Fifo)], "device: refused, as it is a FIFO"),
+        (vec![device(EntryType::Char)], "device: not extracted, as it is a device"),
+        (vec![device(EntryType::Block)], "device: not extracted, as it is a device"),
+        (vec![device(EntryType::Fifo)], "device: not extracted, as it is a FIFO"),
         (vec![long_name(&"a/".repeat(3000)), file("x", "")], "longer than 4,096 bytes"),
-        (vec![pax(&["uid=4294967296"]), file("x", "1")], "x: refused, as its owner is malformed"),
+        (
+            vec![pax(&["uid=4294967296"]), file("x", "1")],
+            "x: not extracted, as its owner is malformed",
+        ),
     ] {
         for flags in ["", "--force"] {
             sandbox.shell("rm -rf out; mkdir out; ln outside/victim out/mine").ok();
@@ -179,12 +188,12 @@ fn bombs_are_refused_in_64_mib() {
         (endless_gnu_map(), 4, "a: its sparse map has more than 524,288 extents"),
         (claim(EntryType::Regular, 1 << 60), 4, "a: it ends inside a member"),
         (frame[..frame.len() - 1].into(), 4, "ends inside a zstd frame"),
-        (window(31), 5, "needs more than 128 MiB"),
+        (window(31), 5, "more than the limit of 128 MiB"),
         (framed(&bomb(0, 200), &index), 4, "damaged archive"),
         (framed(&frame, &bomb(0, 200)), 4, "its index is malformed"),
         (framed(&frame, &compress(&[0xFF; 100])), 4, "its index is malformed"),
         // The marker's length, and where the trailer says that the index starts.
-        (with(33, &[0xFF; 4]), 4, "no frame starts at byte 9"),
+        (with(33, &[0xFF; 4]), 4, "expected a compressed frame at byte 9"),
         (with(-8, &[0xFF; 8]), 4, "its index is malformed"),
         (with(-16, &[0; 16]), 4, "its index is malformed"),
     ];

@@ -161,7 +161,8 @@ fn a_file_that_spans_volumes_is_named_in_each() {
         sandbox.shell(&format!("{make}; twinefish encrypt -f -k key 1.tar 2.tar")).ok();
         let unpack = |volume| sandbox.run(&format!("unpack -k key {volume}.tar.twf -C {format}"));
         unpack(1).says(4, "data: it ends inside a member");
-        unpack(2).says(1, "data: refused, as it is the rest of a file that starts in an earlier");
+        unpack(2)
+            .says(1, "data: not extracted, as it is the rest of a file that starts in an earlier");
         assert_eq!(sandbox.names(format), ["key", "pw"]);
     }
 }
@@ -179,7 +180,7 @@ fn an_incremental_archive_that_renames_is_listed_and_refused() {
              mv tree/old tree/new; {dump} -o second"
         );
         sandbox.shell(&script).ok();
-        sandbox.refuses("twinefish unpack -f -k key second -C out", 5, "renames directories");
+        sandbox.refuses("twinefish unpack -f -k key second -C out", 5, "renames folders");
         assert!(
             sandbox.run("unpack -k key --list second").text().starts_with("tree/\ntree/new/\n")
         );
@@ -221,7 +222,7 @@ rm -rf out; twinefish -k key <p.tar | twinefish unpack -k key -C out"#
     sandbox.shell(&make(r#""mtime": "1e-09""#, "")).ok();
     assert_eq!(sandbox.shell("stat -c %.9Y out/odd").text(), "0.000000001\n");
     for (record, field) in [(r#""mtime": "9" * 30"#, "time"), (r#""uid": "me""#, "owner")] {
-        sandbox.shell(&make(record, "")).says(1, &format!("odd: refused, as its {field} is"));
+        sandbox.shell(&make(record, "")).says(1, &format!("odd: not extracted, as its {field} is"));
         assert!(sandbox.has("out/next"));
     }
     sandbox.shell(&make("", r#""path": "n" * 5000"#)).says(4, "longer than 4,096 bytes");

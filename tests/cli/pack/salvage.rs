@@ -98,7 +98,9 @@ fn what_a_cut_may_have_taken_is_called_lost_and_not_absent() {
     let archive = sandbox.read(ARCHIVE);
     for len in [LEN / 2, 20_000] {
         sandbox.write("cut", &archive[..len]);
-        sandbox.run("unpack -k key --salvage cut tree/01 -C out").says(4, "tree/01: lost, if");
+        sandbox
+            .run("unpack -k key --salvage cut tree/01 -C out")
+            .says(4, "tree/01: not found; it may have been");
     }
     // The index knows what there was.
     sandbox.flip(ARCHIVE, STORED + 500);

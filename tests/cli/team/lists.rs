@@ -13,7 +13,7 @@ fn new_files_are_for_the_nearest_list() {
     team.run("twinefish encrypt -r --remove s; test -f s/$LIST -a -f s/prod/$LIST").success();
     team.run("cd s/prod; twinefish encrypt -o y.twf --from-command -- echo 1").success();
     team.run("twinefish edit -k ../key s/prod/new.twf")
-        .says(0, "a new file, for everyone in s/prod/");
+        .says(0, "a new file, encrypted for everyone in s/prod/");
     team.run("twinefish verify -k ../key s/prod/new.twf").code(3);
     for file in ["s/x.twf", "s/dev/x.twf", "s/dev.tar.zst.twf"] {
         assert_eq!(team.readers(file), "alice bob");
@@ -98,7 +98,7 @@ fn a_planted_list_only_narrows_access_until_setup() {
     team.only_says("twinefish encrypt x", 2, "no terminal to ask for a passphrase");
     team.only_says("twinefish pack x", 2, "run `twinefish git setup`");
     team.only_says("twinefish edit new.twf", 2, "no terminal to ask for a passphrase");
-    team.only_says("twinefish edit a.twf", 2, "mallory, whom only the repository names");
+    team.only_says("twinefish edit a.twf", 2, "mallory (listed only by a repository");
     team.only_says("twinefish sync --yes", 2, "run `twinefish git setup`");
     team.only_says("twinefish sync --check", 0, "");
     team.only_says("twinefish grant --new-to-file ~/bob.pub a.twf", 1, "not on the allowed list");
@@ -143,10 +143,10 @@ fn a_cloned_folder_cannot_bring_a_mark_of_its_own() {
 #[test]
 fn a_list_that_is_unusable_is_an_error_and_no_other_takes_its_place() {
     for (spoil, message) in [
-        ("ln -s ~/mallory.pub s/$LIST", "a regular file, and no link"),
-        ("ln -s nowhere s/$LIST", "a regular file, and no link"),
-        ("mkdir s/$LIST", "a regular file, and no link"),
-        ("mkfifo s/$LIST", "a regular file, and no link"),
+        ("ln -s ~/mallory.pub s/$LIST", "a regular file, not a link"),
+        ("ln -s nowhere s/$LIST", "a regular file, not a link"),
+        ("mkdir s/$LIST", "a regular file, not a link"),
+        ("mkfifo s/$LIST", "a regular file, not a link"),
         (": > s/$LIST", "no key in it"),
         ("echo '# nobody' > s/$LIST", "no key in it"),
         ("list s alice; echo '<<<<<<< HEAD' >> s/$LIST", "line 2"),
@@ -193,17 +193,18 @@ fn a_list_chooses_nobody_for_a_new_file_whom_the_list_of_setup_lacks() {
     team.run("cp s/$LIST ~/team; twinefish git setup -T ~/team; list s alice bob mallory")
         .success();
     for command in ["edit s/n.twf", "encrypt -o s/n.twf ../pw", "pack -o s/n.twf ../pw"] {
-        team.only_says(&format!("twinefish {command}"), 2, "mallory, and the list of `git setup`");
+        team.only_says(&format!("twinefish {command}"), 2, "mallory, who is not on the list");
     }
     team.run("list s alice; twinefish edit s/n.twf").success();
     assert_eq!(team.readers("s/n.twf"), "alice");
-    team.run("twinefish git setup").says(0, "the drivers no longer have --to-file;");
+    team.run("twinefish git setup").says(0, "the earlier setup had --to-file, and");
 }
 
 #[test]
 fn a_new_file_that_will_not_open_for_its_author_is_pointed_out() {
     let Some(team) = Team::new() else { return };
-    team.run("list s/prod bob; twinefish edit s/prod/n.twf").says(0, "will not open for you");
+    team.run("list s/prod bob; twinefish edit s/prod/n.twf")
+        .says(0, "you will not be able to open");
 }
 
 #[test]

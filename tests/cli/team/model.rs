@@ -106,7 +106,9 @@ fn a_merge_gives_the_twins_text_and_opens_the_file_to_nobody_whom_the_list_omits
         let Some(team) = Team::cloned() else { return };
         said += &play(&team, seed);
     }
-    for event in ["leaves out", "conflicts are marked", "would discard", "Successfully rebased"] {
+    for event in
+        ["cannot be opened by", "conflicts are marked", "would now discard", "Successfully rebased"]
+    {
         assert!(said.contains(event), "no history has {event:?}");
     }
 }

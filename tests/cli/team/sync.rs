@@ -41,7 +41,7 @@ fn the_yes_is_to_that_very_plan() {
     let mut session = team.on_terminal("twinefish sync");
     session.expect("[y/N]");
     team.run("list s alice mallory; twinefish -i ~/alice < ../pw | tee s/c.twf > s/b.twf").ok();
-    session.type_in("y\n").ends(1, "b.twf: left as it is, because it changed after the plan");
+    session.type_in("y\n").ends(1, "b.twf: left as it is, because it was modified after `sync`");
     let readers = ["s/a.twf", "s/b.twf", "s/c.twf"].map(|file| team.readers(file));
     assert_eq!(readers, ["alice bob carol", "alice", "alice"]);
 }
@@ -50,7 +50,7 @@ fn the_yes_is_to_that_very_plan() {
 fn a_copied_file_a_planted_one_and_an_old_version_give_nobody_access() {
     let Some(team) = Team::new() else { return };
     team.run("list open alice bob mallory; cp s/a.twf open").ok();
-    team.only_says("twinefish sync", 2, "needs your yes");
+    team.only_says("twinefish sync", 2, "needs your confirmation");
     team.run("rm -r open; cp s/a.twf ../old; list s alice; twinefish sync").ok();
     for (plant, who) in [
         ("cp ../old s/a.twf", "bob"),
@@ -72,18 +72,18 @@ fn keys_hidden_recipients_and_signatures_follow_the_rules_for_carrying() {
     team.only_says("twinefish sync --check -i ~/alice $KEY", 0, "");
     team.only_says("twinefish sync --check", 1, "differs from its list");
     team.run("list s alice").ok();
-    team.only_says("twinefish sync", 1, "(a key) cannot be carried over");
+    team.only_says("twinefish sync", 1, "(a key): none of the given");
     team.run("twinefish sync -i ~/alice $KEY; twinefish verify $KEY s/a.twf").ok();
 
     team.run("twinefish -i ~/alice -T ~/mallory.pub --hide-recipients < ../pw > s/a.twf").ok();
     team.only_says("twinefish sync --check", 1, "differs from its list");
-    team.only_says("twinefish sync --yes", 1, "(a hidden recipient) cannot be carried over");
+    team.only_says("twinefish sync --yes", 1, "(a hidden recipient): none of the given");
     team.run("twinefish sync --drop-slots").ok();
     assert_eq!(team.readers("s/a.twf"), "alice");
 
     let sign = "--sign ../keys/ssh-ed25519";
     team.run(&format!("twinefish -i ~/alice {sign} < ../pw > s/a.twf; list s alice bob")).ok();
-    team.only_says("twinefish sync --yes", 1, "it is signed");
+    team.only_says("twinefish sync --yes", 1, "the file is signed");
     team.only_says("twinefish sync --yes --sign ../keys/ssh-rsa", 6, "refusing to sign");
     team.run(&format!("twinefish sync --yes {sign}")).ok();
     team.run("twinefish verify -i ~/bob --signer ../keys/ssh-ed25519.pub s/a.twf").ok();
@@ -109,11 +109,11 @@ fn check_finds_conflict_markers_and_twins_that_git_does_not_ignore() {
     let Some(team) = Team::new() else { return };
     let check = "twinefish sync --check";
     team.run("twinefish decrypt s/a.twf").ok();
-    team.only_says(check, 1, "its plaintext twin, ./s/a\n");
+    team.only_says(check, 1, "the unencrypted file ./s/a could");
     team.run("echo /s/a > .gitignore").ok();
     team.only_says(check, 0, "");
     team.run("git add -f s/a; rm s/a").ok();
-    team.only_says(&format!("cd s; {check} a.twf"), 1, "plaintext twin");
+    team.only_says(&format!("cd s; {check} a.twf"), 1, "could be committed");
     team.run(r#"git rm -q --cached s/a; VISUAL='echo ">>>>>>> theirs" >>' twinefish edit s/a.twf"#)
         .success();
     team.only_says(check, 1, "conflict markers");
@@ -125,8 +125,12 @@ fn finding_no_file_under_a_list_fails_and_the_rest_of_a_work_tree_is_no_obstacle
     team.run("mkdir other; twinefish $KEY < ../pw > other/x.twf; ln -s ../other s/link").ok();
     for sync in ["twinefish sync", "twinefish sync --check"] {
         team.only_says(sync, 0, "");
-        team.only_says(&format!("{sync} other"), 1, "found no .twf file under a list");
-        team.only_says(&format!("{sync} s other/x.twf"), 1, "it is no .twf file under a");
+        team.only_says(
+            &format!("{sync} other"),
+            1,
+            "found no .twf file that a recipients list covers",
+        );
+        team.only_says(&format!("{sync} s other/x.twf"), 1, "not a .twf file that a");
         team.only_says(&format!("{sync} s missing"), 1, "No such file");
     }
     team.run("mv s/$LIST .; commit; git branch odd.twf; twinefish sync --check --exclude other")
@@ -147,7 +151,7 @@ fn json_has_a_line_for_each_file() {
     let wrong = json!({
         "path": "t/a.twf", "status": 1, "skipped": false, "gains": [key("carol")],
         "losses": [key("bob")], "conflict_markers": false, "plaintext_twin": "t/a",
-        "error": "it differs from its list; git does not ignore its plaintext twin, t/a",
+        "error": "it differs from its list; the unencrypted file t/a could be committed, as git does not ignore it",
     });
     assert_eq!(lines, [right, wrong]);
 }

@@ -40,8 +40,8 @@ impl PassphraseFile {
         let (stanza, rest) = Stanza::parse(stanzas).map_err(|_| KeyError::new(DAMAGED))?;
         if stanza.kind != KIND {
             return Err(KeyError::new(
-                "age encrypted it to a key, and only a passphrase opens a protected key; \
-                 decrypt it with `age -d`",
+                "age encrypted this key file to a public key, not with a passphrase; decrypt it \
+                 first with `age -d`",
             ));
         }
         let parse = || {
@@ -62,7 +62,7 @@ impl PassphraseFile {
     }
 
     pub fn check_limit(&self) -> Result<()> {
-        let too_costly = Error::TooCostly("scrypt's memory is over 2 GiB");
+        let too_costly = Error::TooCostly("scrypt would need over 2 GiB of memory");
         (self.log_work <= MAX_LOG_WORK).then_some(()).ok_or(too_costly)
     }
 

@@ -51,7 +51,8 @@ impl Recipient {
             KeyData::Rsa(key) => key.try_into().ok().map(Public::Rsa),
             _ => {
                 return Err(KeyError::unusable(format!(
-                    "{} keys cannot receive files; only ssh-ed25519 and ssh-rsa can",
+                    "cannot encrypt to {} keys; only ssh-ed25519 and ssh-rsa keys can be \
+                     recipients",
                     key.algorithm()
                 )));
             }

@@ -45,7 +45,9 @@ impl Agreement {
         let ephemeral = StaticSecret::from(*Secret32::random()?.bytes());
         let share = PublicKey::from(&ephemeral);
         let wrapping_key = self.wrapping_key(&ephemeral, recipient, [&share, recipient]);
-        let wrapping_key = wrapping_key.ok_or(Error::key_failed("the public key has low order"))?;
+        let wrapping_key = wrapping_key.ok_or(Error::key_failed(
+            "the public key is not safe to encrypt to (it is a low-order point)",
+        ))?;
         Ok((share, key.seal(&wrapping_key)?))
     }
 

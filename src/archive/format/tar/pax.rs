@@ -9,7 +9,7 @@ const FRACTION_DIGITS: usize = 9;
 
 /// What records say in place of a header's fields. Those of other keys are passed over.
 #[derive(Clone, Default)]
-pub struct Records {
+pub struct PaxRecords {
     pub path: Option<Vec<u8>>,
     pub link_path: Option<Vec<u8>>,
     pub size: Option<u64>,
@@ -37,7 +37,7 @@ pub struct SparseRecords {
     pub map: Vec<u64>,
 }
 
-impl Records {
+impl PaxRecords {
     /// Adds the records in `bytes`. `None` if one is malformed.
     pub fn add(&mut self, mut bytes: &[u8]) -> Option<()> {
         // Some programs count zeros after the last record into the header's size.

@@ -8,7 +8,7 @@ use jiff::SignedDuration;
 use super::block::{
     BLOCK_LEN, Block, GID, LINK_NAME, MODE, MTIME, SIZE, UID, before_nul, flag, padding_len,
 };
-use super::pax::{Records, SparseRecords};
+use super::pax::{PaxRecords, SparseRecords};
 use super::sparse::{Extents, SparseMap, data_len, without_holes};
 use crate::archive::error::{ArchiveError, Result, malformed};
 use crate::archive::format::member::{
@@ -30,7 +30,7 @@ pub struct Headers {
 /// Reads the headers of one archive.
 #[derive(Default)]
 pub struct HeaderReader {
-    global: Records,
+    global: PaxRecords,
 }
 
 /// The data of the headers before a member's own. Of each sort the last one counts.
@@ -71,9 +71,9 @@ impl HeaderReader {
                 flag::PAX | flag::SOLARIS_PAX => found.records = Some(data()?),
                 flag::GLOBAL_PAX => {
                     self.global.add(&data()?).ok_or_else(bad_record)?;
-                    let Records { path, link_path, .. } = &self.global;
+                    let PaxRecords { path, link_path, .. } = &self.global;
                     if path.iter().chain(link_path).any(|name| name.len() > MAX_PATH_LEN) {
-                        let cause = "a name for all members is longer than 4,096 bytes";
+                        let cause = "a name in a global pax header is longer than 4,096 bytes";
                         return Err(ArchiveError::TooLarge(cause.into()));
                     }
                     // These can only be about one member, and a map would grow without a limit.
@@ -118,7 +118,7 @@ fn read_extension(tar: &mut dyn BufRead, header: &Block, room: &mut u64) -> Resu
 fn read_member(
     tar: &mut dyn BufRead,
     header: &Block,
-    records: &Records,
+    records: &PaxRecords,
     path: &[u8],
     target: Vec<u8>,
 ) -> Result<Headers> {
@@ -176,7 +176,7 @@ fn kind(header: &Block, path: &[u8], size: u64) -> Result<MemberKind, Unsupporte
     }
 }
 
-fn attributes(header: &Block, records: &Records) -> Result<Attributes, Unsupported> {
+fn attributes(header: &Block, records: &PaxRecords) -> Result<Attributes, Unsupported> {
     if let Some(field) = records.bad_field {
         return Err(Unsupported::BadField(field));
     }

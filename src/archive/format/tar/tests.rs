@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 
 use super::block::{Block, MODE, NAME, SIZE, flag};
-use super::pax::Records;
+use super::pax::PaxRecords;
 use super::sparse::MAX_EXTENTS;
 use super::*;
 use crate::archive::format::member::{
@@ -120,12 +120,12 @@ fn a_checksum_may_be_of_signed_bytes() {
 
 #[test]
 fn a_record_ends_where_its_length_says() {
-    let mut records = Records::default();
+    let mut records = PaxRecords::default();
     records.add(b"18 a=\n10 path=x\n\n\n12 path=a\nb\n23 mtime=-0.2500000009\n\0\0").unwrap();
     assert_eq!(records.path.unwrap(), b"a\nb");
     assert_eq!(records.mtime, Some(SignedDuration::from_millis(-250)));
     for bad in ["5 a=b\n", "7 a=b\n", "0 a=b\n", "5 ab\n", "a=b\n", "11 size=-1\n"] {
-        assert!(Records::default().add(bad.as_bytes()).is_none(), "{bad}");
+        assert!(PaxRecords::default().add(bad.as_bytes()).is_none(), "{bad}");
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Inspect {
     #[command(flatten)]
     pub inputs: Inputs,
 
-    /// Print one JSON object a line
+    /// Print one JSON object per file
     #[arg(long)]
     pub json: bool,
 
@@ -21,7 +21,7 @@ pub struct Inspect {
 }
 
 #[derive(Args)]
-#[command(mut_arg("files", |files| files.required(true).help("What to encrypt again")))]
+#[command(mut_arg("files", |files| files.required(true).help("The files to re-encrypt")))]
 pub struct Rekey {
     #[command(flatten)]
     pub inputs: Inputs,
@@ -30,16 +30,17 @@ pub struct Rekey {
     #[command(flatten)]
     pub new_secrets: NewSecretFlags,
 
-    /// Allow fewer slots than before
+    /// Allow fewer key slots than before
     ///
-    /// Without it, a recovery key cannot be left out by accident.
+    /// A file has one key slot for each passphrase, key or recipient that can open it. Without this
+    /// flag, ending up with fewer is an error, so that a recovery key is not left out by accident.
     #[arg(long)]
     pub drop_slots: bool,
 
     #[command(flatten)]
     pub format: FormatFlags,
 
-    /// Write binary in place of text
+    /// Turn an armored (text) file into binary
     #[arg(long, conflicts_with = "armor")]
     pub no_armor: bool,
 
@@ -50,7 +51,7 @@ pub struct Rekey {
 }
 
 #[derive(Args)]
-#[command(mut_arg("files", |files| files.required(true).help("What to give access to")))]
+#[command(mut_arg("files", |files| files.required(true).help("The files to give access to")))]
 pub struct Grant {
     #[command(flatten)]
     pub inputs: Inputs,
@@ -67,7 +68,7 @@ pub struct Grant {
 }
 
 #[derive(Args)]
-#[command(mut_arg("files", |files| files.required(true).help("What to take access from")))]
+#[command(mut_arg("files", |files| files.required(true).help("The files to remove access from")))]
 #[command(override_usage = "twinefish revoke [OPTIONS] --old-... <FILE>...")]
 pub struct Revoke {
     #[command(flatten)]
@@ -85,22 +86,24 @@ pub struct Revoke {
 #[derive(Args)]
 #[group(required = true, multiple = true)]
 pub struct Revoked {
-    /// Remove a recipient, by key, hash or comment
+    /// Remove a recipient, by key or other name
     ///
-    /// The hash is the fingerprint that `inspect` shows. This may be repeated, as may the next two. If one of them matches no slot, nothing is changed.
+    /// WHO is a public key, the fingerprint that `inspect` shows, or the key's whole comment, such
+    /// as bob@laptop. --old-to, --old-to-file and --old-key-file may each be repeated. If one of
+    /// them matches none of the files, nothing is changed.
     #[arg(long, value_name = "WHO")]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub old_to: Vec<String>,
 
-    /// Remove each recipient in this file
+    /// Remove each recipient listed in this file
     #[arg(long, value_name = "PATH")]
     pub old_to_file: Vec<PathBuf>,
 
-    /// Remove this key
+    /// Remove the key that this key file holds
     #[arg(long, value_name = "PATH")]
     pub old_key_file: Vec<PathBuf>,
 
-    /// Remove the passphrase, whatever it is
+    /// Remove the passphrase; you need not know it
     #[arg(long)]
     pub old_passphrase: bool,
 }
@@ -115,16 +118,16 @@ pub struct Trial {
 // What a new passphrase costs.
 #[derive(Args)]
 pub struct CostFlags {
-    /// Argon2id's memory for a new passphrase, with a unit
+    /// Memory for hashing a new passphrase with Argon2id, with a unit, such as 512M
     #[arg(long, value_name = "SIZE", value_parser = super::values::memory_kib)]
     #[arg(hide_short_help = true)]
     pub kdf_memory: Option<u32>,
 
-    /// Argon2id's passes for a new passphrase
+    /// Number of Argon2id passes for a new passphrase
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub kdf_passes: Option<u32>,
 
-    /// Argon2id's lanes for a new passphrase
+    /// Number of Argon2id lanes (its parallelism) for a new passphrase
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub kdf_lanes: Option<u32>,
 }

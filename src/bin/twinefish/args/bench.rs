@@ -18,15 +18,16 @@ const MAX_LABEL_CHARS: usize = 100;
 
 #[derive(Args)]
 pub struct Bench {
-    /// sweep (the default), keying, twine, hash, stream, kdf or all
+    /// The table: sweep (default), keying, twine, hash, stream, kdf or all
     ///
-    /// The sweep times a new key and one message, from 16 bytes to 1 MiB. keying has Twofish's
-    /// keying options, and twine has TWINE's kernels beside OpenSSL's AES. hash is Twofish keyed
-    /// anew for each block. stream is the file pipeline in memory, and kdf is Argon2id.
+    /// sweep times key setup plus one message, for lengths from 16 bytes to 1 MiB. keying compares
+    /// Twofish's keying options. twine compares TWINE's implementations with OpenSSL's AES. hash
+    /// times Twofish as a hash function, with a new key for each block. stream times file
+    /// encryption in memory. kdf times Argon2id, which derives a key from a passphrase.
     #[arg(ignore_case = true, hide_possible_values = true)]
     pub table: Option<BenchTable>,
 
-    /// The cipher; twofish-128 in the sweep
+    /// The cipher; the sweep's default is twofish-128
     #[arg(long, value_name = "NAME", value_parser = values::cipher())]
     #[arg(ignore_case = true, hide_possible_values = true)]
     pub cipher: Option<Cipher>,
@@ -35,11 +36,11 @@ pub struct Bench {
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     pub mode: Option<TextbookMode>,
 
-    /// The sweep's lengths, such as 16,1K,1M
+    /// The sweep's message lengths, such as 16,1K,1M
     #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = sweep_length)]
     pub lengths: Vec<usize>,
 
-    /// Only these methods, such as zero,full,avx2
+    /// Time only these methods, such as zero,full,avx2
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = method())]
     #[arg(ignore_case = true, hide_possible_values = true, long_help = methods_help())]
     pub methods: Vec<String>,
@@ -48,7 +49,7 @@ pub struct Bench {
     #[arg(long)]
     pub quick: bool,
 
-    /// Suggest Argon2id flags for this time
+    /// Suggest Argon2id flags that take this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub target: Option<f64>,
 
@@ -67,15 +68,15 @@ pub struct Bench {
     #[arg(long, value_name = "TEXT", value_parser = label)]
     pub label: Option<String>,
 
-    /// Draw the sweep, keying, twine or hash
+    /// Chart the sweep, keying, twine or hash table
     #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg))]
     pub plot: Option<PathBuf>,
 
-    /// Give ratios to a saved run; may be repeated
+    /// Compare with a saved run; may be repeated
     #[arg(long, value_name = "FILE.json")]
     pub compare: Vec<PathBuf>,
 
-    /// Show a saved run in place of measuring
+    /// Show a saved run instead of measuring
     #[arg(long, value_name = "FILE.json")]
     #[arg(conflicts_with_all = ["cipher", "mode", "lengths", "target"])]
     pub from: Option<PathBuf>,
@@ -168,11 +169,12 @@ pub const METHODS: &[(&str, MethodGroup, &str)] = {
 };
 
 fn methods_help() -> String {
-    let intro = "Only these methods, such as zero,full,avx2; by default all that can run, \
-        but for full-huge and full-interleaved\n\n\
+    let intro = "Time only these methods, such as zero,full,avx2; by default all that can run, \
+        except full-huge and full-interleaved\n\n\
         Twofish's S-boxes depend on the key. Its keying options, from on-the-fly to full-huge, \
-        differ in how much is worked out when the key is set: the more that is, the slower the key \
-        and the faster each block. They take one block at a time. The kernels are what files use.";
+        differ in how much they precompute for each key: more makes key setup slower and each \
+        block faster. They encrypt one block at a time. Files are encrypted by the kernels, which \
+        work on many blocks at once.";
     METHODS
         .iter()
         .fold(intro.into(), |help, (name, _, meaning)| format!("{help}\n\n{name}: {meaning}."))
@@ -186,19 +188,19 @@ fn method() -> impl TypedValueParser<Value = String> {
 fn label(text: &str) -> Result<String, String> {
     match text.trim().chars().count() {
         1..=MAX_LABEL_CHARS => Ok(text.trim().into()),
-        _ => Err(format!("a label has 1 to {MAX_LABEL_CHARS} characters")),
+        _ => Err(format!("a label must have 1 to {MAX_LABEL_CHARS} characters")),
     }
 }
 
 fn svg(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_svg = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("svg"));
-    is_svg.then_some(path).ok_or("only SVG is drawn, so end the name in .svg")
+    is_svg.then_some(path).ok_or("charts are SVG, so the name must end in .svg")
 }
 
 fn sweep_length(text: &str) -> Result<usize, &'static str> {
     match parse_size(text)? {
         len @ 1..=MAX_SWEEP_LEN => Ok(len as usize),
-        _ => Err("a length is from 1 byte to 64M"),
+        _ => Err("a length must be from 1 byte to 64M"),
     }
 }
 

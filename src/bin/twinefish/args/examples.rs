@@ -10,7 +10,7 @@ Examples:
 
 pub const ENCRYPT: &str = "\
 Examples:
-  # Ask twice, and write report.pdf.twf
+  # Ask for a passphrase, and write report.pdf.twf
   twinefish encrypt report.pdf
   # A whole folder under one passphrase, deleting the originals
   twinefish encrypt -r --remove taxes/
@@ -31,7 +31,7 @@ Examples:
   twinefish decrypt --passphrase-file pw < photos.tar.twf | tar x
   # The last MiB of a log, without reading the rest
   twinefish decrypt -k key --offset -1M server.log.twf
-  # What is left after a bad sector
+  # Recover what is left after a bad sector
   twinefish decrypt -k key --salvage -o rescued.tar backup.twf";
 
 pub const VERIFY: &str = "\
@@ -50,7 +50,7 @@ pub const REKEY: &str = "\
 Examples:
   # Ask for the old passphrase, then twice for the new one
   twinefish rekey diary.txt.twf
-  # Set a new passphrase by way of the recovery key, and keep that key
+  # Use the recovery key to set a new passphrase, and keep that key working
   twinefish rekey -k recovery.key --new-passphrase \\
       --new-key-file recovery.key diary.txt.twf";
 
@@ -61,7 +61,7 @@ Examples:
 
 pub const REVOKE: &str = "\
 Examples:
-  # By the comment of a key, and only for those whom team.txt lists
+  # Remove Bob by his key's comment; all who remain must be in team.txt
   twinefish revoke -i me.key --old-to bob@laptop -T team.txt -r secrets/
   twinefish revoke -k backup.key --old-passphrase backup.twf";
 
@@ -71,7 +71,7 @@ Examples:
   twinefish keygen --words
   twinefish keygen --pair -o me.key
   twinefish keygen --public me.key > me.pub
-  # A pair under a passphrase, where it is found without -i
+  # A key pair with a passphrase, saved where it is found without -i
   mkdir -p ~/.config/twinefish
   twinefish keygen --pair --protect -o ~/.config/twinefish/identity";
 
@@ -79,7 +79,7 @@ pub const RAW: &str = "\
 Examples:
   twinefish raw decrypt --cipher twofish --mode cbc --key-file key.hex \\
       --key-format hex --iv 000102030405060708090a0b0c0d0e0f data.bin
-  # Data of PHP's mcrypt: a text key, the IV first, and zeros as padding
+  # Data from PHP's mcrypt: a text key, the IV first, and zeros as padding
   twinefish raw decrypt --cipher twofish --mode cbc --key-file key.txt \\
       --key-format text --pad-key --iv-prefix --padding zero data.bin";
 

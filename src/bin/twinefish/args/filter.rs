@@ -16,7 +16,7 @@ use super::{Cli, Command, Decrypt, Encrypt, raw, stray_passphrase};
     about = "Encrypt stdin to stdout, or with -d decrypt it",
     override_usage = "twinefish [-e|-d] [OPTIONS]\n       twinefish <COMMAND> [OPTIONS] [FILE]..."
 )]
-struct Filter {
+struct FilterMode {
     /// Encrypt, which is the default
     #[arg(short)]
     e: bool,
@@ -26,7 +26,7 @@ struct Filter {
     /// Show no progress and no warnings
     #[arg(short, long)]
     quiet: bool,
-    /// Show a line for each file, and a total
+    /// Print a line for each file, and a total
     #[arg(short, long)]
     verbose: bool,
     #[command(flatten)]
@@ -49,21 +49,21 @@ pub fn parse(args: &[OsString]) -> Result<Cli, clap::Error> {
                     ErrorKind::UnknownArgument | ErrorKind::MissingSubcommand
                 ) =>
         {
-            Filter::try_parse_from(args).and_then(Filter::into_cli)
+            FilterMode::try_parse_from(args).and_then(FilterMode::into_cli)
         }
         parsed => parsed,
     };
     parsed.map_err(|error| raw::without_typed_words(stray_passphrase::hide_in(error), args))
 }
 
-impl Filter {
+impl FilterMode {
     fn into_cli(self) -> Result<Cli, clap::Error> {
         let Self { e, d, quiet, verbose, common, part, trust } = self;
         let refuse = |why| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
         let command = if common.from_command {
-            return refuse("--from-command is for the `encrypt` command");
+            return refuse("--from-command works only with `twinefish encrypt`");
         } else if d && (common.mirroring.delete || common.mirroring.dry_run) {
-            return refuse("--delete and --dry-run are for encrypting");
+            return refuse("--delete and --dry-run work only when encrypting");
         } else if d {
             let Encrypt { outputs, inputs, secrets, engine, .. } = common;
             let secrets = ReadFlags { own: secrets.own, trust };

@@ -29,8 +29,12 @@ use secrets::{PassphraseFlags, ReadFlags, WriteFlags};
 
 /// Fast, careful file encryption with Twofish and TWINE
 ///
-/// Data goes to stdout and everything else to stderr. With options but no command, twinefish is a
-/// filter, as `tar -I` expects: it encrypts stdin, and -d anywhere makes it decrypt.
+/// Data goes to stdout, and messages go to stderr. Given options but no command, twinefish works as
+/// a filter, as `tar -I` expects: it encrypts stdin to stdout, or decrypts if -d is among the
+/// options.
+///
+/// In this help, a secret is a passphrase, a key file or an identity. An identity is a private key,
+/// from age or SSH. A recipient is a public key that a file is encrypted to.
 #[derive(Parser)]
 #[command(name = "twinefish", version, arg_required_else_help = true, max_term_width = 100)]
 #[command(after_long_help = examples::TOOL)]
@@ -42,7 +46,7 @@ pub struct Cli {
     #[arg(short, long, global = true, display_order = 100)]
     pub quiet: bool,
 
-    /// Show a line for each file, and a total
+    /// Print a line for each file, and a total
     #[arg(short, long, global = true, display_order = 100)]
     pub verbose: bool,
 }
@@ -52,66 +56,73 @@ pub struct Cli {
 pub enum Command {
     /// Encrypt FILE to FILE.twf, or stdin to stdout
     ///
-    /// Every secret that is given gets a slot of its own, and any one of them decrypts the file.
-    /// With none, in a clone where `git setup` has been run, an output is for its nearest
-    /// .twinefish-recipients. An output appears whole or not at all.
+    /// You can give a passphrase and several keys and recipients; any one of them then decrypts the
+    /// file. If you give none, twinefish asks for a passphrase, except in a git clone where
+    /// `twinefish git setup` has been run: there it encrypts to the public keys in the nearest
+    /// .twinefish-recipients file. An output file appears only once it is complete.
     #[command(short_flag = 'e', after_long_help = examples::ENCRYPT)]
     Encrypt(Encrypt),
 
     /// Decrypt FILE.twf to FILE, or stdin to stdout
     ///
-    /// Only authenticated bytes are written. A file appears whole or not at all; a stream may
-    /// have had the start of the plaintext when damage is met.
+    /// Each chunk is authenticated before it is written. An output file appears only once it is
+    /// complete. On stdout or a pipe, the start of the plaintext may already have been written when
+    /// damage is found, so check the exit status.
     #[command(short_flag = 'd', after_long_help = examples::DECRYPT)]
     Decrypt(Decrypt),
 
-    /// Make a key, a key pair or a passphrase
+    /// Generate a key, a key pair or a passphrase
     #[command(after_long_help = examples::KEYGEN)]
     Keygen(Keygen),
 
     #[command(flatten)]
-    Archive(pack::Archive),
+    Archive(pack::ArchiveCommand),
 
     #[command(flatten)]
     Repository(repository::Repository),
 
-    /// Authenticate every byte, and write nothing
+    /// Check that encrypted files are intact, without writing them out
     #[command(after_long_help = examples::VERIFY)]
     Verify(Verify),
 
-    /// Show a file's header, and with a secret who has access
+    /// Show a file's header and, given a secret, who has access
     ///
-    /// Without a secret flag it never prompts, and nothing that it shows is authenticated.
+    /// Without a flag that gives a passphrase, key or identity, `inspect` never prompts, and what
+    /// it shows is not authenticated.
     #[command(after_long_help = examples::INSPECT)]
     Inspect(Inspect),
 
-    /// Give someone access to files, in place
+    /// Give someone access to encrypted files, in place
     ///
-    /// Everyone else's access stays as it is, and their secrets are not needed.
+    /// Open the files with your own secret, and name the person or key to add with a --new-* flag.
+    /// Everyone else keeps their access, and their secrets are not needed.
     #[command(after_long_help = examples::GRANT)]
     Grant(Grant),
 
-    /// Take someone's access to files away, in place
+    /// Remove someone's access to encrypted files, in place
     ///
-    /// Each file gets a fresh key. The other recipients keep their access. A key file or passphrase
-    /// keeps it only if you give it too. It cannot take back a copy.
+    /// Each file is encrypted again under a new file key. The other recipients keep their access. A
+    /// key file or passphrase keeps it only if you give it too. The person you remove can still
+    /// open any copy that they already have.
     #[command(after_long_help = examples::REVOKE)]
     Revoke(Revoke),
 
-    /// Encrypt again under new secrets, in place
+    /// Re-encrypt files for a new passphrase or new keys, in place
     ///
-    /// The file gets a fresh key and is replaced atomically, with no plaintext on disk. Its owner
-    /// and permissions stay, and so do its cipher, mode, cost and armor unless a flag changes them.
+    /// Afterwards only the new secrets open the file. It gets a new file key and is replaced
+    /// atomically, with no plaintext written to disk. It keeps its owner and permissions. It also
+    /// keeps its cipher, mode, Argon2id cost and armor, unless a flag changes them.
     #[command(after_long_help = examples::REKEY)]
     Rekey(Rekey),
 
-    /// Textbook modes with no header and no authentication
+    /// Use a bare cipher mode, with no header and no authentication
     ///
-    /// For other programs' data. Nothing here notices a wrong key or a changed byte.
+    /// This is for exchanging data with other programs. It cannot reliably detect a wrong key or
+    /// altered data, so use `encrypt` for your own files.
     #[command(subcommand, after_long_help = examples::RAW, disable_help_subcommand = true)]
     Raw(RawDirection),
 
-    /// Measure this machine beside the published tables
+    /// Benchmark this machine, and compare with published figures
     #[command(after_long_help = examples::BENCH)]
     Bench(Bench),
 
@@ -133,9 +144,10 @@ pub struct Encrypt {
     #[command(flatten)]
     pub replacing: Replacing,
 
-    /// Run the arguments after --, and encrypt their output
+    /// Run the command given after --, and encrypt its output
     ///
-    /// No shell is used. Unless the command succeeds, the status is 1 and an old output stays.
+    /// The command is run directly, not by a shell. If it fails, the exit status is 1 and an
+    /// existing output file is left unchanged.
     #[arg(long, requires = "files", hide_short_help = true)]
     #[arg(conflicts_with_all = ["remove", "update", "output_dir", "recursive", "exclude"])]
     pub from_command: bool,
@@ -195,35 +207,36 @@ const PROTECTION: [&str; 7] = [
 #[command(mut_arg("passphrase", |flag| flag.help("Ask for the passphrase, which is the default")))]
 #[command(group = ArgGroup::new("protection").args(PROTECTION).multiple(true).requires("protect").conflicts_with_all(["words", "public"]))]
 pub struct Keygen {
-    /// Where to write; never overwritten
+    /// Write to this file, which must not exist
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
 
-    /// Make a passphrase of ten words (110 bits)
+    /// Generate a passphrase of ten words (110 bits)
     #[arg(long, group = "kind")]
     pub words: bool,
 
-    /// Print the key alone, for a CI variable
+    /// Leave out the comments, as for a CI variable
     #[arg(long, conflicts_with = "public")]
     pub bare: bool,
 
-    /// Make a key pair: pq, or --pair=x25519
+    /// Generate a key pair: pq, or --pair=x25519
     ///
-    /// age can use it too. pq, the default, is post-quantum, and its public key has about 2,000
-    /// characters. x25519 is classical, and short.
+    /// age can use either type too. pq, the default, is post-quantum, and its public key has about
+    /// 2,000 characters. x25519 is not post-quantum, and its public key is short.
     #[arg(long, value_name = "TYPE", group = "kind", ignore_case = true)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "pq")]
     #[arg(hide_possible_values = true)]
     pub pair: Option<PairType>,
 
-    /// Print the public keys of an identity
+    /// Print the public keys of this identity file
     #[arg(long, value_name = "PATH", group = "kind")]
     pub public: Option<PathBuf>,
 
-    /// Put the key or the pair under a passphrase
+    /// Protect the new key with a passphrase
     ///
-    /// It is written as an armored twinefish file, which works wherever a key does. `rekey` changes
-    /// its passphrase, and `encrypt -p -a` protects a key that you have already.
+    /// The key is written as an armored twinefish file, which works wherever a key file or identity
+    /// does. `rekey` changes its passphrase. To protect a key that you already have, use `encrypt
+    /// -p -a`.
     #[arg(long, conflicts_with_all = ["words", "public"])]
     pub protect: bool,
 
@@ -232,7 +245,7 @@ pub struct Keygen {
     #[command(flatten)]
     pub cost: CostFlags,
 
-    /// Allow Argon2id costs above the readers' limits
+    /// Allow an Argon2id cost above the safety limits; using the key will then need this flag too
     #[arg(long, hide_short_help = true)]
     pub no_kdf_limit: bool,
 }
@@ -241,6 +254,6 @@ pub struct Keygen {
 pub enum PairType {
     /// Post-quantum, with a public key of about 2,000 characters
     Pq,
-    /// Classical, with a short one
+    /// Not post-quantum, with a short public key
     X25519,
 }

@@ -20,26 +20,27 @@ const UNPACK_EXAMPLES: &str = "\
 Examples:
   twinefish unpack -k key photos.tar.zst.twf
   twinefish unpack -k key --list photos.tar.zst.twf
-  # One folder, without reading the rest
+  # Extract one folder, without reading the rest
   twinefish unpack -k key photos.tar.zst.twf photos/2019 -C restored
-  # What is left after a bad sector
+  # Recover what is left after a bad sector
   twinefish unpack -k key --salvage photos.tar.zst.twf -C rescued";
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Archive {
-    /// Make a folder one compressed file, FOLDER.tar.zst.twf
+pub enum ArchiveCommand {
+    /// Compress and encrypt a folder into one FOLDER.tar.zst.twf
     ///
-    /// Names and sizes are hidden, and the whole length is rounded up. It keeps modes, times,
-    /// owners, empty folders and links. A file that cannot be read fails the run, and the output
-    /// appears whole or not at all.
+    /// The archive hides file names and sizes, and its own length is padded. It keeps permissions,
+    /// times, owners, empty folders and links. If any file cannot be read, the command fails. The
+    /// archive appears only once it is complete.
     #[command(after_long_help = PACK_EXAMPLES)]
     Pack(Pack),
 
-    /// Extract or list an archive, or some of its members
+    /// Extract or list an encrypted archive, or part of one
     ///
-    /// It also reads any .tar or .tar.zst that was encrypted. Nothing is written outside the
-    /// folder or through a link, and each file appears whole or not at all.
+    /// Besides the archives of `pack`, it reads any .tar or .tar.zst that twinefish has encrypted.
+    /// Nothing is written outside the destination folder or through a symbolic link. Each file
+    /// appears only once it is complete.
     #[command(after_long_help = UNPACK_EXAMPLES)]
     Unpack(Unpack),
 }
@@ -50,7 +51,9 @@ pub enum Archive {
     _ => flag,
 })]
 pub struct Pack {
-    /// What to pack, each under its last name; several need -o or -c
+    /// The folders or files to pack; several need -o or -c
+    ///
+    /// Each is stored under the last part of its path, so a/b/photos becomes photos.
     #[arg(value_name = "FOLDER", required = true)]
     pub folders: Vec<PathBuf>,
 
@@ -71,15 +74,15 @@ pub struct Pack {
     #[command(flatten)]
     pub exclusions: Exclusions,
 
-    /// Compress harder, from 1 to 22
+    /// The zstd compression level, from 1 to 22
     #[arg(long, value_name = "N", default_value_t = 3, value_hint = ValueHint::Other)]
     #[arg(value_parser = value_parser!(i32).range(1..=22), allow_negative_numbers = true)]
     pub level: i32,
 
-    /// Do not round the length up
+    /// Do not pad the archive's length
     ///
-    /// Rounding costs up to about 6% from 4 KiB on, and 3% from 64 KiB. Without it, the length of the file
-    /// shows exactly how well the folder compressed.
+    /// Padding adds up to about 6% to an archive of 4 KiB or more, and 3% from 64 KiB on. Without
+    /// padding, the archive's length shows exactly how well the folder compressed.
     #[arg(long, hide_short_help = true)]
     pub no_pad: bool,
 
@@ -93,15 +96,15 @@ pub struct Pack {
 
 #[derive(Args)]
 pub struct Unpack {
-    /// The archive; none, or -, is stdin
+    /// The archive; with none, or with -, stdin is read
     #[arg(value_name = "FILE")]
     pub file: Option<PathBuf>,
 
-    /// Take only these paths, and all under them
+    /// Extract only these paths, and everything under them
     #[arg(value_name = "MEMBER", value_hint = ValueHint::Other)]
     pub members: Vec<OsString>,
 
-    /// Extract into this folder, made if need be
+    /// Extract into this folder, creating it if needed
     #[arg(short = 'C', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub directory: Option<PathBuf>,
 
@@ -109,17 +112,17 @@ pub struct Unpack {
     #[arg(short, long)]
     pub force: bool,
 
-    /// Print the members' paths, and write nothing
+    /// List the archive's paths, and extract nothing
     #[arg(short, long, conflicts_with_all = ["directory", "force"])]
     pub list: bool,
 
-    /// List as JSON, with path, type and bytes
+    /// With --list, print JSON with each member's path, type and size
     #[arg(long, requires = "list", hide_short_help = true)]
     pub json: bool,
 
-    /// Go on past damage, and name what is lost
+    /// Recover what is intact in a damaged archive
     ///
-    /// The exit status is 4 if anything was damaged.
+    /// The files that are lost are reported, and the exit status is 4 if anything was damaged.
     #[arg(long)]
     pub salvage: bool,
 

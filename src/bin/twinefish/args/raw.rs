@@ -23,7 +23,7 @@ pub enum RawDirection {
 #[command(override_usage = "twinefish raw encrypt|decrypt --cipher <NAME> --mode <NAME>\n       \
         <--key <KEY>|--key-file <PATH>> [OPTIONS] [FILE]")]
 pub struct RawFlags {
-    /// What to read; none, or -, is stdin
+    /// The file to read; with none, or with -, stdin is read
     pub file: Option<PathBuf>,
 
     /// twofish or twine; the key's length picks the variant
@@ -32,8 +32,9 @@ pub struct RawFlags {
 
     /// ecb, cbc, cfb, cfb8, ofb, ctr or ctr-le
     ///
-    /// cfb and ofb feed back whole blocks, and cfb8 single bytes: mcrypt calls these three ncfb,
-    /// nofb and cfb. ctr counts big-endian across the whole block, and ctr-le little-endian.
+    /// cfb and ofb feed back whole blocks, and cfb8 feeds back single bytes. In mcrypt, cfb is
+    /// called ncfb, ofb is called nofb, and cfb8 is called cfb. ctr increments the whole block as a
+    /// big-endian counter, and ctr-le as a little-endian one.
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     pub mode: ModeName,
 
@@ -41,13 +42,14 @@ pub struct RawFlags {
     #[arg(long, value_name = "KEY", required_unless_present = "key_file")]
     pub key: Option<OsString>,
 
-    /// The key in a file, in hex by default
+    /// Read the key from a file, in hex by default
     #[arg(short, long, value_name = "PATH", conflicts_with = "key")]
     pub key_file: Option<PathBuf>,
 
     /// How the key is written: hex, base64, text or bytes
     ///
-    /// text drops the line end, and bytes drops nothing. Without this flag it is hex.
+    /// The default is hex. text uses the characters themselves as the key, without the final
+    /// newline. bytes uses every byte as it is.
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     pub key_format: Option<KeyFormat>,
 
@@ -55,22 +57,23 @@ pub struct RawFlags {
     #[arg(long)]
     pub pad_key: bool,
 
-    /// One block; all modes but ECB need this or --iv-prefix
+    /// The IV; all modes but ECB need this or --iv-prefix
     #[arg(long, value_name = "HEX")]
     pub iv: Option<String>,
 
-    /// The IV is the block before the ciphertext
+    /// The IV is the first block of the encrypted data
     ///
-    /// Decrypting reads it from there. Encrypting writes it there: that of --iv, or a random one.
+    /// Decrypting reads the IV from there. Encrypting writes the IV there: the one from --iv, or
+    /// else a random one.
     #[arg(long)]
     pub iv_prefix: bool,
 
-    /// For ECB and CBC; pkcs7 by default
+    /// The padding for ECB and CBC; pkcs7 by default
     ///
     /// One of pkcs7, pkcs5, iso7816, zero and none.
     ///
-    /// pkcs5 is Java's name for pkcs7. iso7816 is 0x80 and then zeros. Decrypting with zero drops
-    /// all zeros that end the last block. With none they are kept.
+    /// pkcs5 is Java's name for pkcs7. iso7816 is 0x80 followed by zeros. Decrypting with `zero`
+    /// removes all zero bytes from the end of the last block; decrypt with `none` to keep them.
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     pub padding: Option<PaddingName>,
 

@@ -10,13 +10,13 @@ use super::secrets::{AllowedFlags, CarryFlags, ChangeFlags, ReadFlags};
 const EDIT_EXAMPLES: &str = "\
 Examples:
   twinefish edit -i me.key .env.twf
-  # Only for those whom team.txt lists, and for all of them if the file is new
+  # Allow only the recipients in team.txt; a new file is for all of them
   twinefish edit -i me.key -T team.txt .env.twf
   VISUAL=code twinefish edit diary.txt.twf";
 
 const SYNC_EXAMPLES: &str = "\
 Examples:
-  # Bob joins
+  # Give Bob access
   cat bob.pub >> secrets/.twinefish-recipients
   twinefish sync
   # In CI, or in a pre-commit hook
@@ -30,7 +30,7 @@ Examples:
 
 const DIFF_EXAMPLES: &str = "\
 Examples:
-  # What git compares
+  # Show the text that git compares
   twinefish git diff-driver -i me.key .env.twf";
 
 const MERGE_EXAMPLES: &str = "\
@@ -41,26 +41,29 @@ Examples:
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Repository {
-    /// Change a file in your editor, or create one
+    /// Edit an encrypted file in your editor, or create one
     ///
     /// The plaintext opens in $VISUAL or $EDITOR, in a private folder that is removed afterwards.
-    /// The file is then written anew for the same people, in its own cipher, mode and armor. If
-    /// that fails, or the editor does, the edits are saved encrypted under another name.
+    /// That folder is in memory, unless TWINEFISH_PLAINTEXT_DIR names another place. The file is
+    /// then encrypted again for the same people, with the same cipher, mode and armor. If that
+    /// fails, or the editor fails, your edits are saved encrypted under another name.
     ///
-    /// It asks before it writes for other people, unless they are on the list of -T, of
-    /// `git setup` or, in a clone that is set up, of the nearest .twinefish-recipients, or a key of
-    /// --signer has signed the file. The private folder is in memory, or where
-    /// TWINEFISH_PLAINTEXT_DIR says.
+    /// Anyone who has your public key could have written the file and made themselves a recipient.
+    /// So `edit` asks before it encrypts your changes for other people. It does not ask if they are
+    /// in a list that you trust: one given with -t or -T, one given to `twinefish git setup`, or,
+    /// once that has been run, the nearest .twinefish-recipients. With no such list, a signature by
+    /// a --signer key is enough.
     #[command(after_long_help = EDIT_EXAMPLES)]
     Edit(Edit),
 
-    /// Open files to exactly their .twinefish-recipients
+    /// Make files' access match their .twinefish-recipients list
     ///
-    /// In a git work tree, the nearest file of that name lists who may open each .twf file. This
-    /// prints who gains and who loses access, and asks before it adds anyone or removes you. A
-    /// loss means a fresh file key. It needs `twinefish git setup`, except with --check.
+    /// In a git work tree, the nearest .twinefish-recipients file lists who may open each .twf
+    /// file. `sync` prints who gains and who loses access, and asks before it adds anyone or
+    /// removes you. When someone loses access, the file is encrypted again under a new file key.
+    /// Run `twinefish git setup` first; only --check works without it.
     ///
-    /// A file that you cannot open, and whose list omits you, is named and skipped.
+    /// If you cannot open a file and are not on its list, that file is reported and skipped.
     #[command(after_long_help = SYNC_EXAMPLES)]
     Sync(SyncArgs),
 
@@ -72,7 +75,7 @@ pub enum Repository {
 #[derive(Args)]
 #[command(mut_args(rare(&["cipher", "armor", "signer"])))]
 pub struct Edit {
-    /// The encrypted file; a missing one is created
+    /// The encrypted file; it is created if it does not exist
     pub file: PathBuf,
     #[command(flatten)]
     pub secrets: CarryFlags,
@@ -84,14 +87,15 @@ pub struct Edit {
 
 #[derive(Args)]
 pub struct SyncArgs {
-    /// Files, and folders to walk
+    /// The files and folders to sync
     #[arg(value_name = "PATH", default_value = ".", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
 
-    /// Change nothing, and fail if a file is not right
+    /// Change nothing, and fail if a file needs fixing
     ///
-    /// The status is 1 if a file differs from its list, holds conflict markers, or has a plaintext
-    /// twin that git does not ignore, or if no file is under a list. It is 3 if a file does not open.
+    /// The exit status is 1 if a file's recipients differ from its list, if its plaintext has
+    /// conflict markers, if an unencrypted file of the same name without .twf is not ignored by
+    /// git, or if no file is covered by a list. It is 3 if your secrets do not open a file.
     #[arg(long, conflicts_with_all = ["sign", "hide_recipients", "drop_signature", "drop_slots"])]
     pub check: bool,
 
@@ -99,7 +103,7 @@ pub struct SyncArgs {
     #[arg(long, requires = "check", conflicts_with = "yes")]
     pub json: bool,
 
-    /// Add people, or remove you, without asking
+    /// Do not ask before adding people or removing you
     #[arg(long, conflicts_with = "check")]
     pub yes: bool,
 
@@ -108,9 +112,10 @@ pub struct SyncArgs {
     #[command(flatten)]
     pub secrets: ChangeFlags,
 
-    /// Drop the slots that cannot be carried over
+    /// Remove any access that cannot be preserved, instead of failing
     ///
-    /// Those are hidden recipients, unknown kinds, and keys or a passphrase that are not given.
+    /// That is the access of hidden recipients, of key slots of an unknown kind, and of any key
+    /// file or passphrase that you do not give.
     #[arg(long, hide_short_help = true)]
     pub drop_slots: bool,
 
@@ -120,26 +125,31 @@ pub struct SyncArgs {
 
 #[derive(Subcommand)]
 pub enum Git {
-    /// Set this clone up for *.twf
+    /// Set this clone up to diff and merge *.twf files
     ///
-    /// It adds a line to .gitattributes, and puts the two drivers in the clone's configuration
-    /// with these flags: paths and the names of variables, and never a secret. Run it again to
-    /// change them. From then on, the clone's .twinefish-recipients files choose whom new files
-    /// are for.
+    /// This adds a line to .gitattributes, and puts a diff driver and a merge driver in the clone's
+    /// git configuration. The drivers run with the flags that you give here. Only paths and the
+    /// names of variables are stored, never a secret. To change the flags, run `setup` again with
+    /// all of them.
+    ///
+    /// It also marks the clone as trusted: from then on, new files are encrypted to the public keys
+    /// in its .twinefish-recipients files.
     #[command(after_long_help = SETUP_EXAMPLES)]
     Setup(DriverFlags),
 
-    /// For git to run: print who has access, then the plaintext
+    /// Run by git: print who has access, then the plaintext
     ///
-    /// A file that does not open gives one line that says so, and status 0.
+    /// If the file cannot be decrypted, one line says why. The exit status is still 0, so that git
+    /// carries on.
     #[command(after_long_help = DIFF_EXAMPLES)]
     DiffDriver(DiffDriver),
 
-    /// For git to run: merge the plaintexts of three versions
+    /// Run by git: merge the plaintexts of three versions
     ///
-    /// The result is for those who can open both OURS and THEIRS, and are on the allowed list.
-    /// Conflicts are marked inside it, and give status 1. OURS is left as it is if the result
-    /// would not be open to you, or if a plaintext is binary.
+    /// The result is encrypted for those who can open both OURS and THEIRS and, if there is a list
+    /// of allowed recipients, are on it. Conflicts are marked inside the encrypted result, and give
+    /// exit status 1. OURS is left unchanged if you could not open the result, or if a plaintext is
+    /// binary.
     #[command(after_long_help = MERGE_EXAMPLES)]
     MergeDriver(MergeDriver),
 }
@@ -177,10 +187,10 @@ pub struct MergeDriver {
     /// Their version
     pub theirs: PathBuf,
 
-    /// The file's name, by which its list is found; OURS by default
+    /// The path for finding the .twinefish-recipients; OURS by default
     pub name: Option<PathBuf>,
 
-    /// The length of a conflict's markers
+    /// The length of conflict markers
     #[arg(long, value_name = "N", default_value_t = 7, value_hint = ValueHint::Other)]
     pub marker_size: u16,
 

@@ -10,8 +10,9 @@ use clap::{Args, ValueHint};
 pub struct PassphraseFlags {
     /// Ask for a passphrase as well as using keys
     ///
-    /// With no secret flag at all it is asked for anyway, unless TWINEFISH_KEY_FILE or
-    /// TWINEFISH_IDENTITY names a file to use, or a default identity opens the file.
+    /// If no flag gives a secret, twinefish asks for a passphrase anyway, unless TWINEFISH_KEY_FILE
+    /// or TWINEFISH_IDENTITY names a file to use, or a default identity (see --identity) opens the
+    /// file.
     #[arg(short, long, group = "one_passphrase")]
     pub passphrase: bool,
 
@@ -19,7 +20,7 @@ pub struct PassphraseFlags {
     #[arg(long, value_name = "PATH", group = "one_passphrase")]
     pub passphrase_file: Option<PathBuf>,
 
-    /// Read the passphrase from an open descriptor
+    /// Read the passphrase from this open file descriptor
     #[arg(long, value_name = "N", group = "one_passphrase", hide_short_help = true)]
     pub passphrase_fd: Option<u16>,
 
@@ -33,7 +34,7 @@ pub struct SecretFlags {
     #[command(flatten)]
     pub passphrase: PassphraseFlags,
 
-    /// Use a key from `keygen`; may be repeated
+    /// Use a `keygen` key file; may be repeated
     #[arg(short, long, value_name = "PATH")]
     pub key_file: Vec<PathBuf>,
 
@@ -43,10 +44,13 @@ pub struct SecretFlags {
 
     /// Use an age identity or an SSH private key
     ///
-    /// It may be repeated. When encrypting, it stands for its own public key. With no secret flag
-    /// or variable at all, a file is opened with ~/.config/twinefish/identity, ~/.ssh/id_ed25519
-    /// or ~/.ssh/id_rsa if one fits, except by `inspect`. A key's own passphrase is asked for on
-    /// the terminal, or else by SSH_ASKPASS.
+    /// This may be repeated. When encrypting, the file is encrypted to the identity's public key.
+    /// If the identity has a passphrase, it is asked for on the terminal, or else through
+    /// SSH_ASKPASS.
+    ///
+    /// If no flag or variable gives a secret, every command that opens files, except `inspect`,
+    /// tries the default identities: ~/.config/twinefish/identity, ~/.ssh/id_ed25519 and
+    /// ~/.ssh/id_rsa.
     #[arg(short, long, value_name = "PATH")]
     pub identity: Vec<PathBuf>,
 
@@ -54,18 +58,19 @@ pub struct SecretFlags {
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub identity_env: Vec<OsString>,
 
-    /// Allow Argon2id costs above the readers' limits
+    /// Allow an Argon2id cost above the safety limits
     ///
-    /// They keep a hostile file from exhausting its reader. The error says which limit was exceeded.
+    /// The limits stop a hostile file from using up your memory or time. The error says which limit
+    /// was exceeded.
     #[arg(long, hide_short_help = true)]
     pub no_kdf_limit: bool,
 }
 
 #[derive(Args, Default, PartialEq)]
 pub struct NewSecretFlags {
-    /// Ask for a new passphrase as well
+    /// Ask for a new passphrase, besides new keys
     ///
-    /// With no flag for a new secret at all, it is asked for anyway.
+    /// If no --new-* flag is given, twinefish asks for a new passphrase anyway.
     #[arg(long, group = "one_new_passphrase")]
     pub new_passphrase: bool,
 
@@ -73,7 +78,7 @@ pub struct NewSecretFlags {
     #[arg(long, value_name = "PATH", group = "one_new_passphrase")]
     pub new_passphrase_file: Option<PathBuf>,
 
-    /// Read the new passphrase from an open descriptor
+    /// Read the new passphrase from this open file descriptor
     #[arg(long, value_name = "N", group = "one_new_passphrase", hide_short_help = true)]
     pub new_passphrase_fd: Option<u16>,
 
@@ -81,11 +86,11 @@ pub struct NewSecretFlags {
     #[arg(long, value_name = "NAME", group = "one_new_passphrase", hide_short_help = true)]
     pub new_passphrase_env: Option<OsString>,
 
-    /// Use this new key; may be repeated
+    /// Encrypt to this key file; may be repeated
     #[arg(long, value_name = "PATH")]
     pub new_key_file: Vec<PathBuf>,
 
-    /// Use a new key from an environment variable; may be repeated
+    /// Encrypt to a key from an environment variable; may be repeated
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub new_key_env: Vec<OsString>,
 
@@ -96,7 +101,7 @@ pub struct NewSecretFlags {
 
     /// Encrypt to the public keys in a file
     ///
-    /// It may be repeated.
+    /// This may be repeated.
     #[arg(long, value_name = "PATH")]
     pub new_to_file: Vec<PathBuf>,
 }
@@ -105,14 +110,15 @@ pub struct NewSecretFlags {
 pub struct RecipientFlags {
     /// Encrypt to a public key; may be repeated
     ///
-    /// It is one of age, of SSH or of a plugin.
+    /// KEY is an age public key (age1...), an SSH public key, or the public key of an age plugin.
     #[arg(short = 't', long, value_name = "KEY")]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub to: Vec<String>,
 
     /// Encrypt to each public key in a file
     ///
-    /// It may be repeated. The file may be a .pub, an age recipients file, authorized_keys, or a forge's .keys page.
+    /// This may be repeated. The file may be an SSH .pub file, an age recipients file,
+    /// authorized_keys, or a saved .keys page from a site such as GitHub.
     #[arg(short = 'T', long, value_name = "PATH")]
     pub to_file: Vec<PathBuf>,
 }
@@ -121,23 +127,25 @@ pub struct RecipientFlags {
 pub struct SignFlags {
     /// Sign with this SSH private key
     ///
-    /// A .pub signs by way of `ssh-keygen -Y sign`, which reaches agents and hardware keys.
+    /// If PATH is a .pub file, twinefish signs by running `ssh-keygen -Y sign`, which can use an
+    /// SSH agent or a hardware key.
     #[arg(long, value_name = "PATH", hide_short_help = true)]
     pub sign: Option<PathBuf>,
 
     /// Do not record who the recipients are
     ///
-    /// `revoke` and `edit` then cannot carry the others' access over.
+    /// Normally, anyone who can open the file can see its other recipients. Without that record,
+    /// `revoke` and `edit` cannot preserve the other recipients' access.
     #[arg(long, hide_short_help = true)]
     pub hide_recipients: bool,
 }
 
 #[derive(Args)]
 pub struct TrustFlags {
-    /// Insist on a signature by a key in this file
+    /// Require a signature by one of the public keys in this file
     ///
-    /// It may be repeated. The file may be a .pub, authorized_keys, or git's allowed_signers. An
-    /// input that none of them has signed gives status 6.
+    /// This may be repeated. The file may be an SSH .pub file, authorized_keys, or git's
+    /// allowed_signers. An input that none of the keys has signed gives exit status 6.
     #[arg(long, value_name = "PATH", hide_short_help = true)]
     pub signer: Vec<PathBuf>,
 }
@@ -170,22 +178,23 @@ pub struct ChangeFlags {
     #[command(flatten)]
     pub signing: SignFlags,
 
-    /// Let a signed file lose its signature
+    /// Allow changing a signed file, which removes its signature
     #[arg(long, conflicts_with = "sign", hide_short_help = true)]
     pub drop_signature: bool,
 }
 
 #[derive(Args)]
 pub struct AllowedFlags {
-    /// Allow this recipient, and refuse a file that has others; may be repeated
+    /// Allow this recipient, and refuse a file with any that is not allowed; may be repeated
     #[arg(short = 't', long, value_name = "KEY", hide_short_help = true)]
     #[arg(allow_hyphen_values = true, value_hint = ValueHint::Other)]
     pub to: Vec<String>,
 
     /// Allow only the recipients in this file
     ///
-    /// It may be repeated. Anyone who has your public key can plant a file that names them as a
-    /// recipient too. In a git work tree, the nearest .twinefish-recipients is the default.
+    /// This may be repeated. A file that has any other recipient is refused. This matters because
+    /// anyone who has your public key can plant a file that opens for you and for them. In a git
+    /// work tree, the default is the nearest .twinefish-recipients.
     #[arg(short = 'T', long, value_name = "PATH")]
     pub to_file: Vec<PathBuf>,
 }
@@ -198,9 +207,10 @@ pub struct CarryFlags {
     #[command(flatten)]
     pub allowed: AllowedFlags,
 
-    /// Drop the slots that cannot be carried over
+    /// Remove any access that cannot be preserved, instead of failing
     ///
-    /// Those are hidden recipients, unknown kinds, and keys or a passphrase that are not given.
+    /// That is the access of hidden recipients, of key slots of an unknown kind, and of any key
+    /// file or passphrase that you do not give.
     #[arg(long, hide_short_help = true)]
     pub drop_slots: bool,
 }

@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue};
 use itertools::Itertools;
 
 use super::Command;
-use super::pack::Archive;
+use super::pack::ArchiveCommand;
 use crate::report::Failure;
 
 /// `--passphrase=WORD` is an error, which must not repeat the word.
@@ -27,7 +27,7 @@ pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
     // There the word can be a file that is yet to be made, a member or a program.
     match command {
         Command::Repository(_) => return Ok(()),
-        Command::Archive(Archive::Unpack(args))
+        Command::Archive(ArchiveCommand::Unpack(args))
             if args.file.as_deref().is_some_and(Path::exists) =>
         {
             return Ok(());
@@ -50,10 +50,13 @@ pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
     let own = args.iter().take_while(|&word| word != "--");
     match own.tuple_windows().find(|(flag, word)| asks(flag) && is_stray(word)) {
         Some((flag, _)) => Err(Failure::refusal(format_args!(
-            "the argument after {} names no file (it is not shown, as it may be a passphrase)",
+            "the argument after {} is not an existing file (not shown, as it may be a passphrase)",
             flag.display()
         ))
-        .hint("check the name; that flag takes no value, and asks for the passphrase")),
+        .hint(
+            "that flag takes no value: it prompts for the passphrase. If you meant a file, \
+             check its name",
+        )),
         None => Ok(()),
     }
 }

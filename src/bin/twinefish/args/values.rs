@@ -45,7 +45,7 @@ pub fn memory_kib(text: &str) -> Result<u32, &'static str> {
     if !bytes.is_multiple_of(1024) {
         return Err("expected whole KiB, such as 256M");
     }
-    u32::try_from(bytes / 1024).map_err(|_| "the format holds less than 4 TiB")
+    u32::try_from(bytes / 1024).map_err(|_| "the memory must be less than 4 TiB")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

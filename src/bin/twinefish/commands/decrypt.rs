@@ -57,8 +57,10 @@ fn without_suffix(name: &OsStr) -> Result<OsString> {
     match Path::new(name).file_stem() {
         Some(stem) if has_suffix(name) => Ok(stem.into()),
         _ => bail!(
-            Failure::usage("its name does not end in .twf")
-                .hint("name the output with -o, or write to stdout with -c")
+            Failure::usage(
+                "cannot choose an output name, as the input's name does not end in .twf"
+            )
+            .hint("name the output with -o, or write to stdout with -c")
         ),
     }
 }
@@ -104,11 +106,11 @@ impl Work for Decryption<'_> {
 /// For a range, `Error::System` can only come from the temporary file that holds a pipe's tail.
 fn explain_spooling(error: Error) -> anyhow::Error {
     let Error::System(cause) = error else { return error.into() };
-    let directory = ui::escape(std::env::temp_dir());
+    let folder = ui::escape(std::env::temp_dir());
     Failure::refusal(format_args!(
-        "cannot keep its tail in a temporary file in {directory}: {cause}"
+        "cannot buffer the end of the input in a temporary file in {folder}: {cause}"
     ))
-    .hint("TMPDIR names another directory")
+    .hint("set TMPDIR to another folder")
     .into()
 }
 
@@ -121,12 +123,16 @@ fn report_losses(losses: &Losses, name: &str, tally: &Tally) {
         report("its header is damaged".into());
     }
     for range in &losses.zeroed {
-        report(format!("lost bytes {} to {}; zeros stand for them", range.start, range.end - 1));
+        report(format!(
+            "lost bytes {} to {}, which were written as zeros",
+            range.start,
+            range.end - 1
+        ));
     }
     if let Some(offset) = losses.end_lost_from {
-        report(format!("lost all from byte {offset} to the end"));
+        report(format!("lost everything from byte {offset} to the end"));
     }
     if let Some(trailing) = &losses.trailing {
-        report(format!("{trailing}; they cost nothing"));
+        report(format!("{trailing}; they were ignored"));
     }
 }

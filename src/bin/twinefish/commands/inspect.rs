@@ -56,7 +56,7 @@ pub fn run(args: &Inspect, tally: &Tally) -> Result<()> {
     Ok(())
 }
 
-struct Found {
+struct Inspection {
     summary: Summary,
     header: Header,
     /// Only with a secret.
@@ -70,12 +70,12 @@ struct Authenticated {
     signer: Option<String>,
 }
 
-fn examine(listed: &Input, unlocker: Option<&Unlocker>, options: &Options) -> Result<Found> {
+fn examine(listed: &Input, unlocker: Option<&Unlocker>, options: &Options) -> Result<Inspection> {
     let (place, input) = (&listed.place, listed.open()?);
     let file = input.header(Encrypted::new)?;
     let header = file.header().clone();
     let access = unlocker.map(|unlocker| access(&header, place, unlocker, options)).transpose()?;
-    Ok(Found { summary: file.summarize()?, header, access })
+    Ok(Inspection { summary: file.summarize()?, header, access })
 }
 
 fn access(
@@ -97,7 +97,7 @@ fn access(
     })
 }
 
-fn as_json(place: &Place, Found { summary, header, access }: &Found) -> Value {
+fn as_json(place: &Place, Inspection { summary, header, access }: &Inspection) -> Value {
     let slots = header.slots().iter().enumerate().map(|(index, slot)| {
         let mut json = match slot.kind() {
             SlotKind::Passphrase(cost) => json!({
@@ -146,7 +146,7 @@ fn as_json(place: &Place, Found { summary, header, access }: &Found) -> Value {
     json
 }
 
-fn as_text(place: &Place, Found { summary, header, access }: &Found) -> String {
+fn as_text(place: &Place, Inspection { summary, header, access }: &Inspection) -> String {
     let Summary { version, cipher, mode, header_len, chunks, plaintext_len, .. } = summary;
     let form = if summary.armored { "armored" } else { "binary" };
     let bound = if *mode == Mode::Ctr { "" } else { "at most " };

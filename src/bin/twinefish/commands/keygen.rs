@@ -123,7 +123,7 @@ fn make_private(file: &File) -> Result<()> {
     sys::set_mode(file, 0o600)?;
     if Stat::of_file(file)?.mode & GROUP_AND_OTHERS != 0 {
         bail!(
-            Failure::refusal("other users could read the key there, so it was not written")
+            Failure::refusal("the key was not written, as other users could read the output file")
                 .hint("write it to a file of your own, on a file system that has permissions")
         );
     }

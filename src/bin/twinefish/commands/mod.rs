@@ -24,7 +24,7 @@ mod writing;
 use anyhow::Result;
 
 use super::args::Command;
-use super::args::pack::Archive;
+use super::args::pack::ArchiveCommand;
 use super::args::repository::Repository;
 use super::files::output;
 use super::report::Tally;
@@ -33,8 +33,8 @@ pub fn run(command: Command, tally: &Tally) -> Result<()> {
     match command {
         Command::Encrypt(args) => encrypt::run(&args, tally),
         Command::Decrypt(args) => decrypt::run(&args, tally),
-        Command::Archive(Archive::Pack(args)) => pack::run(&args, tally),
-        Command::Archive(Archive::Unpack(args)) => unpack::run(&args, tally),
+        Command::Archive(ArchiveCommand::Pack(args)) => pack::run(&args, tally),
+        Command::Archive(ArchiveCommand::Unpack(args)) => unpack::run(&args, tally),
         Command::Repository(Repository::Edit(args)) => edit::run(&args, tally),
         Command::Repository(Repository::Sync(args)) => access::sync::run(&args, tally),
         Command::Repository(Repository::Git(command)) => git::run(command, tally),

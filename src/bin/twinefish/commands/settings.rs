@@ -61,10 +61,10 @@ impl FormatFlags {
         )?;
         match options.cost.check_limit() {
             Err(error) if options.kdf_limit => {
-                bail!(
-                    Failure::usage(error)
-                        .hint("--no-kdf-limit allows it, and every reader will need that flag too")
-                )
+                bail!(Failure::usage(error).hint(
+                    "add --no-kdf-limit to allow this cost; decrypting will then need \
+                     that flag too"
+                ))
             }
             _ => Ok(()),
         }

@@ -38,7 +38,10 @@ impl Addresser {
     pub fn audience(&self, list: Option<&Found>) -> Result<Audience> {
         let Some(found) = list else { return Ok(self.given.clone()) };
         if !self.lists.is_trusted(found) {
-            ui::warn(format_args!("not encrypting for {}: {RUN_SETUP}", found.name()));
+            ui::warn(format_args!(
+                "not encrypting for the people in {}: {RUN_SETUP}",
+                found.name()
+            ));
             return Ok(self.given.clone());
         }
         let list = self.lists.read(found)?;
@@ -95,7 +98,8 @@ impl FewerSlots {
             Self::Refuse if before > after => bail!(fewer_slots(&name, before, after)),
             Self::Warn if before > after => {
                 ui::warn(format_args!(
-                    "{name}: it had {before} key slots, and is left with {after}"
+                    "{name}: had {before} key slots and now has {after}, so someone may have \
+                     lost access"
                 ));
             }
             _ => {}
@@ -107,7 +111,11 @@ impl FewerSlots {
 /// `subject` is what the message calls the file.
 pub fn fewer_slots(subject: &str, before: usize, after: usize) -> Failure {
     Failure::refusal(format_args!(
-        "{subject} has {before} key slots, and would be left with {after}"
+        "{subject} has {before} key slots and would be left with {after}, so someone could \
+         lose access"
     ))
-    .hint("give every secret that should still open it, or add --drop-slots")
+    .hint(
+        "give every passphrase, key and recipient that should still open the file, or add \
+         --drop-slots",
+    )
 }

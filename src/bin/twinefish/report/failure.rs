@@ -111,14 +111,15 @@ fn status_of(error: &Error) -> Status {
 fn hint_for(error: &Error) -> Option<&'static str> {
     Some(match error {
         Error::OutOfMemory { .. } => {
-            "Argon2id needs the --kdf-memory that the file is encrypted with"
+            "Argon2id needs as much free memory as the file's --kdf-memory setting"
         }
         Error::Damaged(Damage::Chunk { index: 0, is_last: true, .. }) => return None,
         Error::Damaged(Damage::Chunk { .. } | Damage::AlteredHeader) => {
             "`twinefish decrypt --salvage` recovers every intact chunk"
         }
         Error::Damaged(Damage::TrailingBytes { .. }) => {
-            "`twinefish decrypt --salvage` writes all of its plaintext"
+            "`twinefish decrypt --salvage` ignores the extra bytes and recovers all of the \
+             plaintext"
         }
         Error::Damaged(Damage::Raw(_)) => "check the key, the IV, --mode and --padding",
         Error::SecondArmor => "put each armored block in a file of its own",
@@ -132,7 +133,8 @@ fn hint_for(error: &Error) -> Option<&'static str> {
             Foreign::Mangled => "copy the original again in binary mode, or send it with --armor",
             Foreign::BareBase64 => "restore the BEGIN and END lines, or decode it with `base64 -d`",
             Foreign::Unknown => {
-                "a twinefish file starts with its magic, or has a BEGIN line within its first MiB"
+                "check that this is the right file; in a text file, the BEGIN line must be within \
+                 the first MiB"
             }
             _ => return None,
         },
@@ -165,10 +167,10 @@ fn archive_hint(error: &ArchiveError) -> Option<&'static str> {
             ) => "--salvage recovers every intact member",
             _ => return hint_for(error),
         },
-        ArchiveError::NotAnArchive => "`twinefish decrypt` writes it as it is",
-        ArchiveError::Renames => "GNU tar restores it: twinefish decrypt -c FILE | tar -x -G",
+        ArchiveError::NotAnArchive => "use `twinefish decrypt` to get the data as it is",
+        ArchiveError::Renames => "extract it with GNU tar: twinefish decrypt -c FILE | tar -x -G",
         ArchiveError::WindowTooLarge => {
-            "if you trust it: twinefish decrypt -c FILE | zstd -d --long=31 | tar x"
+            "if you trust the archive, run: twinefish decrypt -c FILE | zstd -d --long=31 | tar x"
         }
         _ => return None,
     })

@@ -28,6 +28,6 @@ impl AllowedList {
 
     /// What messages call it.
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or("the list of -T")
+        self.name.as_deref().unwrap_or("the list given with -T")
     }
 }

@@ -17,7 +17,7 @@ pub fn ask(question: &str) -> Result<Bytes> {
     match program() {
         Some(program) => Ok(progress::suspend(|| run(&program, question))?),
         None => {
-            let hint = "name a program that prints the passphrase in SSH_ASKPASS";
+            let hint = "set SSH_ASKPASS to a program that prints the passphrase";
             terminal().map_err(|failure| failure.hint(hint))?;
             prompt::ask_hidden(question)
         }
@@ -41,7 +41,7 @@ fn program() -> Option<OsString> {
 }
 
 fn terminal() -> Result<Terminal, Failure> {
-    prompt::open(false, "for its passphrase")
+    prompt::open(false, "for the key's passphrase")
 }
 
 /// The answer is the first line that it prints.

@@ -12,7 +12,8 @@ use super::{Keyring, Named, Origin, SecretReader, prompt};
 use crate::args::secrets::{NewSecretFlags, SignFlags, WriteFlags};
 use crate::report::{Failure, ui};
 
-pub const MIXED_KINDS: &str = "only some of the public keys are post-quantum, so the file is not";
+pub const MIXED_KINDS: &str =
+    "the file will not be post-quantum secure, as only some of its recipients' keys are";
 
 #[derive(Clone, Default)]
 pub struct Audience {

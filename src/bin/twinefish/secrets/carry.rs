@@ -17,8 +17,8 @@ use super::{
 use crate::args::secrets::{AllowedFlags, CarryFlags, ChangeFlags};
 use crate::report::{Failure, ui};
 
-const UNLISTED_PLUGIN: &str = "its plugin is run only for a key that --to-file allows, or a \
-                               folder's list after `twinefish git setup`";
+const UNLISTED_PLUGIN: &str = "it would run a plugin that only the untrusted file names; allow \
+    that key with --to-file, or in .twinefish-recipients after `twinefish git setup`";
 
 /// Opens files, and says for whom each may be written anew.
 #[derive(Clone)]
@@ -105,7 +105,7 @@ impl Carrier {
             }
         }
         if carried.holders.is_empty() && newcomers.is_empty() {
-            bail!(Failure::refusal("it would be left with no way to open it"));
+            bail!(Failure::refusal("nobody would be left who can open the file"));
         }
         Ok(carried)
     }
@@ -144,7 +144,11 @@ impl Carrier {
     pub fn check_allowed(&self, key: &PublicKey) -> Result<()> {
         let Some(list) = self.allowed.as_ref().filter(|list| !list.has(key)) else { return Ok(()) };
         let cause = format!("the recipient {} is not on the allowed list", describe(key));
-        let remedy = if list.name.is_some() { "run `twinefish sync`" } else { "`revoke` it" };
+        let remedy = if list.name.is_some() {
+            "run `twinefish sync`"
+        } else {
+            "remove it with `twinefish revoke`"
+        };
         bail!(Failure::refusal(cause).hint(format_args!(
             "if that key should have access, add it to {}; if it has access and should not, {remedy}",
             list.name()
@@ -155,8 +159,9 @@ impl Carrier {
     pub fn check_droppable(&self, holder: &Holder, why: &str) -> Result<()> {
         if !self.drops_slots {
             let cause =
-                format!("slot {} ({holder}) cannot be carried over: {why}", holder.number());
-            let hint = "give its secret too, or end its access with --drop-slots";
+                format!("cannot keep the access of slot {} ({holder}): {why}", holder.number());
+            let hint = "also give the passphrase, key or identity for that slot, or end its \
+                access with --drop-slots";
             bail!(Failure::refusal(cause).hint(hint));
         }
         Ok(())
@@ -225,7 +230,10 @@ impl Carrier {
             // The list gives them their slots, under the names that the team knows.
             (own.identities, own.locked) = Default::default();
             if let Some(name) = list.name.as_ref().filter(|_| !own.is_empty()) {
-                ui::warn(format_args!("no key or passphrase opens a file that is for {name}"));
+                ui::warn(format_args!(
+                    "ignoring the key or passphrase given: the new file is encrypted only for the \
+                     people in {name}"
+                ));
                 own = Keyring::default();
             }
         }
@@ -243,7 +251,8 @@ fn check_listed(own: &Keyring, list: &[PublicKey]) -> Result<()> {
     });
     if let Some((name, _)) = native.chain(plugins).find(|(_, is_listed)| !is_listed) {
         let cause = format!("{} is not on the allowed list", ui::escape(name));
-        let hint = "add its public key to the list, or you could not open the file";
+        let hint =
+            "add this identity's public key to the list; otherwise you could not open the file";
         bail!(Failure::refusal(cause).hint(hint));
     }
     Ok(())

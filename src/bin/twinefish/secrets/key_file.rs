@@ -32,12 +32,13 @@ fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
     let (cause, hint) = if text::holds_public_key(&text) {
         ("it is a public key".into(), "encrypt to it with --to-file")
     } else if text.contains("AGE-SECRET-KEY-") || text.contains("PRIVATE KEY-----") {
-        ("it is the private key of a pair".into(), "use it with --identity")
+        ("it is the private key of a key pair".into(), "use it with --identity")
     } else if error == SecretError::Empty
         && text.split(|c: char| !c.is_ascii_hexdigit()).any(is_hex_key)
     {
         (
-            "its key is in a comment, as when its lines are joined into one".into(),
+            "the key is inside a comment, probably because the file's lines were joined into one"
+                .into(),
             "give the 64 digits alone, as `twinefish keygen --bare` prints them",
         )
     } else {
@@ -46,5 +47,5 @@ fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
             "make a key with `twinefish keygen`, or give a passphrase with --passphrase-file",
         )
     };
-    Failure::refusal(format_args!("not a key: {cause}")).hint(hint)
+    Failure::refusal(format_args!("not a key file: {cause}")).hint(hint)
 }

@@ -69,6 +69,6 @@ impl Origin {
             Container::Descriptor(_) => return self.name(),
             Container::Variable(_) => "variable",
         };
-        format!("the {what} that {} names (not shown, as it may be a secret)", self.flag)
+        format!("the {what} given to {} (name not shown, as it may be a secret)", self.flag)
     }
 }

@@ -24,8 +24,8 @@ pub fn give_up_terminal(why: &'static str) {
     GIVEN_UP.get_or_init(|| why);
 }
 
-/// Asks for a file's passphrase. The first release took paste markers for part of one, so they stay if
-/// it `opens` the file with them.
+/// Asks for a file's passphrase. A stored file's passphrase may include a terminal's paste markers,
+/// so they are kept if it `opens` the file only with them.
 pub fn ask(prompt: &str, opens: impl Fn(&Passphrase) -> bool) -> Result<Passphrase> {
     let as_typed = progress::suspend(|| read_as_typed(&mut open_hidden()?, &ui::escape(prompt)))?;
     let meant = passphrase(&without_paste_markers(&as_typed))?;
@@ -104,14 +104,14 @@ pub fn ask_twice(prompt: &str) -> Result<Passphrase> {
 }
 
 fn open_hidden() -> Result<Terminal, Failure> {
-    let hint =
-        "give it with --passphrase-file or --passphrase-env or, for a file, a key with --key-file";
+    let hint = "give the passphrase with --passphrase-file or --passphrase-env, or use a key with \
+        --key-file";
     open(false, "for a passphrase").map_err(|failure| failure.hint(hint))
 }
 
 /// `what` is what is to be asked.
 pub(super) fn open(echoes: bool, what: &str) -> Result<Terminal, Failure> {
-    let none = |why: &str| Failure::usage(format_args!("no terminal to ask {what} on{why}"));
+    let none = |why: &str| Failure::usage(format_args!("no terminal to ask {what}{why}"));
     match GIVEN_UP.get() {
         Some(why) => Err(none(&format!(", as {why}"))),
         None => Terminal::open(echoes).map_err(|_| none("")),

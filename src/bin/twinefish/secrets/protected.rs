@@ -34,12 +34,12 @@ pub struct Protected {
     /// What messages call it.
     pub name: String,
     pub holds: Holds,
-    form: Form,
+    form: Protection,
     options: Options,
     opened: OnceLock<Result<Bytes, Failure>>,
 }
 
-enum Form {
+enum Protection {
     Twinefish(Bytes),
     Foreign(WrappedKey),
 }
@@ -47,7 +47,7 @@ enum Form {
 impl KeyFile {
     /// Fails at once for a protected key that no passphrase could open within the limits.
     pub fn new(content: Bytes, name: &str, holds: Holds, options: &Options) -> Result<Self> {
-        let Some(form) = Form::of(&content, holds, options).context(name.to_owned())? else {
+        let Some(form) = Protection::of(&content, holds, options).context(name.to_owned())? else {
             return Ok(Self::Clear(content));
         };
         let (name, options, opened) = (name.into(), options.clone(), OnceLock::new());
@@ -78,7 +78,7 @@ impl Protected {
     /// False if it is plain without the passphrase that `slot` is not for this key.
     pub fn may_open(&self, slot: &Slot) -> bool {
         match (&self.form, self.holds) {
-            (Form::Foreign(key), _) => key.may_open(slot),
+            (Protection::Foreign(key), _) => key.may_open(slot),
             (_, Holds::Key) => slot.kind() == SlotKind::Key,
             (_, Holds::Identities) => slot.kind() == SlotKind::Recipient,
         }
@@ -86,12 +86,12 @@ impl Protected {
 
     /// Its public key, if that shows without the passphrase.
     pub fn public_key(&self) -> Option<Result<PublicKey, KeyError>> {
-        if let Form::Foreign(key) = &self.form { key.public_key() } else { None }
+        if let Protection::Foreign(key) = &self.form { key.public_key() } else { None }
     }
 
     /// The same, as a key to trust.
     pub fn signer_key(&self) -> Option<SignerKey> {
-        if let Form::Foreign(key) = &self.form { key.signer_key() } else { None }
+        if let Protection::Foreign(key) = &self.form { key.signer_key() } else { None }
     }
 
     fn ask_and_decrypt(&self) -> Result<Bytes> {
@@ -100,7 +100,7 @@ impl Protected {
             let answer = askpass::ask(&format!("Passphrase for {}: ", self.name))?;
             // As with ssh, this is how to pass a key over.
             if answer.is_empty() {
-                bail!(wrong("no passphrase was given for it"));
+                bail!(wrong("no passphrase was given for this key"));
             }
             match with_argon2id(&self.options, |options| self.form.decrypt(&answer, options)) {
                 Err(Error::WrongSecret) if tries_left > 0 => {
@@ -114,17 +114,26 @@ impl Protected {
     }
 }
 
-impl Form {
+impl Protection {
     /// `None` if `content` is under no passphrase.
     fn of(content: &Bytes, holds: Holds, options: &Options) -> Result<Option<Self>> {
         let (form, limit) = if is_twinefish_file(content) {
             if content.len() > text::MAX_LEN {
-                bail!("it is no protected key, as {}", SecretError::TooLong);
+                bail!(
+                    "this file cannot be a passphrase-protected key, as {}",
+                    SecretError::TooLong
+                );
             }
             let file = Encrypted::new(Source::At(&**content, 0)).map_err(of_the_key_file)?;
             let cost = file.header().cost().ok_or_else(|| {
-                Failure::refusal("it has no passphrase, and nothing else opens a protected key")
-                    .hint("give it one with `twinefish grant --new-passphrase`, or decrypt it")
+                Failure::refusal(
+                    "this key file is encrypted, but not with a passphrase, so it cannot be \
+                     unlocked here",
+                )
+                .hint(
+                    "add a passphrase with `twinefish grant --new-passphrase`, or decrypt the key \
+                     file first",
+                )
             })?;
             (Self::Twinefish(content.clone()), cost.check_limit())
         } else if holds == Holds::Identities

@@ -41,7 +41,7 @@ impl Listed {
     pub fn found_at(path: &Path, name: &str) -> Result<Self> {
         let read = || {
             let is_regular = Stat::of_name(path)?.kind == FileKind::Regular;
-            ensure!(is_regular, "a list must be a regular file, and no link");
+            ensure!(is_regular, "a recipients list must be a regular file, not a link");
             let content = read_bounded(sys::open_regular(path, false)?, MAX_LIST_LEN)?;
             Ok(KeyList::of_recipients(&content)?)
         };
@@ -73,7 +73,7 @@ impl Listed {
             bail!(failure.clone());
         }
         if self.keys.len() > MAX_SLOTS {
-            let cause = "there are more than 256 recipients, which is all that a file can have";
+            let cause = "there are more than 256 recipients, which is the limit for one file";
             bail!(Failure::refusal(cause));
         }
         Ok(())
@@ -92,10 +92,11 @@ impl Listed {
     }
 
     fn new(list: Result<KeyList<PublicKey>>, name: &str) -> Result<Self> {
-        let list = usable(list, name, "receive files")?;
+        let list = usable(list, name, "be a recipient")?;
         let left_out = list.left_out.first().map(|error| {
-            let hint = "list a key of theirs that can receive, or take that line out";
-            let cause = format!("{name}: someone on it could not open the file: {error}");
+            let hint = "add a key for that person that can be a recipient, or remove that line";
+            let cause =
+                format!("{name}: someone on this list would be unable to open the file: {error}");
             Failure::refusal(cause).hint(hint)
         });
         let spare = skip_notices(&list, name).collect();
@@ -112,7 +113,7 @@ fn from_argument(text: &str) -> Result<Listed> {
     let list = KeyList::of_recipients(text.as_bytes()).map_err(|error| {
         let failure = Failure::refusal(&error);
         let is_file = Path::new(text).is_file();
-        if is_file { failure.hint("a file of public keys goes with --to-file") } else { failure }
+        if is_file { failure.hint("to give a file of public keys, use --to-file") } else { failure }
     });
     Listed::new(list.map_err(Into::into), "the public key on the command line")
 }
@@ -120,11 +121,11 @@ fn from_argument(text: &str) -> Result<Listed> {
 pub fn from_file(origin: &Origin, reader: &mut SecretReader) -> Result<Listed> {
     let content = reader.list_bytes(origin)?;
     if is_twinefish_file(&content) {
-        let cause = format!("{}: it is encrypted, and no list of public keys", origin.name());
-        bail!(
-            Failure::refusal(cause)
-                .hint("`twinefish keygen --public` prints those of a protected identity")
-        );
+        let cause =
+            format!("{}: this is an encrypted file, not a list of public keys", origin.name());
+        bail!(Failure::refusal(cause).hint(
+            "if it is a protected identity, `twinefish keygen --public` prints its public keys"
+        ));
     }
     let list = KeyList::of_recipients(&content);
     Listed::new(list.map_err(Into::into), &origin.name())
@@ -135,7 +136,7 @@ pub fn trusted(files: &[PathBuf], reader: &mut SecretReader) -> Result<Option<Ve
     let (mut all, mut revoked) = (Vec::new(), HashSet::new());
     for origin in Origin::files("--signer", files) {
         let list = KeyList::of_signers(&reader.list_bytes(&origin)?);
-        let list = usable(list.map_err(Into::into), &origin.name(), "be trusted")?;
+        let list = usable(list.map_err(Into::into), &origin.name(), "be trusted as a signer")?;
         // Trusting fewer keys lets no file through.
         skip_notices(&list, &origin.name()).for_each(ui::warn);
         all.extend(list.keys);

@@ -59,8 +59,9 @@ impl<'a> SecretReader<'a> {
             let failure = Failure::refusal(format_args!("not a usable passphrase: {error}"));
             match error {
                 SecretError::Empty => failure,
-                _ => failure
-                    .hint("a passphrase is one line of UTF-8 text; a key goes with --key-file"),
+                _ => failure.hint(
+                    "a passphrase must be one line of UTF-8 text; for a key file, use --key-file",
+                ),
             }
         });
         parsed.map(Some).with_context(|| origin.name())
@@ -171,7 +172,7 @@ impl<'a> SecretReader<'a> {
             .filter(is_consumed)
             .any(|place| place.stat().is_ok_and(|data| data.id == stat.id))
         {
-            bail!(Failure::usage("a secret cannot come from the stream that carries the data"));
+            bail!(Failure::usage("a secret cannot be read from the same stream as the data"));
         }
         if let Some(bytes) = self.read.get(&stat.id) {
             return Ok(Some(bytes.clone()));

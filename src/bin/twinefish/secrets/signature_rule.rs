@@ -25,7 +25,7 @@ impl SignatureRule {
     pub fn check_change(&self, file: &Unlocked) -> Result<()> {
         if file.signer().is_some() && self.signer.is_none() && !self.may_drop {
             bail!(
-                Failure::refusal("it is signed, and any change ends that signature")
+                Failure::refusal("the file is signed, and any change would remove its signature")
                     .hint("sign it again with --sign, or add --drop-signature")
             );
         }
@@ -37,10 +37,10 @@ impl SignatureRule {
     pub fn check_vouched_for(&self, file: &Unlocked) -> Result<()> {
         if self.signer.is_some() && !self.has_trusted && !self.is_signer_of(file)? {
             let cause = "refusing to sign a file that no trusted key has signed";
-            bail!(
-                Failure::new(Status::Untrusted, cause)
-                    .hint("trust its signer with --signer; `rekey --sign` signs any file")
-            );
+            bail!(Failure::new(Status::Untrusted, cause).hint(
+                "name the file's signer with --signer, or use `twinefish rekey --sign`, which \
+                 signs any file"
+            ));
         }
         Ok(())
     }

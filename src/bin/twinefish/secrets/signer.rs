@@ -108,7 +108,8 @@ impl SshKeygen {
         if let Some(path) = &self.path {
             return self.run(path, statement);
         }
-        let mut copy = NamedTempFile::new().context("cannot write its public key for it")?;
+        let mut copy =
+            NamedTempFile::new().context("cannot write the public key to a temporary file")?;
         writeln!(copy, "{}", self.key)?;
         self.run(copy.path(), statement)
     }
@@ -124,7 +125,7 @@ impl SshKeygen {
         // Its stderr stays ours: that is where it asks for a touch, and says what is wrong.
         command.stdout(Stdio::piped());
         let output = progress::suspend(|| DependentChild::output(&mut command, statement))?;
-        ensure!(output.status.success(), "it failed ({})", output.status);
+        ensure!(output.status.success(), "the command failed ({})", output.status);
         Ok(String::from_utf8(output.stdout)?)
     }
 }

@@ -21,10 +21,10 @@ const TRIES: u8 = 3;
 pub struct Unlocker {
     /// The command's own, since the thread that happens to run Argon2id does it for all.
     options: Options,
-    state: Mutex<State>,
+    state: Mutex<UnlockerState>,
 }
 
-struct State {
+struct UnlockerState {
     /// It gains the passphrase and the protected keys as they are asked for.
     keyring: Keyring,
     tries_left: u8,
@@ -41,7 +41,10 @@ impl Unlocker {
         // A key that shows its public half is asked about only if it is sure to fit.
         keyring.locked.sort_by_cached_key(|Named(_, key)| key.public_key().is_none());
         let tries_left = if keyring.asks { TRIES } else { 0 };
-        Self { options, state: Mutex::new(State { keyring, tries_left, prompt_failure: None }) }
+        Self {
+            options,
+            state: Mutex::new(UnlockerState { keyring, tries_left, prompt_failure: None }),
+        }
     }
 
     /// The secrets so far.
@@ -163,7 +166,7 @@ impl Unlocker {
     /// Asks for the file's passphrase until `attempt` takes it, or no try is left.
     fn ask_until_right<T>(
         &self,
-        state: &mut State,
+        state: &mut UnlockerState,
         header: &Header,
         name: impl Fn() -> String,
         attempt: impl Fn(&Secrets) -> twinefish::Result<T>,
@@ -191,6 +194,15 @@ impl Unlocker {
     }
 }
 
+/// The error for a file with this many `recipients` that none of the user's keys opens.
+fn no_key_fits(recipients: usize) -> String {
+    match recipients {
+        0 => "wrong key".into(),
+        1 => "wrong key: none of your keys is this file's recipient".into(),
+        _ => format!("wrong key: none of your keys is among this file's {recipients} recipients"),
+    }
+}
+
 fn holders_by(file: &Unlocked, keyring: &Keyring) -> Result<Vec<Holder>> {
     let describe = |slot: twinefish::Holder| {
         let identity = match slot.opener {
@@ -207,7 +219,7 @@ fn holders_by(file: &Unlocked, keyring: &Keyring) -> Result<Vec<Holder>> {
     Ok(file.holders(&keyring.to_installed_secrets())?.into_iter().map(describe).collect())
 }
 
-impl State {
+impl UnlockerState {
     /// The protected keys that may open one of `slots`.
     fn locked_for<'s>(
         &self,
@@ -230,6 +242,7 @@ impl State {
             (false, 1..) => "--identity",
             (_, 0) => "--key-file",
         };
+        let wrong_key = || Failure::new(Status::WrongSecret, no_key_fits(recipients));
         match (header.cost(), &keyring.passphrase, &self.prompt_failure) {
             _ if !header.checksum_holds() => {
                 Failure::new(Status::Damaged, "damaged header: no key slot opens")
@@ -241,19 +254,17 @@ impl State {
             }
             (Some(_), None, Some(failure)) => failure.clone(),
             (Some(_), None, None) => {
-                wrong("wrong key").hint("the file has a passphrase, which -p asks for")
+                wrong_key().hint("the file also has a passphrase; add -p to be asked for it")
             }
             (None, ..) if (recipients > 0) != has_identities => {
-                wrong("wrong key").hint(format_args!("the file opens with {flags}"))
+                wrong_key().hint(format_args!("open this file with {flags}"))
             }
-            (None, ..) if has_identities => {
-                wrong("wrong key: none of your keys is among this file's recipients")
-            }
-            (None, ..) => wrong("wrong key"),
+            (None, ..) => wrong_key(),
             (Some(_), Some(Named(_, passphrase)), _) => {
                 let failure =
                     wrong(if names_keys { "wrong passphrase or key" } else { "wrong passphrase" });
-                let hint = "the passphrase starts or ends with a space, which is part of it";
+                let hint = "the passphrase given starts or ends with a space, which counts as \
+                    part of it";
                 if passphrase.has_outer_space() { failure.hint(hint) } else { failure }
             }
         }

@@ -26,8 +26,11 @@ pub fn run(args: &Grant, tally: &Tally) -> Result<()> {
     if args.new_secrets == NewSecretFlags::default()
         && !(flags.allowed.to.is_empty() && flags.allowed.to_file.is_empty())
     {
-        let cause = "-t and -T only say who is allowed, and no flag says whom to add";
-        bail!(Failure::usage(cause).hint("use --new-to-file, --new-to or --new-passphrase"));
+        let cause = "nobody to add: in `grant`, -t and -T only limit who is allowed to have access";
+        bail!(
+            Failure::usage(cause)
+                .hint("say whom to add with --new-to-file, --new-to or --new-passphrase")
+        );
     }
     let jobs = plan::jobs_in_place(inputs, &in_use, tally);
     let change = Granting { new: NewSecrets::new(new, args.trial.dry_run)? };
@@ -45,8 +48,9 @@ impl Change for Granting {
         let asked = self.new.asked()?;
         let Overlap { slots, missing: mut joining } = Overlap::of(asked, file)?;
         if joining.own.has_passphrase() && file.header().cost().is_some() {
-            let cause = "it has a passphrase, and a file cannot have a second";
-            let hint = "change it with `rekey`, or first `revoke --old-passphrase`";
+            let cause = "the file already has a passphrase, and cannot have a second";
+            let hint = "change the passphrase with `twinefish rekey`, or first remove it with \
+                `twinefish revoke --old-passphrase`";
             bail!(Failure::refusal(cause).hint(hint));
         }
         // Unless it is signed anew, the other slots stay as they are, whoever has them.

@@ -123,9 +123,13 @@ impl<C: Change> Driver<'_, C> {
             return Ok(None);
         }
         match plan.staying.len() + plan.joining.count() {
-            0 => bail!(Failure::refusal("that would remove its last slot")),
+            0 => bail!(Failure::refusal(
+                "refusing to remove the last slot, as nobody could then open the file"
+            )),
             1..=MAX_SLOTS => {}
-            _ => bail!(Failure::refusal("it would have more than 256 slots")),
+            _ => bail!(Failure::refusal(
+                "the file would have more than 256 key slots, which is the limit"
+            )),
         }
         carrier.signatures.check_change(&file)?;
         if !C::REPLACES_ALL {
@@ -170,7 +174,7 @@ impl<C: Change> Driver<'_, C> {
                 let note = (has_losers && !C::REPLACES_ALL && !C::SHOWS_PLAN).then(|| {
                     let holders = carried.holders.iter().map(Holder::to_string);
                     let all = holders.chain(newcomers(&plan.joining)).join(", ");
-                    format!("{name}: remains open to {all}")
+                    format!("{name}: can still be opened by {all}")
                 });
                 Ok(Outcome::Written(Receipt { note, ..Receipt::checked(read_back, report) }))
             }
@@ -216,7 +220,7 @@ impl Approved {
         );
         let lines = lines.collect_vec();
         Ok(if lines.is_empty() {
-            vec!["it would get a fresh key, for the same people".into()]
+            vec!["would get a new file key, with no change to who has access".into()]
         } else {
             lines
         })

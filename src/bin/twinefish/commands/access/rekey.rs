@@ -97,13 +97,14 @@ impl Rekeying<'_> {
         let options = self.with_flags(kept.clone())?;
         if options.cipher == Cipher::Twine80 && self.args.format.cipher.is_none() {
             ui::warn(format_args!(
-                "{name}: it keeps twine-80, whose key is too short today; --cipher changes it"
+                "{name}: still uses twine-80, whose key is too short today; choose another cipher \
+                 with --cipher"
             ));
         }
         if options.cost == kept.cost && is_below(options.cost, Cost::default()) {
             ui::warn(format_args!(
-                "{name}: it keeps an Argon2id cost below the default; \
-                 --kdf-memory and --kdf-passes raise it"
+                "{name}: still has an Argon2id cost below the default; raise it with --kdf-memory \
+                 and --kdf-passes"
             ));
         }
         Ok(options)

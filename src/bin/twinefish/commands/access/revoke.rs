@@ -37,9 +37,13 @@ pub fn run(args: &Revoke, tally: &Tally) -> Result<()> {
         return Ok(());
     }
     if let Some(index) = survey.has_matched.iter().position(|has_matched| !has_matched) {
-        let cause = format!("{} matches no slot, so nothing was revoked", leavers[index].given_as);
-        let hint = "check it with `twinefish inspect` and a secret. Leave it out if its access has \
-                    ended already, and name a hidden recipient by key";
+        let cause = format!(
+            "{} matches no slot in these files, so nothing was revoked",
+            leavers[index].given_as
+        );
+        let hint = "see who has access with `twinefish inspect` and your key or passphrase. Leave \
+            out anyone who has already lost access, and name a hidden recipient by their public \
+            key";
         bail!(Failure::refusal(cause).hint(hint));
     }
     super::run(Revoking { leavers, survey }, &carrier, &jobs, args.trial.dry_run, &options, tally)
@@ -74,7 +78,7 @@ fn leavers(flags: &Revoked, options: &Options, reader: &mut SecretReader) -> Res
             _ if is_key => Name::PublicKeys(vec![given.parse().context("--old-to")?]),
             _ if given.matches("SHA256:").count() > 1 => {
                 let cause = "--old-to has more than one fingerprint";
-                bail!(Failure::usage(cause).hint("give the flag once for each"))
+                bail!(Failure::usage(cause).hint("repeat --old-to for each fingerprint"))
             }
             (_, Some(fingerprint)) => Name::Fingerprint(fingerprint.into()),
             (comment, None) => Name::Comment(comment.into()),
@@ -243,15 +247,20 @@ impl Revoking {
     fn also_leaves(&self, carrier: &Carrier, holder: &Holder) -> Result<bool> {
         let keys = &self.survey.keys;
         if keys.iter().any(|key| might_be_for(holder, key)) {
-            return carrier.check_droppable(holder, "it may be the one to revoke").map(|()| true);
+            return carrier
+                .check_droppable(holder, "it may belong to the recipient being revoked")
+                .map(|()| true);
         }
         let Some(key) = holder.key.as_ref().filter(|key| keys.contains(key)) else {
             return Ok(false);
         };
         // Whoever wrote the other file chose that comment, and could put it on anyone's key.
         if !key.comment().is_empty() || carrier.is_own_or_listed(key) {
-            let cause = format!("another file gives the name to revoke to {holder}");
-            let hint = "if they are to lose access, name them by their key or fingerprint";
+            let cause = format!(
+                "cannot tell whether to revoke {holder}: only another file has their key under \
+                 the comment that you gave"
+            );
+            let hint = "if they should lose access, give --old-to their public key or fingerprint";
             bail!(Failure::refusal(cause).hint(hint));
         }
         Ok(true)

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::published::{AS_PRINTED, mark_if_recomputed};
-use super::records::Report;
+use super::records::BenchRun;
 use crate::report::Failure;
 use crate::report::ui::{escape, json_document};
 
@@ -26,7 +26,7 @@ const CSV_PARTS: usize = 3;
 
 type Cells = Map<String, Value>;
 
-pub fn to_json(report: &Report, others: &[Report]) -> Result<String> {
+pub fn to_json(report: &BenchRun, others: &[BenchRun]) -> Result<String> {
     let mut json = serde_json::to_value(report)?;
     if !others.is_empty() {
         json["compare"] = serde_json::to_value(others)?;
@@ -35,15 +35,15 @@ pub fn to_json(report: &Report, others: &[Report]) -> Result<String> {
 }
 
 /// Also reads what PowerShell makes of a redirection: a byte order mark, and UTF-16.
-pub fn from_json(input: impl Read) -> Result<Report> {
+pub fn from_json(input: impl Read) -> Result<BenchRun> {
     let mut bytes = Vec::new();
     input.take(MAX_SAVED_LEN as u64 + 1).read_to_end(&mut bytes)?;
     let parse = || {
         ensure!(bytes.len() <= MAX_SAVED_LEN, "it is over {} MiB", MAX_SAVED_LEN >> 20);
-        let mut run: Report = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+        let mut run: BenchRun = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
         ensure!(run.has_rows(), "it has no table");
         check_limits(&serde_json::to_value(&run)?)?;
-        // Earlier versions did not save these marks.
+        // A saved run may lack these marks.
         for row in &mut run.sweep {
             row.inconsistent |= row.parts_disagree();
             row.published.iter_mut().for_each(|entry| mark_if_recomputed(row.bytes, entry));
@@ -74,7 +74,7 @@ fn check_limits(json: &Value) -> Result<()> {
 }
 
 /// All rows of all runs under one heading. A row leaves the other tables' columns empty.
-pub fn to_csv(report: &Report, others: &[Report]) -> Result<String> {
+pub fn to_csv(report: &BenchRun, others: &[BenchRun]) -> Result<String> {
     let mut rows = Vec::new();
     for run in [report].into_iter().chain(others) {
         let mut json = serde_json::to_value(run)?;

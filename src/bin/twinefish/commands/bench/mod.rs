@@ -22,7 +22,7 @@ use itertools::Itertools;
 use twinefish::Error;
 use twinefish_ciphers::Family;
 
-use self::records::Report;
+use self::records::BenchRun;
 use self::text::Table;
 use crate::args::bench::BenchTable::{Hash, Kdf, Keying, Stream, Sweep, Twine};
 use crate::args::bench::{Bench, BenchFormat, METHODS, MethodGroup};
@@ -74,19 +74,19 @@ fn misuse(args: &Bench) -> Option<String> {
     let block_len = args.sweep_cipher().family().block_len();
     let mut named = METHODS.iter().filter(|(name, ..)| args.methods.iter().any(|own| own == name));
     Some(if !sweep && !args.lengths.is_empty() {
-        "--lengths is for the sweep".into()
+        "--lengths applies only to the sweep table".into()
     } else if args.plot.is_some() && matches!(args.table, Some(Stream | Kdf)) {
-        "--plot is for the sweep and the keying, twine and hash tables".into()
+        "--plot applies only to the sweep, keying, twine and hash tables".into()
     } else if !sweep && !stream && (args.cipher.is_some() || args.mode.is_some()) {
-        "--cipher and --mode are for the sweep and the stream table".into()
+        "--cipher and --mode apply only to the sweep and stream tables".into()
     } else if !sweep && args.mode == Some(TextbookMode::Ecb) {
-        "files have no ECB mode".into()
+        "the stream table times file encryption, and files have no ECB mode".into()
     } else if !args.wants(Kdf) && args.target.is_some() {
-        "--target is for the kdf table".into()
+        "--target applies only to the kdf table".into()
     } else if args.mode != Some(TextbookMode::Ctr)
         && args.lengths.iter().any(|len| len % block_len != 0)
     {
-        format!("in ECB and CBC, --lengths are whole blocks of {block_len} bytes")
+        format!("in ECB and CBC, each of --lengths must be whole blocks of {block_len} bytes")
     } else {
         let (name, _, meaning) = named.find(|&&(_, group, _)| !has_a_table(group, args))?;
         format!("that table has no method {name} ({meaning})")
@@ -103,7 +103,7 @@ fn has_a_table(group: MethodGroup, args: &Bench) -> bool {
 }
 
 /// A saved run, with only the tables and methods that are wanted.
-fn load(path: &Path, args: &Bench) -> Result<Report> {
+fn load(path: &Path, args: &Bench) -> Result<BenchRun> {
     let place = Place::new(path);
     let read = || data::from_json(place.open()?);
     let mut run = read().with_context(|| place.name())?;

@@ -32,7 +32,7 @@ pub enum Verdict {
     NoiseUnknown,
 }
 
-/// The first release saved a spread of zero for a single sample.
+/// A saved run may have a spread of zero for a single sample, which means that it is unknown.
 pub fn known(spread: Option<f64>) -> Option<f64> {
     spread.filter(|&spread| spread > 0.0)
 }

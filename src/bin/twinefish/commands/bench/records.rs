@@ -23,7 +23,7 @@ pub const USER_MODE_COUNTER: &str = "hardware counter, user mode only";
 pub const CLASSIC: [&str; 5] = ["zero", "minimal", "partial", "full", "compiled"];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Report {
+pub struct BenchRun {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -243,7 +243,7 @@ pub fn mark_winners(sweep: &mut [SweepRow], mut book: impl FnMut(u64) -> Vec<Pub
     }
 }
 
-impl Report {
+impl BenchRun {
     pub fn has_rows(&self) -> bool {
         self.spreads().next().is_some() || !self.aes.is_empty() || !self.kdf.is_empty()
     }

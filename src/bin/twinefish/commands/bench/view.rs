@@ -2,7 +2,7 @@
 //! all, and one draws them.
 
 use super::noise::Figure;
-use super::records::{Published, Report, SweepRow};
+use super::records::{BenchRun, Published, SweepRow};
 use crate::args::size::format_size;
 
 pub struct View {
@@ -15,7 +15,7 @@ pub struct View {
     pub is_rate: bool,
     /// Whether it is timed by the wall clock, so that other programs slow it.
     pub uses_every_core: bool,
-    pub cases: fn(&Report) -> Vec<Case<'_>>,
+    pub cases: fn(&BenchRun) -> Vec<Case<'_>>,
 }
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub fn threads(count: usize) -> String {
     format!("{count} thread{}", if count == 1 { "" } else { "s" })
 }
 
-fn winners(run: &Report, wins: fn(&&SweepRow) -> bool) -> Vec<Case<'_>> {
+fn winners(run: &BenchRun, wins: fn(&&SweepRow) -> bool) -> Vec<Case<'_>> {
     Vec::from_iter(run.sweep.iter().filter(wins).map(|row| {
         let (name, cost) = (format_size(row.bytes), row.cost());
         let case = Case::new(&name, String::new(), &[cost.value], cost.spread);

@@ -20,7 +20,9 @@ pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) ->
     if carrier.could_use_a_list(&holders) {
         carrier.setup_list = work_tree::listed_at_setup(path).unwrap_or_else(|error| {
             // There is a list all the same, so nobody else is let in unasked.
-            ui::warn(format_args!("the list of `git setup` cannot be read: {error:#}"));
+            ui::warn(format_args!(
+                "cannot read the recipients list given to `twinefish git setup`: {error:#}"
+            ));
             Some(Vec::new())
         });
     }
@@ -30,17 +32,20 @@ pub fn carry(carrier: &mut Carrier, file: &Unlocked, path: &Path, name: &str) ->
     if strangers.is_empty() {
         return Ok(carried);
     }
-    let by_flag = "if they should read your changes, put everyone's public key in a file and \
-                   give it with -T, here or beside your other flags for `git setup`";
+    let by_flag = "if they should read your changes, put everyone's public key in a file and give \
+        it with -T, either to this command or to `twinefish git setup` along with your other flags";
     let (who, hint) = match (&carrier.setup_list, &carrier.allowed) {
-        (Some(_), _) => ("whom the list of `git setup` does not name", by_flag),
-        (_, Some(_)) => ("whom only the repository names", work_tree::RUN_SETUP),
-        _ => ("whom only the file itself names", by_flag),
+        (Some(_), _) => ("not on the list given to `twinefish git setup`", by_flag),
+        (_, Some(_)) => {
+            ("listed only by a repository that you have not yet trusted", work_tree::RUN_SETUP)
+        }
+        _ => ("named only by the file itself, which anyone could have written", by_flag),
     };
-    let mut facts = vec![format!("{name} is also open to these people, {who}:")];
+    let mut facts = vec![format!("{name} can also be opened by these people ({who}):")];
     facts.extend(strangers.iter().map(|stranger| format!("  {stranger}")));
     if !prompt::confirm(&facts, "Let them read your changes?")? {
-        let cause = format!("it is also open to {}, {who}", strangers.iter().join(", "));
+        let cause =
+            format!("the file can also be opened by {} ({who})", strangers.iter().join(", "));
         bail!(Failure::usage(cause).hint(hint));
     }
     Ok(carried)

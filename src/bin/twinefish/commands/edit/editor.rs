@@ -28,7 +28,7 @@ pub fn run(path: &Path, is_unchanged: impl Fn() -> bool, hold: &SignalHold) -> R
     let started = Instant::now();
     let (child, offspring) =
         Offspring::of(|| DependentChild::spawn(&mut command, sys::shared_stdin()))
-            .context("cannot start the editor's shell")?;
+            .context("cannot start a shell to run the editor")?;
     // The editor has had a typed Ctrl-C too. It may go on, with work that it has not yet saved.
     let status = child.wait_or_end(|| hold.has_signal() && !hold.has_typed_signal())?;
     if status.success() && started.elapsed() < AT_ONCE && !offspring.has_ended() && is_unchanged() {
@@ -36,13 +36,17 @@ pub fn run(path: &Path, is_unchanged: impl Fn() -> bool, hold: &SignalHold) -> R
         while !offspring.has_ended() && !hold.has_signal() {}
     }
     if hold.has_signal() {
-        bail!("a signal came while it was being edited");
+        bail!("editing was interrupted by a signal");
     }
     if !status.success() {
         let editor = ui::escape(editor);
         let failure = Failure::refusal(format_args!("the editor ({editor}) failed with {status}"));
         let is_missing = status.code() == Some(127);
-        bail!(if is_missing { failure.hint("name an editor in $VISUAL") } else { failure });
+        bail!(if is_missing {
+            failure.hint("set $VISUAL to an editor that is installed")
+        } else {
+            failure
+        });
     }
     Ok(())
 }

@@ -52,7 +52,8 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let hold = SignalHold::new();
     let mut folder = PrivateFolder::new()?;
     let plaintext = folder.path().join(plain_name(&args.file));
-    let mut copy = sys::create_private(&plaintext).context("cannot create the editor's copy")?;
+    let mut copy = sys::create_private(&plaintext)
+        .context("cannot create the temporary file for the editor")?;
     file.map_or(Ok(()), |file| decrypt_to_replace(file, &mut copy)).context(name.clone())?;
     drop(copy);
     let before = Digest::of_file(&plaintext)?;
@@ -63,7 +64,8 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let (outcome, has_edits) = match Digest::of_file(&plaintext) {
         Ok(after) if after.hash() == before.hash() => (session, false),
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            let cause = anyhow!("{name}: left as it is, because the editor removed its copy");
+            let cause =
+                anyhow!("{name}: left as it is, because the editor removed its temporary file");
             (session.and(Err(cause)), false)
         }
         _ => (session.and_then(|()| draft.save(&plaintext, original, &target, tally)), true),
@@ -95,7 +97,7 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let texts = texts.iter().map(ui::escape).join(" and ");
     bail!(
         Failure::refusal(format_args!("{cause}; the edits remain as plaintext in {texts}"))
-            .hint("encrypt them, and then remove that folder")
+            .hint("encrypt the edits, and then delete the folder that holds them")
     )
 }
 
@@ -112,7 +114,7 @@ fn open(place: Place, in_use: &SecretsInUse) -> Result<(Option<Reader>, Target)>
                 }
                 return Ok((None, plan::text_target(Some(path), &[], Overwrite::Never)?));
             }
-            Ok(stat) if stat.kind == FileKind::Directory => bail!("{name}: is a directory"),
+            Ok(stat) if stat.kind == FileKind::Directory => bail!("{name}: is a folder"),
             _ => {}
         }
     }
@@ -136,7 +138,10 @@ fn readers(
     let folder_list = carrier.allowed.clone().filter(|list| list.name.is_some());
     let Some(file) = file else {
         if let Some(list) = folder_list.as_ref().filter(|list| !list.is_trusted) {
-            ui::warn(format_args!("{name} will not be for {}: {RUN_SETUP}", list.name()));
+            ui::warn(format_args!(
+                "{name} will not be encrypted for the people in {}: {RUN_SETUP}",
+                list.name()
+            ));
         }
         folder_list.iter().try_for_each(|list| check_within_setup_list(&args.file, list))?;
         let secrets = carrier.for_new_file()?;
@@ -146,20 +151,22 @@ fn readers(
             && !list.listed.keys.iter().any(|key| user.may_own(key))
         {
             ui::warn(format_args!(
-                "{name} will not open for you: {} has none of your keys",
+                "you will not be able to open {name}: {} has none of your keys",
                 list.name()
             ));
         }
-        let whom = whom.map(|list| format!(", for everyone in {}", list.name()));
+        let whom = whom.map(|list| format!(", encrypted for everyone in {}", list.name()));
         ui::note(format_args!("{name}: a new file{}", whom.unwrap_or_default()));
         return Ok(Carried { secrets, ..Carried::default() });
     };
     let carried = consent::carry(carrier, file, &args.file, name)?;
-    ui::note(format_args!("{name}: open to {}", carried.holders.iter().join(", ")));
+    ui::note(format_args!("{name}: can be opened by {}", carried.holders.iter().join(", ")));
     let missing = folder_list.iter().flat_map(|list| list.missing_from(&carried.holders));
     let missing = missing.map(|key| describe(&key)).join(", ");
     if !missing.is_empty() {
-        ui::note(format_args!("{name}: not yet open to {missing}; `twinefish sync` adds them"));
+        ui::note(format_args!(
+            "{name}: cannot yet be opened by {missing}; `twinefish sync` adds them"
+        ));
     }
     Ok(carried)
 }

@@ -57,7 +57,7 @@ impl<'a> Rescue<'a> {
         format: Options,
         options: &Options,
     ) -> Self {
-        prompt::give_up_terminal("signals are held until the edits are safe");
+        prompt::give_up_terminal("prompts are off while the edits are being saved");
         let current = |carrier: &Carrier| {
             let carrier = Lists::default().carrier_for(file, carrier)?;
             match &agreed.holders[..] {

@@ -42,19 +42,23 @@ pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
         // git goes on after this refusal, and would take one of the bases for the result.
         Err(error) if is_merging_bases(args) => {
             fs::write(&args.ours, NO_BASE).context(name.clone())?;
-            return Err(error).context(format!("{name}: its merge bases cannot be merged"));
+            return Err(error)
+                .context(format!("{name}: cannot merge its common ancestors into one merge base"));
         }
         Err(error) => {
-            let context = "not merged, so `git add` would discard the other side's changes, \
-                           as would `git commit -a`";
+            let context = "not merged; `git add` or `git commit -a` would now discard the other \
+                side's changes";
             let error = error.context(format!("{name}: {context}"));
             bail!(Failure::of(&error).hint(remedy(&error, &name)));
         }
     };
     let cause = match (has_lost_base, conflicts) {
         (false, 0) => return Ok(()),
-        (false, _) => "conflicts are marked in its plaintext",
-        (true, _) => "with no base to go by, the sides' differences are marked in its plaintext",
+        (false, _) => "merge conflicts are marked in its plaintext",
+        (true, _) => {
+            "there is no usable merge base, so every difference between the two sides is marked \
+             as a conflict in its plaintext"
+        }
     };
     bail!(
         Failure::refusal(format_args!("{name}: {cause}"))
@@ -63,7 +67,7 @@ pub fn run(args: &MergeDriver, tally: &Tally) -> Result<()> {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("its plaintext is binary")]
+#[error("its plaintext is binary, and only text can be merged")]
 struct Binary;
 
 /// What to do after a refusal. None of it needs a commit, so it works in a rebase too.
@@ -76,13 +80,14 @@ fn remedy(error: &anyhow::Error, name: &str) -> String {
     let failure = Failure::of(error);
     let first = match failure.status() {
         Status::WrongSecret | Status::Usage => {
-            "abort and leave it to someone who can open every version, or give a secret that does"
+            "give a secret that opens every version, or abort and leave the merge to someone \
+             who has one"
         }
-        _ => failure.next_step().unwrap_or("put that right"),
+        _ => failure.next_step().unwrap_or("fix the cause above"),
     };
     format!(
-        "{first}. Flags go to `twinefish git setup`, beside its earlier ones. Then merge the file again: \
-         `git checkout --merge -- {path}`"
+        "{first}. To add a flag, run `twinefish git setup` again with it and your earlier flags. \
+         Then merge the file again: `git checkout --merge -- {path}`"
     )
 }
 
@@ -136,7 +141,8 @@ fn merge(args: &MergeDriver, path: &Path, has_lost_base: bool, tally: &Tally) ->
     draft.save(&texts[0], Some(original), &target, tally)?;
     if !left_out.is_empty() && !is_merging_bases(args) {
         ui::note(format_args!(
-            "{name}: the merge leaves out {}; `twinefish sync` adds newcomers",
+            "{name}: the merged file cannot be opened by {}; `twinefish sync` adds those who are \
+             on the recipients list",
             left_out.iter().join(", ")
         ));
     }
@@ -160,7 +166,9 @@ fn known_holders(file: &Unlocked, carrier: &Carrier, name: &str) -> Result<Vec<H
     let holders = carrier.unlocker.holders(file, name)?;
     if let Some(holder) = holders.iter().find(|holder| !holder.is_known()) {
         let cause = format!("none of the given secrets opens slot {} ({holder})", holder.number());
-        bail!(Failure::refusal(cause).hint("give its secret too"));
+        bail!(
+            Failure::refusal(cause).hint("also give the passphrase, key or identity for that slot")
+        );
     }
     Ok(holders)
 }
@@ -176,9 +184,9 @@ fn divide(
     let (kept, only_ours): (Vec<_>, Vec<_>) =
         ours.into_iter().partition(|holder| holder.is_among(&theirs) && is_allowed(holder));
     if !kept.iter().any(|holder| carrier.may_be_user(holder)) {
-        let cause = "the result would not be open to you: it is only for those who are on both \
-                     sides and on the allowed list";
-        let hint = "abort and leave it to one of those, or put your key on the list";
+        let cause = "you could not open the merged file: it is encrypted only for those who can \
+            open both sides and are on the allowed list";
+        let hint = "abort and leave the merge to one of those people, or add your key to the list";
         bail!(Failure::refusal(cause).hint(hint));
     }
     Ok((kept, chain(only_ours, only_theirs).collect()))

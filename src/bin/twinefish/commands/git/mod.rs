@@ -21,7 +21,7 @@ pub fn run(command: Git, tally: &Tally) -> Result<()> {
     let is_paged = env::var_os("GIT_PAGER_IN_USE").is_some()
         || (matches!(command, Git::DiffDriver(_)) && sys::is_screen_in_use());
     if is_paged {
-        prompt::give_up_terminal("a pager has it (try `git --no-pager`)");
+        prompt::give_up_terminal("a pager is using the terminal (try `git --no-pager`)");
     }
     match command {
         Git::Setup(flags) => setup::run(&flags),

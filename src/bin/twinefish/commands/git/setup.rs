@@ -31,7 +31,10 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
     let top = top_of_work_tree()?;
     let keyring = carrier.unlocker.keyring();
     if keyring.provenance == Provenance::Defaults && keyring.key_count() == 0 {
-        ui::warn("with no secret flag, git will ask for a passphrase each time it reads a version");
+        ui::warn(
+            "no key or identity was given or found, so git will ask for a passphrase each time it \
+             reads a version of a file",
+        );
     }
 
     let program = own_path().context("cannot find this program's own path")?;
@@ -47,7 +50,8 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
     let dropped = earlier.iter().filter(is_dropped).unique().join(", ");
     if !dropped.is_empty() {
         ui::warn(format_args!(
-            "the drivers no longer have {dropped}; to keep those, give them again"
+            "the earlier setup had {dropped}, and this one does not; to keep those flags, run \
+             setup again with them"
         ));
     }
 
@@ -85,7 +89,7 @@ fn reading_flags(flags: &DriverFlags) -> Result<Vec<OsString>> {
     let given = &flags.change.reading;
     if given.passphrase.passphrase_fd.is_some() {
         bail!(
-            Failure::usage("git cannot hand --passphrase-fd on to its drivers")
+            Failure::usage("git cannot pass --passphrase-fd on to its diff and merge drivers")
                 .hint("use --passphrase-file or --passphrase-env")
         );
     }
@@ -139,7 +143,8 @@ impl Arguments {
                 || ["/dev/fd", "/proc/self"].iter().any(|folder| path.starts_with(folder));
             if is_descriptor || Stat::of_path(path).is_ok_and(|stat| stat.kind == FileKind::Stream)
             {
-                let why = "needs a regular file here, which git's drivers can read later";
+                let why = "must name a regular file, as git's diff and merge drivers will \
+                    read it later";
                 bail!(Failure::usage(format_args!("{flag} {why}")));
             }
             self.values(flag, [direct_path(path)?]);
@@ -178,7 +183,8 @@ fn shell_line(words: &[OsString]) -> Result<String> {
 /// As a path from the current directory.
 fn top_of_work_tree() -> Result<PathBuf> {
     let answer = git(&["rev-parse", "--is-inside-work-tree", "--show-cdup"])?;
-    let top = answer.strip_prefix("true").context("this is not in a git work tree")?;
+    let top =
+        answer.strip_prefix("true").context("the current folder is not in a git work tree")?;
     Ok(top.trim().into())
 }
 
@@ -224,8 +230,8 @@ fn check_in_force(top: &Path) -> Result<()> {
                     "git would not use twinefish for {path}, whose `{name}` attribute is {value}"
                 );
                 let hint = format!(
-                    "make this the last line of .git/info/attributes or, for every clone, of the \
-                     .gitattributes that sets that: {ATTRIBUTES}"
+                    "add this as the last line of .git/info/attributes (for this clone) or of the \
+                     .gitattributes that sets that attribute (for every clone): {ATTRIBUTES}"
                 );
                 bail!(Failure::refusal(cause).hint(hint));
             }

@@ -61,10 +61,11 @@ impl Decrypting<'_> {
             return Ok(true);
         }
         let cause = match is_unedited {
-            true => "its input has changed to a version that is no newer",
-            false => "it differs from its input, and both may have been changed",
+            true => "the encrypted file has changed, but is not newer than the decrypted one",
+            false => "the encrypted and decrypted files differ, and both may have been changed",
         };
-        let hint = "to take the encrypted version, move this one away and run again";
+        let hint =
+            "to get the encrypted file's version, move the decrypted file away and run again";
         bail!(Failure::refusal(format_args!("left as it is, because {cause}")).hint(hint))
     }
 }

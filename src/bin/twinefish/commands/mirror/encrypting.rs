@@ -122,12 +122,18 @@ impl<'a> Encrypting<'a> {
             entry.is_some_and(|entry| entry.label.settings == self.label.settings);
         match unless_damaged(self.recipe.access_to(file))? {
             Some(Likeness::Different) => bail!(
-                Failure::refusal("left as it is, because it is not open to those whom this run names, and may have been changed on purpose")
-                    .hint("name everyone who should have access, or write it anew with --force")
+                Failure::refusal(
+                    "left as it is, because its access differs from the secrets and recipients \
+                     given, and may have been changed on purpose"
+                )
+                .hint("name everyone who should have access, or add --force to encrypt it again")
             ),
             Some(Likeness::Alike) if had_these_flags && !is_from_a_mirror => bail!(
-                Failure::refusal("left as it is, because its recipients cannot be read, and may have been changed on purpose")
-                    .hint("if they were, name the new ones; if not, add --force")
+                Failure::refusal(
+                    "left as it is, because its access may have been changed on purpose, and its \
+                     recipients cannot be read to check"
+                )
+                .hint("if its recipients were changed, give the new ones; if not, add --force")
             ),
             _ => Ok(()),
         }
@@ -167,11 +173,12 @@ impl<'a> Encrypting<'a> {
             found.insert(header, if is_ours { self.label } else { label });
             if label.is_known() && !is_ours {
                 let failure = Failure::refusal(
-                    "it keeps the secrets or settings of an earlier run, as this one has no input for it",
+                    "still encrypted with the secrets or settings of an earlier run, as its \
+                     source file is gone or was left out",
                 );
                 errors.push(
                     anyhow::Error::new(
-                        failure.hint("remove it, or change it with `twinefish rekey`"),
+                        failure.hint("delete this file, or update it with `twinefish rekey`"),
                     )
                     .context(location),
                 );

@@ -48,7 +48,7 @@ impl Request<'_> {
     /// Refuses what cannot be meant, before any secret is read.
     pub fn check(&self) -> Result<()> {
         if self.outputs.output.is_some() && self.inputs.may_be_several() {
-            bail!(Failure::usage("-o names the output of one input"));
+            bail!(Failure::usage("-o takes only one input; for several, use --output-dir"));
         }
         let Some(root) = self.outputs.output_dir.as_deref().filter(|_| self.mirroring.delete)
         else {
@@ -68,9 +68,14 @@ impl Request<'_> {
             let real = source.canonicalize().unwrap_or_default();
             if let Some(output) = real.ancestors().find_map(|above| outputs.get(&id_of(above)?)) {
                 let (output, source) = (ui::escape(output), ui::escape(source));
-                let cause =
-                    format!("--delete could remove inputs, as {output} is or holds {source}");
-                bail!(Failure::usage(cause).hint("give the mirror a folder of its own"));
+                let cause = format!(
+                    "--delete could remove inputs, as the output folder {output} is or contains \
+                     the input {source}"
+                );
+                bail!(
+                    Failure::usage(cause)
+                        .hint("give --output-dir a folder that holds none of the inputs")
+                );
             }
         }
         Ok(())
@@ -157,7 +162,8 @@ impl Request<'_> {
         let mut arguments = arguments.map(|it| it.folder.path()).filter(|_| !strays.is_empty());
         if let Some(empty) = arguments.find(|path| may_be_unmounted(path, &excluded)) {
             let cause = format!(
-                "{}: it is empty, so nothing is removed from the mirror",
+                "{}: the folder is empty, as an unmounted disk would be, so nothing is removed \
+                 from the mirror",
                 ui::escape(empty)
             );
             bail!(Failure::refusal(cause).hint(IF_EMPTY));
@@ -205,13 +211,16 @@ impl Changes<'_> {
 pub fn save(records: Records) {
     if let Some(error) = records.finish() {
         ui::warn(format_args!(
-            "the next update will be slower, as its record cannot be saved: {error:#}"
+            "the next --update will be slower, as the record of this run cannot be saved: \
+             {error:#}"
         ));
     }
 }
 
 fn unread_inputs() -> Failure {
-    Failure::refusal("nothing is removed from the mirror, as not every input is in it")
+    Failure::refusal(
+        "nothing is removed from the mirror, as some inputs could not be read or written",
+    )
 }
 
 fn id_of(path: &Path) -> Option<FileId> {

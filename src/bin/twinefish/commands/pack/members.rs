@@ -67,14 +67,14 @@ struct Packing<'a, W> {
 
 struct Linked {
     first_path: Vec<u8>,
-    version: Version,
+    version: LengthAndTimes,
     unmet_names: u64,
 }
 
 /// A file's length and times, which differ after any change to it.
-type Version = (u64, Option<SystemTime>, (i64, i64));
+type LengthAndTimes = (u64, Option<SystemTime>, (i64, i64));
 
-fn version(stat: &Stat) -> Version {
+fn version(stat: &Stat) -> LengthAndTimes {
     (stat.len, stat.modified, stat.changed)
 }
 
@@ -101,11 +101,12 @@ impl<W: Write> Packing<'_, W> {
         }
         if !is_directory {
             let path = root.file_name().unwrap_or_default().as_encoded_bytes();
-            let found = self.unless_gone(Opened::named(root), &name)?;
+            let found = self.unless_gone(OpenedMember::named(root), &name)?;
             return found.map_or(Ok(()), |found| self.add(found, path, &name));
         }
         let (folder, mut walk) = (Folder::named(root), Walk::new(root, self.omitted.excluded));
-        let Some(found) = self.unless_gone(Opened::entered(&folder, &mut walk), &name)? else {
+        let Some(found) = self.unless_gone(OpenedMember::entered(&folder, &mut walk), &name)?
+        else {
             return Ok(());
         };
         let mode = attributes(&found.stat, found.file.as_ref()).mode;
@@ -118,7 +119,7 @@ impl<W: Write> Packing<'_, W> {
         }
         let members_before = self.members;
         while let Some((location, kind)) = walk.next() {
-            let found = Opened::listed(&location, kind, &mut walk);
+            let found = OpenedMember::listed(&location, kind, &mut walk);
             let Some(found) = self.unless_gone(found, &location)? else { continue };
             let names = folder.own_name().into_iter().chain(walk.path());
             let path = names.map(|name| name.as_encoded_bytes()).collect_vec().join(&b'/');
@@ -131,12 +132,15 @@ impl<W: Write> Packing<'_, W> {
     }
 
     /// Adds what has been `found` at `place` as the member `path`.
-    fn add(&mut self, found: Opened, path: &[u8], place: &dyn Display) -> Result<()> {
-        let (Opened { stat, file, target }, name) = (found, || place.to_string());
+    fn add(&mut self, found: OpenedMember, path: &[u8], place: &dyn Display) -> Result<()> {
+        let (OpenedMember { stat, file, target }, name) = (found, || place.to_string());
         let kind = match stat.kind {
             _ if self.omitted.outputs.contains(&stat.id) => return Ok(()),
             sys::FileKind::Regular if self.omitted.in_use.came_from(&stat) => {
-                ui::warn(format_args!("{}: skipped, as it holds a secret in use", name()));
+                ui::warn(format_args!(
+                    "{}: skipped, as it is a passphrase or key file in use",
+                    name()
+                ));
                 return Ok(());
             }
             sys::FileKind::Regular => MemberKind::File,
@@ -152,7 +156,7 @@ impl<W: Write> Packing<'_, W> {
             bail!("{}: its name is longer than 4,096 bytes", name());
         }
         if !path.contains(&b'/') && !self.top_names.insert(path.into()) {
-            let failure = Failure::usage("another input has this name in the archive");
+            let failure = Failure::usage("another input would have the same name in the archive");
             return Err(failure.hint("pack a folder that holds both")).context(name());
         }
         // A file system has this folder from the start.
@@ -227,7 +231,7 @@ impl<W: Write> Packing<'_, W> {
     }
 }
 
-struct Opened {
+struct OpenedMember {
     stat: Stat,
     /// If it is a regular file or a folder.
     file: Option<File>,
@@ -235,7 +239,7 @@ struct Opened {
     target: Vec<u8>,
 }
 
-impl Opened {
+impl OpenedMember {
     fn of(file: File) -> io::Result<Self> {
         Ok(Self { stat: Stat::of_file(&file)?, file: Some(file), target: Vec::new() })
     }

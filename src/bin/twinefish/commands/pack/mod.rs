@@ -90,8 +90,11 @@ fn explain(error: anyhow::Error, target: &Target) -> anyhow::Error {
     match error.downcast_ref() {
         Some(Error::Write(_)) => error.context(target.name()),
         _ if error.is::<Changed>() => {
-            Failure::refusal(format_args!("{error:#}, so {} stays as it was", target.name()))
-                .hint("stop what changes it, leave it out with --exclude, or pack to a new name")
+            Failure::refusal(format_args!("{error:#}, so {} was left unchanged", target.name()))
+                .hint(
+                    "stop the program that changes the file, leave the file out with --exclude, \
+                     or pack to a new name",
+                )
                 .into()
         }
         _ => error,
@@ -101,7 +104,10 @@ fn explain(error: anyhow::Error, target: &Target) -> anyhow::Error {
 fn input(path: &Path) -> Result<Input> {
     let place = Place::new(path);
     if place.is_stdin() {
-        bail!(Failure::usage("stdin cannot be packed").hint("`twinefish encrypt` takes a stream"));
+        bail!(
+            Failure::usage("stdin cannot be packed")
+                .hint("to encrypt a stream, use `twinefish encrypt`")
+        );
     }
     Ok(Input { stat: place.stat().with_context(|| place.name())?, place, is_named: true })
 }
@@ -113,14 +119,16 @@ fn output_path(args: &Pack) -> Result<Option<PathBuf>> {
     }
     let hint = "name the output with -o, or write to stdout with -c";
     let [folder] = &args.folders[..] else {
-        bail!(Failure::usage("several inputs suggest no name for the archive").hint(hint))
+        bail!(Failure::usage("cannot choose a name for an archive of several inputs").hint(hint))
     };
     let stem = match folder.file_name() {
         Some(name) => folder.with_file_name(name),
         // `.` and `..` have names too.
         None => match folder.canonicalize().with_context(|| ui::escape(folder))?.file_name() {
             Some(name) => name.into(),
-            None => bail!(Failure::usage("the root suggests no name for the archive").hint(hint)),
+            None => bail!(
+                Failure::usage("cannot choose a name for an archive of the root folder").hint(hint)
+            ),
         },
     };
     Ok(Some(stem.with_added_extension("tar.zst").with_added_extension(SUFFIX)))

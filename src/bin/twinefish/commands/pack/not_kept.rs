@@ -44,8 +44,8 @@ impl NotKept {
                 Omission::ExtendedAttributes => ("the extended attributes of ", "member"),
             };
             match count {
-                1 => format!("not kept: {part}1 {noun}, {first}"),
-                _ => format!("not kept: {part}{count} {noun}s, such as {first}"),
+                1 => format!("left out of the archive: {part}1 {noun}, {first}"),
+                _ => format!("left out of the archive: {part}{count} {noun}s, such as {first}"),
             }
         })
     }

@@ -57,7 +57,10 @@ pub fn refuse_text(sample: &[u8], iv_len: usize) -> Result<()> {
     // Each byte of the padding and the line end is one value in 2⁸.
     let body = evidence.trim_end_matches(['=', '\r', '\n']);
     if body.len() * encoding.bits_each + (evidence.len() - body.len()) * 8 >= CERTAINTY_BITS {
-        let cause = format!("it is {} text, and raw takes the ciphertext's bytes", encoding.name);
+        let cause = format!(
+            "the input is {} text, but `raw decrypt` needs binary ciphertext",
+            encoding.name
+        );
         bail!(Failure::refusal(cause).hint(encoding.remedy));
     }
     Ok(())

@@ -25,7 +25,7 @@ enum FormatError {
     NotHex,
     #[error("it is not valid Base64")]
     NotBase64,
-    #[error("each of its parts could be a key, as when an IV follows the key")]
+    #[error("it has several parts that could each be a key, such as a key followed by an IV")]
     SeveralKeys,
     #[error("it starts or ends with a space, which may or may not be part of the key")]
     OuterSpace,
@@ -34,7 +34,9 @@ enum FormatError {
 /// A key of a length that the cipher takes.
 pub fn read(args: &RawFlags, reader: &mut SecretReader) -> Result<Bytes> {
     if args.pad_key && args.cipher != FamilyName::Twofish {
-        bail!(Failure::usage("--pad-key is for Twofish, as TWINE has no rule for short keys"));
+        bail!(Failure::usage(
+            "--pad-key works only with Twofish, as TWINE has no rule for short keys"
+        ));
     }
     // A bad key on the command line is wrong usage; in a file, it is an unusable file.
     let (content, name, status) = match &args.key_file {
@@ -53,7 +55,8 @@ pub fn read(args: &RawFlags, reader: &mut SecretReader) -> Result<Bytes> {
     let key = decode(&content, args.key_format).map_err(|error| {
         refuse(error.to_string()).hint(match error {
             FormatError::SeveralKeys => {
-                "give an IV with --iv, or join the parts with --key-format hex"
+                "give the IV separately with --iv; if the parts are all one key, add \
+                 --key-format hex"
             }
             FormatError::OuterSpace => {
                 "take the space out, or keep every byte with --key-format bytes"
@@ -64,7 +67,7 @@ pub fn read(args: &RawFlags, reader: &mut SecretReader) -> Result<Bytes> {
     let fitted = fit(&key, args).map_err(|error| {
         let failure = refuse(error.to_string());
         if args.key_format == Some(KeyFormat::Bytes) && key.ends_with(b"\n") {
-            failure.hint("--key-format text leaves the line end out")
+            failure.hint("use --key-format text to leave out the final newline")
         } else if args.cipher == FamilyName::Twofish && is_short(key.len()) {
             failure.hint("--pad-key fills a short key with zeros")
         } else {

@@ -25,7 +25,11 @@ pub fn run(direction: RawDirection, tally: &Tally) -> Result<()> {
     match direction {
         RawDirection::Encrypt(args) => {
             let (mode, iv, writes_iv) = (mode(&args)?, given_iv(&args)?, args.iv_prefix);
-            transform(&args, mode, Content::Binary, tally, |raw| Encrypting { raw, iv, writes_iv })
+            transform(&args, mode, Content::Binary, tally, |raw| RawEncryption {
+                raw,
+                iv,
+                writes_iv,
+            })
         }
         RawDirection::Decrypt(args) => {
             if args.iv.is_some() && args.iv_prefix {
@@ -35,7 +39,7 @@ pub fn run(direction: RawDirection, tally: &Tally) -> Result<()> {
             }
             let (mode, iv, reads_iv) = (mode(&args)?, given_iv(&args)?, args.iv_prefix);
             let prefix_len = if reads_iv { family(&args).block_len() } else { 0 };
-            let work = |raw| Decrypting { raw, iv, prefix_len };
+            let work = |raw| RawDecryption { raw, iv, prefix_len };
             transform(&args, mode, Content::Unknown, tally, work)
         }
     }
@@ -51,8 +55,12 @@ fn transform<W: Work>(
     let options = args.engine.options(false)?;
     let files = Inputs { files: args.file.iter().cloned().collect(), ..Inputs::default() };
     let key_file = args.key_file.as_deref();
-    check_exists(key_file, "the file of --key-file", "a key itself goes with --key")?;
-    check_exists(args.file.as_deref(), "the input file", "a key goes with --key, as one argument")?;
+    check_exists(key_file, "the file given to --key-file", "to give the key itself, use --key")?;
+    check_exists(
+        args.file.as_deref(),
+        "the input file",
+        "if that was a key, give it with --key, as one argument",
+    )?;
     let (key, Listing { inputs, .. }, in_use) =
         files.gather(Wanted::Plain, tally, |reader| key::read(args, reader))?;
     let work = work(Raw::new(family(args), &key, mode, &options)?);
@@ -113,18 +121,18 @@ fn given_iv(args: &RawFlags) -> Result<Option<Vec<u8>>> {
     match (iv.len(), family(args).block_len()) {
         (len, block_len) if len == block_len => Ok(Some(iv.to_vec())),
         (len, block_len) => bail!(Failure::usage(format_args!(
-            "the IV must be one block, which is {block_len} bytes and not {len}"
+            "the IV must be one block of {block_len} bytes, not {len}"
         ))),
     }
 }
 
-struct Encrypting {
+struct RawEncryption {
     raw: Raw,
     iv: Option<Vec<u8>>,
     writes_iv: bool,
 }
 
-impl Work for Encrypting {
+impl Work for RawEncryption {
     const LABEL: &'static str = "encrypting";
     const MODE_MASK: u32 = 0o777;
     const AUTHENTICATES: bool = false;
@@ -144,14 +152,14 @@ impl Work for Encrypting {
     }
 }
 
-struct Decrypting {
+struct RawDecryption {
     raw: Raw,
     iv: Option<Vec<u8>>,
     /// The length of an IV that comes before the ciphertext.
     prefix_len: usize,
 }
 
-impl Work for Decrypting {
+impl Work for RawDecryption {
     const LABEL: &'static str = "decrypting";
     const MODE_MASK: u32 = 0o700;
     const AUTHENTICATES: bool = false;

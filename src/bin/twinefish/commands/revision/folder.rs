@@ -23,13 +23,16 @@ impl PrivateFolder {
     pub fn new() -> Result<Self> {
         if let Some(place) = env::var_os(VARIABLE).filter(|place| !place.is_empty()) {
             let folder = path::absolute(&place).and_then(|place| Self::within(&place));
-            return folder.with_context(|| format!("{}: cannot make a folder", ui::escape(place)));
+            return folder.with_context(|| {
+                format!("{}: cannot create a private folder for the plaintext", ui::escape(place))
+            });
         }
         let own = env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from);
         let places = own.into_iter().chain(["/dev/shm".into(), env::temp_dir()]);
         let mut in_memory = places.filter(|place| place.is_absolute() && is_in_memory(place));
         let Some(folder) = in_memory.find_map(|place| Self::within(&place).ok()) else {
-            let cause = "found no folder in memory for the plaintext, and a disk would keep it";
+            let cause = "found no folder in memory for the temporary plaintext, and writing it to \
+                a disk could leave traces";
             let hint = format!("set {VARIABLE} to a folder on a RAM disk or an encrypted disk");
             bail!(Failure::refusal(cause).hint(hint));
         };

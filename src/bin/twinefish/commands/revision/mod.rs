@@ -14,8 +14,10 @@ use crate::report::Failure;
 pub fn decrypt_to_replace(file: Unlocked, plaintext: Sink) -> Result<()> {
     if file.decrypt(plaintext)?.has_other_text {
         bail!(
-            Failure::refusal("it has other text around its armor, which would be lost")
-                .hint("put the armored block in a file of its own")
+            Failure::refusal(
+                "the file has other text around its armored block, and that text would be lost"
+            )
+            .hint("put the armored block in a file of its own")
         );
     }
     Ok(())

@@ -47,7 +47,7 @@ impl Draft {
         tally: &Tally,
     ) -> Result<()> {
         let Self { file, secrets, options } = self;
-        let unreadable = || format!("{}: cannot read its new text", target.name());
+        let unreadable = || format!("{}: cannot read the new plaintext", target.name());
         let plaintext = sys::open_regular(plaintext, true).with_context(unreadable)?;
         let len = Stat::of_file(&plaintext)?.len;
         let read_back = ReadBack::Rewritten(file.file_key().clone(), secrets.into());

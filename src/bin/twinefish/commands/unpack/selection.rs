@@ -47,7 +47,10 @@ impl Selection {
     pub fn missing(&self, may_have_hidden: bool) -> impl Iterator<Item = anyhow::Error> {
         self.0.iter().filter(|(_, has_matched)| !has_matched.get()).map(move |(path, _)| {
             let failure = if may_have_hidden {
-                Failure::new(Status::Damaged, "lost, if the archive ever had it")
+                Failure::new(
+                    Status::Damaged,
+                    "not found; it may have been in the damaged part of the archive",
+                )
             } else {
                 Failure::refusal("not in the archive").hint("--list shows the members' paths")
             };

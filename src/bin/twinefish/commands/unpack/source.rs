@@ -157,9 +157,9 @@ impl<'a> ArchiveSource<'a> {
         let lost_len: u64 = losses.zeroed.iter().map(|range| range.end - range.start).sum();
         let faults = [
             losses.header_is_damaged.then(|| "its header is damaged".into()),
-            (lost_len > 0).then(|| format!("{lost_len} bytes of it are damaged")),
+            (lost_len > 0).then(|| format!("{lost_len} bytes of the archive are damaged")),
             losses.end_lost_from.map(|_| "its end is damaged or missing".into()),
-            losses.trailing.as_ref().map(|trailing| format!("{trailing}; they cost nothing")),
+            losses.trailing.as_ref().map(|trailing| format!("{trailing}; they were ignored")),
         ];
         for fault in faults.into_iter().flatten() {
             self.report_damage(format_args!("{}: {fault}", self.name));

@@ -15,11 +15,11 @@ const MAX_LEN_IN_MEMORY: usize = 4 << 20;
 pub struct Spool<'a> {
     pipe: &'a Reader,
     max_len: u64,
-    kept: Mutex<Kept>,
+    kept: Mutex<PipeCopy>,
 }
 
 /// A copy of the start of the pipe.
-struct Kept {
+struct PipeCopy {
     copy: SpooledTempFile,
     len: u64,
     /// How much has been taken from the pipe.
@@ -30,13 +30,13 @@ impl<'a> Spool<'a> {
     /// Keeps about the first `max_len` bytes.
     pub fn new(pipe: &'a Reader, max_len: u64) -> Self {
         let copy = tempfile::spooled_tempfile(MAX_LEN_IN_MEMORY);
-        Self { pipe, max_len, kept: Mutex::new(Kept { copy, len: 0, taken_len: 0 }) }
+        Self { pipe, max_len, kept: Mutex::new(PipeCopy { copy, len: 0, taken_len: 0 }) }
     }
 }
 
 impl ReadAt for Spool<'_> {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        let Kept { copy, len: kept_len, taken_len } = &mut *lock(&self.kept);
+        let PipeCopy { copy, len: kept_len, taken_len } = &mut *lock(&self.kept);
         if offset < *kept_len {
             copy.seek(SeekFrom::Start(offset))?;
             return copy.take(*kept_len - offset).read(buffer);

@@ -106,15 +106,18 @@ pub fn check_within_setup_list(file: &Path, list: &AllowedList) -> Result<()> {
     if list.name.is_none() || !list.is_trusted {
         return Ok(());
     }
-    let at_setup = listed_at_setup(file).context("the list of `git setup` cannot be read")?;
+    let at_setup = listed_at_setup(file)
+        .context("cannot read the recipients list given to `twinefish git setup`")?;
     let is_stranger = |key: &&PublicKey| at_setup.as_ref().is_some_and(|keys| !keys.contains(key));
     if let Some(stranger) = list.listed.keys.iter().find(is_stranger) {
         let cause = format!(
-            "{} names {}, and the list of `git setup` does not",
+            "{} names {}, who is not on the list given to `twinefish git setup`",
             list.name(),
             describe(stranger)
         );
-        bail!(Failure::usage(cause).hint("add them to that list too, or name the people with -T"));
+        bail!(Failure::usage(cause).hint(
+            "add them to the list given to `twinefish git setup`, or name the recipients with -T"
+        ));
     }
     Ok(())
 }

@@ -72,7 +72,8 @@ struct Findings {
 impl Findings {
     /// All but the twin.
     fn of(input: &Input, lists: &Lists, carrier: &Carrier, options: &Options) -> Result<Self> {
-        let (name, path) = (input.place.name(), input.place.path().context("it has no name")?);
+        let (name, path) =
+            (input.place.name(), input.place.path().context("the input is not a named file")?);
         let (carrier, reader) = (lists.carrier_for(&path, carrier)?, input.open()?);
         let file = reader.header(Encrypted::new).map_err(Into::into);
         let file = match file.and_then(|file| survey::open(&carrier, file, &name, options)) {
@@ -105,15 +106,21 @@ impl Findings {
 
     fn failures(&self) -> impl Iterator<Item = Failure> {
         let differs = self.changes().next().map(|_| {
-            Failure::refusal("it differs from its list").hint("`twinefish sync` puts that right")
+            Failure::refusal("it differs from its list")
+                .hint("run `twinefish sync` to make its recipients match its .twinefish-recipients")
         });
         let markers = self.has_conflict_markers.then(|| {
-            Failure::refusal("it holds conflict markers").hint("resolve them with `twinefish edit`")
+            Failure::refusal("its plaintext has merge conflict markers")
+                .hint("resolve them with `twinefish edit`")
         });
         let twin = self.twin.as_ref().map(|twin| {
-            let cause = format!("git does not ignore its plaintext twin, {}", ui::escape(twin));
-            Failure::refusal(cause)
-                .hint("remove that file, or ignore it and take it out of the index")
+            let cause = format!(
+                "the unencrypted file {} could be committed, as git does not ignore it",
+                ui::escape(twin)
+            );
+            Failure::refusal(cause).hint(
+                "delete that file, or add it to .gitignore and untrack it with `git rm --cached`",
+            )
         });
         chain!(differs, markers, twin)
     }

@@ -1,7 +1,7 @@
 //! `twinefish sync`
 //!
 //! Whoever can push can change a list, or copy a file into a folder that they can read. So it first
-//! makes the plan for every file, gets a yes to that, and then changes only the very files it saw.
+//! makes the plan for every file, gets a yes to that, and then changes only the files that it saw.
 
 mod check;
 mod survey;
@@ -39,7 +39,10 @@ pub fn run(args: &SyncArgs, tally: &Tally) -> Result<()> {
     }
     let mut found = listing.inputs.iter().filter_map(|input| lists.find(&input.place.path()?));
     if let Some(list) = found.find(|list| !lists.is_trusted(list)) {
-        let cause = format!("{} is in a clone where `git setup` has not been run", list.name());
+        let cause = format!(
+            "{} is not trusted yet: `twinefish git setup` has not been run in this clone",
+            list.name()
+        );
         bail!(Failure::usage(cause).hint(RUN_SETUP));
     }
     let mut driver = Driver { change: Syncing::default(), carrier: &carrier, lists };
@@ -60,8 +63,11 @@ pub fn run(args: &SyncArgs, tally: &Tally) -> Result<()> {
     if steps.iter().any(|step| step.needs_consent)
         && !(args.yes || prompt::confirm(unseen, "Make these changes?")?)
     {
-        let cause = "nothing was changed, as adding people or removing you needs your yes";
-        bail!(Failure::usage(cause).hint("check the plan, then agree on a terminal or add --yes"));
+        let cause = "nothing was changed: adding people, or removing you, needs your confirmation";
+        bail!(
+            Failure::usage(cause)
+                .hint("review the changes listed, then confirm them on a terminal or add --yes")
+        );
     }
     driver.change.agreed = Some(steps.into_iter().map(|step| step.version).collect());
     driver.apply(&jobs, &options, tally);
@@ -69,7 +75,7 @@ pub fn run(args: &SyncArgs, tally: &Tally) -> Result<()> {
 }
 
 /// A file's name, and the hash of its header.
-type Version = (String, blake3::Hash);
+type PlannedFile = (String, blake3::Hash);
 
 /// What is to happen to one file.
 struct Step {
@@ -77,7 +83,7 @@ struct Step {
     lines: Vec<String>,
     needs_consent: bool,
     /// With its key, so that a token is touched once.
-    version: (Version, FileKey),
+    version: (PlannedFile, FileKey),
 }
 
 impl Step {
@@ -103,7 +109,7 @@ impl Step {
 #[derive(Default)]
 struct Syncing {
     /// `None` while the plan is being made.
-    agreed: Option<HashMap<Version, FileKey>>,
+    agreed: Option<HashMap<PlannedFile, FileKey>>,
 }
 
 impl Change for Syncing {
@@ -125,8 +131,8 @@ impl Change for Syncing {
             return Ok(file);
         };
         let file_key = agreed.get(&(name.into(), blake3::hash(file.header().as_bytes())));
-        let file_key =
-            file_key.context("left as it is, because it changed after the plan was made")?;
+        let file_key = file_key
+            .context("left as it is, because it was modified after `sync` listed its changes")?;
         Ok(Some(file.unlock_with_key(file_key.clone(), options)?))
     }
 

@@ -18,7 +18,7 @@ use crate::report::{Failure, Status, ui};
 use crate::secrets::Holder;
 use crate::secrets::carry::Carrier;
 
-pub const SKIPPED: &str = "skipped, as you cannot open it and its list omits you";
+pub const SKIPPED: &str = "skipped, as you cannot open it and are not on its recipients list";
 
 /// The `.twf` files at `places` that are under a list, and what cannot be read there.
 pub fn files_under_lists(
@@ -35,7 +35,8 @@ pub fn files_under_lists(
     let has_list = |place: &Place| place.path().is_some_and(|path| lists.find(&path).is_some());
     for input in listing.inputs.extract_if(.., |input| !has_list(&input.place)).collect_vec() {
         if input.is_named {
-            let failure = Failure::refusal(format_args!("it is no .twf file under a {LIST_NAME}"));
+            let failure =
+                Failure::refusal(format_args!("not a .twf file that a {LIST_NAME} list covers"));
             let (place, position) = (input.place, 0);
             listing.failures.push(Unlisted { place, failure, position, is_passed_over: false });
         }
@@ -50,8 +51,10 @@ pub fn files_under_lists(
         }
     }
     if listing.is_empty() {
-        let hint = format!("a {LIST_NAME} counts for its folder and below, in a git work tree");
-        bail!(Failure::refusal("found no .twf file under a list").hint(hint));
+        let hint = format!(
+            "put a {LIST_NAME} file in a git work tree; it covers its own folder and those below"
+        );
+        bail!(Failure::refusal("found no .twf file that a recipients list covers").hint(hint));
     }
     Ok(listing)
 }
@@ -98,7 +101,8 @@ pub fn open<'a>(
         (_, is_listed) => {
             let hint = match is_listed {
                 true => {
-                    "you are on its list, so ask someone who can open it to run `twinefish sync`"
+                    "you are on the file's recipients list but have no access yet; ask someone \
+                     who can open it to run `twinefish sync`"
                 }
                 false => "give your identity with -i",
             };
@@ -118,7 +122,7 @@ pub struct Difference {
 
 impl Difference {
     pub fn of(carrier: &Carrier, holders: Vec<Holder>) -> Result<Self> {
-        let list = carrier.allowed.as_ref().context("it is under no list")?;
+        let list = carrier.allowed.as_ref().context("no recipients list covers this file")?;
         list.listed.check_all_can_receive()?;
         let missing = list.missing_from(&holders);
         let (staying, leaving) = holders.into_iter().partition(|holder| match &holder.key {

@@ -11,7 +11,7 @@ use super::parts::{
 };
 use crate::args::size::format_size;
 use crate::commands::bench::noise::Figure;
-use crate::commands::bench::records::{Report, SweepRow};
+use crate::commands::bench::records::{BenchRun, SweepRow};
 
 const LEGEND_WIDTH: u32 = 230;
 
@@ -42,13 +42,13 @@ impl Curve {
     }
 }
 
-pub fn chart<'a>(report: &'a Report, others: &[Report]) -> Result<Option<Chart<'a>>> {
+pub fn chart<'a>(report: &'a BenchRun, others: &[BenchRun]) -> Result<Option<Chart<'a>>> {
     let Some(first) = report.sweep.first() else { return Ok(None) };
     let point = |row: &SweepRow| (row.bytes, Figure::new(row.cycles_per_byte, row.spread));
     let methods: Vec<_> = report.sweep.iter().map(|row| row.method.as_str()).unique().collect();
     ensure!(
         methods.len() + others.len() <= MAX_NAMES,
-        "a chart holds {MAX_NAMES} methods and runs"
+        "a chart can show at most {MAX_NAMES} methods and runs"
     );
 
     let (mut curves, mut options) = (Vec::new(), Vec::new());

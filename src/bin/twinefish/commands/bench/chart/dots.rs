@@ -8,7 +8,7 @@ use super::parts::{
     Area, COLORS, Chart, FONT, MAX_NAMES, bar, extent, is_plottable, short, tick_label, ticks,
 };
 use crate::commands::bench::noise::Figure;
-use crate::commands::bench::records::Report;
+use crate::commands::bench::records::BenchRun;
 use crate::commands::bench::view::{Case, View};
 
 const NAMES_WIDTH: u32 = 170;
@@ -38,14 +38,14 @@ struct Dot {
 
 pub fn chart<'a>(
     view: &'static View,
-    report: &'a Report,
-    others: &[Report],
+    report: &'a BenchRun,
+    others: &[BenchRun],
 ) -> Result<Option<Chart<'a>>> {
     let cases = (view.cases)(report);
     let names: Vec<_> = cases.iter().map(|case| case.name.clone()).unique().collect();
     let variants: Vec<_> = cases.iter().map(|case| case.variant.clone()).unique().collect();
-    ensure!(names.len() <= MAX_NAMES, "a chart holds {MAX_NAMES} methods and runs");
-    ensure!(variants.len() <= VARIANT_COLORS.len(), "a chart holds three key sizes");
+    ensure!(names.len() <= MAX_NAMES, "a chart can show at most {MAX_NAMES} methods and runs");
+    ensure!(variants.len() <= VARIANT_COLORS.len(), "a chart can show at most three key sizes");
 
     let mut dots = Vec::new();
     let mut add = |case: &Case, mark, panel, cycles: Figure| {

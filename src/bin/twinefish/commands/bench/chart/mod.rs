@@ -10,7 +10,7 @@ use plotters::prelude::*;
 
 use self::parts::{Chart, FONT, WIDTH, escape};
 use super::published::smart_card_note;
-use super::records::{Published, Report};
+use super::records::{BenchRun, Published};
 use super::text::{self, describe, not_measured};
 use super::view::{HASH, KEYING, TWINE};
 
@@ -18,7 +18,7 @@ const NOTE_HEIGHT: u32 = 16;
 const DOUBT_HEIGHT: u32 = 22;
 const DOUBT_COLOR: RGBColor = RGBColor(0xB0, 0x20, 0x00);
 
-pub fn draw(report: &Report, others: &[Report]) -> Result<String> {
+pub fn draw(report: &BenchRun, others: &[BenchRun]) -> Result<String> {
     const TITLE_HEIGHT: u32 = 40;
     let mut charts = Vec::from_iter(curves::chart(report, others)?);
     for view in [&KEYING, &TWINE, &HASH] {
@@ -58,7 +58,7 @@ pub fn draw(report: &Report, others: &[Report]) -> Result<String> {
 }
 
 /// What stands above the charts, where nobody can miss it.
-fn doubts(report: &Report, others: &[Report]) -> Vec<String> {
+fn doubts(report: &BenchRun, others: &[BenchRun]) -> Vec<String> {
     let theirs = (2..).zip(others).flat_map(|(number, run)| {
         let line = move |doubt| format!("In doubt, for {}: {doubt}.", run.name(number));
         run.doubts().into_iter().map(line)
@@ -67,8 +67,8 @@ fn doubts(report: &Report, others: &[Report]) -> Vec<String> {
 }
 
 /// What stands below the charts.
-fn notes(report: &Report, others: &[Report], charts: &[Chart]) -> Vec<String> {
-    let origin = |run: &Report| format!("{}. Cycles: {}.", describe(run), run.machine.clock);
+fn notes(report: &BenchRun, others: &[BenchRun], charts: &[Chart]) -> Vec<String> {
+    let origin = |run: &BenchRun| format!("{}. Cycles: {}.", describe(run), run.machine.clock);
     let mut notes = vec![
         "A mark is the median of its samples, and the bar through it is as long as their \
          interquartile range, where that is known."

@@ -6,8 +6,8 @@ use anyhow::Result;
 use twinefish_ciphers::{Family, twine, twofish};
 
 use super::meter::{Meter, timed};
-use super::methods::{DECRYPT, ENCRYPT, Message, Transform, noise};
-use super::timing::{Task, widest_spread};
+use super::methods::{CipherWork, DECRYPT, ENCRYPT, MessageBuffers, noise};
+use super::timing::{TimedTask, widest_spread};
 use crate::commands::bench::published;
 use crate::commands::bench::records::{HashRow, KeyingRow, TwineRow};
 
@@ -16,7 +16,7 @@ pub const MESSAGE_LEN: usize = 16 * 1024;
 
 pub fn keying(meter: &mut Meter) -> Result<Vec<KeyingRow>> {
     let methods = meter.methods(Family::Twofish, &twofish::KEY_LENS)?;
-    let message = &Message::new(MESSAGE_LEN);
+    let message = &MessageBuffers::new(MESSAGE_LEN);
     let tasks = methods.iter().flat_map(|method| {
         [method.key_task(message), method.task(ENCRYPT, message, MESSAGE_LEN)]
             .map(|task| timed(method, task))
@@ -37,7 +37,7 @@ pub fn keying(meter: &mut Meter) -> Result<Vec<KeyingRow>> {
 
 pub fn twine(meter: &mut Meter) -> Result<Vec<TwineRow>> {
     let methods = meter.methods(Family::Twine, &twine::KEY_LENS)?;
-    let message = &Message::new(MESSAGE_LEN);
+    let message = &MessageBuffers::new(MESSAGE_LEN);
     let tasks = methods.iter().flat_map(|method| {
         let [encrypt, decrypt] =
             [ENCRYPT, DECRYPT].map(|way| method.task(way, message, MESSAGE_LEN));
@@ -60,7 +60,7 @@ pub fn twine(meter: &mut Meter) -> Result<Vec<TwineRow>> {
 }
 
 /// One step of the Davies-Meyer hash, once its 16 bytes of text have been set as the key.
-const COMPRESS: Transform = |cipher, chaining_value, _| {
+const COMPRESS: CipherWork = |cipher, chaining_value, _| {
     let mut block = [0; twofish::BLOCK_LEN];
     block.copy_from_slice(chaining_value);
     cipher.encrypt(&mut block);
@@ -70,7 +70,7 @@ const COMPRESS: Transform = |cipher, chaining_value, _| {
 pub fn hash(meter: &mut Meter) -> Result<Vec<HashRow>> {
     const STEP_LEN: usize = twofish::BLOCK_LEN;
     let methods = meter.methods(Family::Twofish, &[STEP_LEN])?;
-    let (chaining_value, text) = (&Message::new(STEP_LEN), &noise("text", MESSAGE_LEN));
+    let (chaining_value, text) = (&MessageBuffers::new(STEP_LEN), &noise("text", MESSAGE_LEN));
     let mut cases: Vec<_> = methods.iter().map(|method| (method.name, STEP_LEN)).collect();
     let mut tasks: Vec<_> = methods
         .iter()
@@ -78,7 +78,7 @@ pub fn hash(meter: &mut Meter) -> Result<Vec<HashRow>> {
         .collect();
     if meter.args.allows("blake3") {
         cases.push(("blake3", MESSAGE_LEN));
-        let task: Task = Box::new(|repeats| {
+        let task: TimedTask = Box::new(|repeats| {
             (0..repeats).for_each(|_| _ = black_box(blake3::hash(black_box(text))));
             Ok(())
         });

@@ -19,7 +19,7 @@ pub struct Elapsed {
 
 /// The hardware counter stopped counting, so its figures so far cannot be completed.
 #[derive(Debug, thiserror::Error)]
-#[error("the system took the hardware counter away")]
+#[error("the hardware cycle counter became unavailable during the run")]
 pub struct CounterLost;
 
 /// Calls `measure` with a clock on `counter`. If that is lost, everything is measured again

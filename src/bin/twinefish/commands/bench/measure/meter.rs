@@ -7,7 +7,7 @@ use twinefish_ciphers::{Family, Kernel};
 
 use super::clock::Clock;
 use super::methods::{self, Method};
-use super::timing::{self, Effort, Measurement, Task, Timed};
+use super::timing::{self, Effort, Measurement, Timed, TimedTask};
 use crate::args::bench::{Bench, METHODS, MethodGroup};
 use crate::commands::bench::records::Unavailable;
 use crate::report::progress;
@@ -21,7 +21,7 @@ pub fn effort(args: &Bench) -> Effort {
 }
 
 /// One of the tasks that time `method`.
-pub fn timed<'a>(method: &Method, task: Task<'a>) -> Timed<'a> {
+pub fn timed<'a>(method: &Method, task: TimedTask<'a>) -> Timed<'a> {
     // It has the system make its code executable.
     Timed { task, calls_system: method.name.starts_with("compiled") }
 }

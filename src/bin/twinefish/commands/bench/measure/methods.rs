@@ -12,7 +12,7 @@ use twinefish_ciphers::twofish::keying::{
 use twinefish_ciphers::{BlockCipher, Family, Kernel, Twine, Twofish, twine, twofish};
 
 use super::huge::HugeTable;
-use super::timing::Task;
+use super::timing::TimedTask;
 use crate::sys;
 
 const CACHE_LINE_LEN: usize = 64;
@@ -77,18 +77,18 @@ fn compiled(_: impl Setup) -> Result<Box<dyn BlockCipher>, String> {
 }
 
 /// Room for a message and a second one, shared by the tasks that encrypt it.
-pub struct Message(RefCell<Vec<u8>>);
+pub struct MessageBuffers(RefCell<Vec<u8>>);
 
-impl Message {
+impl MessageBuffers {
     pub fn new(max_len: usize) -> Self {
         Self(RefCell::new(noise("message", 2 * (max_len + CACHE_LINE_LEN))))
     }
 }
 
 /// The work that a task times: on a message in place, or from a second one into it.
-pub type Transform = fn(&dyn BlockCipher, &mut [u8], &[u8]);
-pub const ENCRYPT: Transform = |cipher, blocks, _| cipher.encrypt(blocks);
-pub const DECRYPT: Transform = |cipher, blocks, _| cipher.decrypt(blocks);
+pub type CipherWork = fn(&dyn BlockCipher, &mut [u8], &[u8]);
+pub const ENCRYPT: CipherWork = |cipher, blocks, _| cipher.encrypt(blocks);
+pub const DECRYPT: CipherWork = |cipher, blocks, _| cipher.decrypt(blocks);
 
 /// One implementation at one key length, shared by the tasks that time it.
 pub struct Method {
@@ -135,27 +135,37 @@ impl Method {
     }
 
     /// Transforms `len` bytes of `message` under the key that it has.
-    pub fn task<'a>(&'a self, transform: Transform, message: &'a Message, len: usize) -> Task<'a> {
+    pub fn task<'a>(
+        &'a self,
+        transform: CipherWork,
+        message: &'a MessageBuffers,
+        len: usize,
+    ) -> TimedTask<'a> {
         self.any_task(false, transform, message, len)
     }
 
     /// Sets a new key first.
-    pub fn keyed_task<'a>(&'a self, work: Transform, message: &'a Message, len: usize) -> Task<'a> {
+    pub fn keyed_task<'a>(
+        &'a self,
+        work: CipherWork,
+        message: &'a MessageBuffers,
+        len: usize,
+    ) -> TimedTask<'a> {
         self.any_task(true, work, message, len)
     }
 
     /// Only sets a new key.
-    pub fn key_task<'a>(&'a self, message: &'a Message) -> Task<'a> {
+    pub fn key_task<'a>(&'a self, message: &'a MessageBuffers) -> TimedTask<'a> {
         self.any_task(true, |_, _, _| {}, message, 0)
     }
 
     fn any_task<'a>(
         &'a self,
         sets_key: bool,
-        transform: Transform,
-        message: &'a Message,
+        transform: CipherWork,
+        message: &'a MessageBuffers,
         len: usize,
-    ) -> Task<'a> {
+    ) -> TimedTask<'a> {
         let keys = &KEYS[..];
         Box::new(move |repeats| {
             let (cipher, mut message) = (&mut **self.cipher.borrow_mut(), message.0.borrow_mut());

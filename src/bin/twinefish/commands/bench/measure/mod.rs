@@ -22,12 +22,12 @@ use twinefish_ciphers::Kernel;
 use self::clock::{Clock, with_one_clock};
 use self::cpu::Core;
 use self::meter::Meter;
-use super::records::{Machine, Report};
+use super::records::{BenchRun, Machine};
 use crate::args::bench::{Bench, BenchTable};
 use crate::report::progress::{self, Measure};
 
 /// Measures the tables that `args` ask for.
-pub fn run(args: &Bench, options: &Options) -> Result<Report> {
+pub fn run(args: &Bench, options: &Options) -> Result<BenchRun> {
     let date = format!("{:.0}", jiff::Timestamp::now());
     let (core, counter) = Core::claim();
     let mut report = with_one_clock(counter, |clock| count_cycles(args, options.kernel, clock))?;
@@ -42,7 +42,7 @@ pub fn run(args: &Bench, options: &Options) -> Result<Report> {
     report.kdf = table(args, BenchTable::Kdf, "kdf", || {
         kdf::measure(args, options, &mut report.unavailable)
     })?;
-    Ok(Report {
+    Ok(BenchRun {
         date: Some(date),
         version: Some(env!("CARGO_PKG_VERSION").into()),
         quick: args.quick,
@@ -53,10 +53,10 @@ pub fn run(args: &Bench, options: &Options) -> Result<Report> {
 }
 
 /// The tables that are in cycles.
-fn count_cycles(args: &Bench, kernel: Kernel, clock: Clock) -> Result<Report> {
+fn count_cycles(args: &Bench, kernel: Kernel, clock: Clock) -> Result<BenchRun> {
     let (control, shared_core, unavailable) = Default::default();
     let mut meter = Meter { args, kernel, clock, control, shared_core, unavailable };
-    Ok(Report {
+    Ok(BenchRun {
         sweep: table(args, BenchTable::Sweep, "sweep", || sweep::measure(&mut meter))?,
         keying: table(args, BenchTable::Keying, "keying", || ciphers::keying(&mut meter))?,
         twine: table(args, BenchTable::Twine, "twine", || ciphers::twine(&mut meter))?,
@@ -72,7 +72,7 @@ fn count_cycles(args: &Bench, kernel: Kernel, clock: Clock) -> Result<Report> {
         control: meter.control,
         shared_core: meter.shared_core,
         unavailable: meter.unavailable,
-        ..Report::default()
+        ..BenchRun::default()
     })
 }
 

@@ -15,15 +15,15 @@ use twinefish::{
 
 use super::meter::{effort, show_progress};
 use super::methods::{noise, spare_memory};
-use super::timing::{Measurement, Task, interleaved, widest_spread};
+use super::timing::{Measurement, TimedTask, interleaved, widest_spread};
 use crate::args::bench::Bench;
 use crate::args::values::TextbookMode;
-use crate::commands::bench::records::{Report, StreamRow, Unavailable};
+use crate::commands::bench::records::{BenchRun, StreamRow, Unavailable};
 use crate::sync::lock;
 
 /// Measures both ways, for each cipher in each mode on more and more threads. The control,
 /// and any threads that were asked for in vain, are noted in `report`.
-pub fn measure(args: &Bench, options: &Options, report: &mut Report) -> Result<Vec<StreamRow>> {
+pub fn measure(args: &Bench, options: &Options, report: &mut BenchRun) -> Result<Vec<StreamRow>> {
     let ciphers = if args.cipher.is_some() { args.cipher.as_slice() } else { Cipher::ALL };
     let modes = match args.mode {
         None | Some(TextbookMode::Ecb) => Mode::ALL,
@@ -81,8 +81,10 @@ pub fn measure(args: &Bench, options: &Options, report: &mut Report) -> Result<V
     let most = rows.iter().map(|row| row.threads).max().unwrap_or(0);
     if most < asked.get() {
         let reason = match most == cores.get() {
-            true => format!("a file takes no more than there are cores, which is {cores}"),
-            false => format!("no more than {most} took part"),
+            true => format!(
+                "one file uses at most one thread per core, and the number of cores is {cores}"
+            ),
+            false => format!("no more than {most} threads took part"),
         };
         report.unavailable.push(Unavailable { method: format!("{asked} threads"), reason });
     }
@@ -94,7 +96,7 @@ fn counting_workers<'a>(
     bytes: &'a [u8],
     most_workers: &'a Cell<usize>,
     work: impl Fn(&dyn ReadAt) -> Result<()> + 'a,
-) -> Task<'a> {
+) -> TimedTask<'a> {
     Box::new(move |repeats| {
         (0..repeats).try_for_each(|_| {
             let input = Watched { bytes, readers: Mutex::default() };

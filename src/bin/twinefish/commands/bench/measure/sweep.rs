@@ -7,7 +7,7 @@ use twinefish_ciphers::MAX_BLOCK_LEN;
 use twinefish_ciphers::mode::{cbc, ctr};
 
 use super::meter::{Meter, timed};
-use super::methods::{ENCRYPT, Message, Method, Transform};
+use super::methods::{CipherWork, ENCRYPT, MessageBuffers, Method};
 use super::timing::Measurement;
 use crate::args::values::TextbookMode;
 use crate::commands::bench::published;
@@ -18,7 +18,7 @@ const RETRIES: usize = 2;
 
 pub fn measure(meter: &mut Meter) -> Result<Vec<SweepRow>> {
     let (args, cipher) = (meter.args, meter.args.sweep_cipher());
-    let (mode, transform): (_, Transform) = match args.mode.unwrap_or(TextbookMode::Ecb) {
+    let (mode, transform): (_, CipherWork) = match args.mode.unwrap_or(TextbookMode::Ecb) {
         TextbookMode::Ecb => ("ecb", ENCRYPT),
         TextbookMode::Ctr => ("ctr", |cipher, output, input| ctr::apply(cipher, 0, input, output)),
         TextbookMode::Cbc => ("cbc", |cipher, message, _| {
@@ -30,7 +30,7 @@ pub fn measure(meter: &mut Meter) -> Result<Vec<SweepRow>> {
         given => given.iter().copied().sorted().dedup().collect(),
     };
     let methods = meter.methods(cipher.family(), &[cipher.key_len()])?;
-    let message = &Message::new(lengths.last().copied().unwrap_or(0));
+    let message = &MessageBuffers::new(lengths.last().copied().unwrap_or(0));
 
     let cases: Vec<(usize, &Method)> = iproduct!(lengths, &methods).collect();
     let mut rows = until_consistent(&cases, |cases| {

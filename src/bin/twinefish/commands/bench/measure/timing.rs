@@ -9,16 +9,16 @@ use super::fixed_work::run_control;
 use crate::commands::bench::noise::Figure;
 
 /// Does its work the given number of times.
-pub type Task<'a> = Box<dyn FnMut(u64) -> Result<()> + 'a>;
+pub type TimedTask<'a> = Box<dyn FnMut(u64) -> Result<()> + 'a>;
 
 /// A task, and whether it spends time in the system.
 pub struct Timed<'a> {
-    pub task: Task<'a>,
+    pub task: TimedTask<'a>,
     pub calls_system: bool,
 }
 
-impl<'a> From<Task<'a>> for Timed<'a> {
-    fn from(task: Task<'a>) -> Self {
+impl<'a> From<TimedTask<'a>> for Timed<'a> {
+    fn from(task: TimedTask<'a>) -> Self {
         Self { task, calls_system: false }
     }
 }
@@ -123,7 +123,7 @@ pub fn interleaved(
     effort: Effort,
     progress: &dyn Fn(f64),
 ) -> Result<(Vec<Measurement>, Control)> {
-    let control: Task = Box::new(|repeats| {
+    let control: TimedTask = Box::new(|repeats| {
         (0..repeats).for_each(|_| run_control());
         Ok(())
     });

@@ -7,7 +7,7 @@ use super::table::Table;
 use super::wording::{Fastest, measured, number, percent, reservation};
 use crate::commands::bench::noise::Figure;
 use crate::commands::bench::published::{HUGE_TABLE_SAVING, smart_card_note};
-use crate::commands::bench::records::{HashRow, KeyingRow, Published, Report};
+use crate::commands::bench::records::{BenchRun, HashRow, KeyingRow, Published};
 use crate::commands::bench::view::{HASH, KEYING, TWINE};
 
 pub fn keying(rows: &[KeyingRow]) -> Table {
@@ -69,7 +69,7 @@ fn huge_table(rows: &[KeyingRow]) -> Option<String> {
     ))
 }
 
-pub fn twine(Report { twine, aes, .. }: &Report) -> Table {
+pub fn twine(BenchRun { twine, aes, .. }: &BenchRun) -> Table {
     let ours = twine.iter().map(|row| {
         let speeds = [row.encrypt_cycles_per_byte, row.decrypt_cycles_per_byte];
         (&row.method, row.key_bits, Some(row.key_cycles), speeds, row.spread)
@@ -128,7 +128,7 @@ fn fastest_and_yardstick(what: &str, ours: Option<Fastest>, theirs: Option<Faste
 }
 
 /// The paper's Table 14, for the methods that were measured.
-pub fn twine_paper(report: &Report) -> Table {
+pub fn twine_paper(report: &BenchRun) -> Table {
     let cases = (TWINE.cases)(report);
     let entries =
         || cases.iter().flat_map(|case| case.published.iter().map(move |entry| (case, entry)));

@@ -9,7 +9,7 @@ use super::sweep;
 use super::table::Table;
 use super::wording::{measured, number, percent};
 use crate::commands::bench::noise::{Figure, Ratio, Verdict};
-use crate::commands::bench::records::{Report, SweepRow};
+use crate::commands::bench::records::{BenchRun, SweepRow};
 use crate::commands::bench::view::{
     BEST, BEST_CLASSIC, Case, HASH, KDF, KEYING, STREAM, TWINE, View,
 };
@@ -17,13 +17,13 @@ use crate::commands::bench::view::{
 /// Two runs, and what the other is called.
 #[derive(Clone, Copy)]
 struct Pair<'a> {
-    report: &'a Report,
-    other: &'a Report,
+    report: &'a BenchRun,
+    other: &'a BenchRun,
     name: &'a str,
 }
 
 /// `name` is what `other` is called.
-pub fn tables(report: &Report, other: &Report, name: &str) -> Vec<Table> {
+pub fn tables(report: &BenchRun, other: &BenchRun, name: &str) -> Vec<Table> {
     let pair = Pair { report, other, name };
     let sweeps = Pair { name: &other.sweep_name(name, report), ..pair };
     let mut tables = vec![sweeps.figures(&BEST_CLASSIC), sweeps.figures(&BEST)];

@@ -7,10 +7,10 @@ use super::table::Table;
 use super::wording::{Fastest, measured, number, percent, reservation};
 use crate::args::size::format_size;
 use crate::commands::bench::noise::Figure;
-use crate::commands::bench::records::{KdfRow, Report, StreamRow};
+use crate::commands::bench::records::{BenchRun, KdfRow, StreamRow};
 use crate::commands::bench::view::{KDF, STREAM, threads};
 
-pub fn stream(Report { stream: rows, busy, .. }: &Report) -> Table {
+pub fn stream(BenchRun { stream: rows, busy, .. }: &BenchRun) -> Table {
     let gigabytes = |row: &StreamRow, rate: f64| measured(rate / 1e9, row.spread);
     let len = rows.first().and_then(|row| row.bytes);
     let of_len = len.map(|len| format!(", on {}", format_size(len))).unwrap_or_default();
@@ -47,7 +47,7 @@ pub fn stream(Report { stream: rows, busy, .. }: &Report) -> Table {
     table
 }
 
-pub fn kdf(Report { kdf: rows, busy, .. }: &Report) -> Table {
+pub fn kdf(BenchRun { kdf: rows, busy, .. }: &BenchRun) -> Table {
     let mut table = Table::new(KDF.title);
     table.column("Memory", rows, KdfRow::memory);
     table.column("Passes", rows, |row| row.passes);

@@ -12,10 +12,10 @@ use itertools::Itertools;
 pub use notes::{describe, doubts, not_measured};
 pub use table::Table;
 
-use super::records::Report;
+use super::records::BenchRun;
 
 /// All of a run's tables, then its ratios to the `others`, each laid out by `render`.
-pub fn document(report: &Report, others: &[Report], render: fn(&Table) -> String) -> String {
+pub fn document(report: &BenchRun, others: &[BenchRun], render: fn(&Table) -> String) -> String {
     let mut tables = sweep::tables(&report.sweep);
     tables.extend([ciphers::keying(&report.keying), ciphers::twine(report)]);
     tables.extend([ciphers::twine_paper(report), ciphers::hash(&report.hash)]);
@@ -32,7 +32,7 @@ pub fn document(report: &Report, others: &[Report], render: fn(&Table) -> String
     tables.iter().map(render).join("\n")
 }
 
-fn preamble(report: &Report) -> Table {
+fn preamble(report: &BenchRun) -> Table {
     let mut table = Table::new(describe(report));
     table.notes.extend(doubts(report));
     table.notes.push(format!("Cycles: {}.", report.machine.clock));

@@ -5,18 +5,18 @@ use std::collections::{BTreeSet, HashSet};
 use itertools::Itertools;
 
 use crate::args::bench::METHODS;
-use crate::commands::bench::records::{Published, Report};
+use crate::commands::bench::records::{BenchRun, Published};
 
-pub fn doubts(run: &Report) -> impl Iterator<Item = String> {
+pub fn doubts(run: &BenchRun) -> impl Iterator<Item = String> {
     run.doubts().into_iter().map(|doubt| format!("In doubt: {doubt}."))
 }
 
-pub fn not_measured(run: &Report) -> impl Iterator<Item = String> {
+pub fn not_measured(run: &BenchRun) -> impl Iterator<Item = String> {
     run.unavailable.iter().map(|left| format!("Not measured: {left}."))
 }
 
 /// The run's label, machine, version and date, as far as it has them.
-pub fn describe(run: &Report) -> String {
+pub fn describe(run: &BenchRun) -> String {
     let label = run.label.as_ref().map(|label| format!("{label}: ")).unwrap_or_default();
     let machine = &run.machine;
     let parts = [

@@ -167,7 +167,7 @@ impl<'a> Destination<'a> {
     /// The folder that is being filled is the user's, unless this run has made it.
     pub fn root(&mut self, attributes: &Attributes) -> Result<()> {
         let Some(root) = self.tree.new_root() else { return Ok(()) };
-        narrow(root, attributes, LOOKING_IN, true).map(drop).context("cannot set its mode")
+        narrow(root, attributes, LOOKING_IN, true).map(drop).context("cannot set its permissions")
     }
 
     pub fn has_made_directory(&self, path: &[u8]) -> bool {
@@ -315,12 +315,12 @@ impl<'a> Destination<'a> {
         // `tar -r` adds a newer version after the older.
         let is_newer_version = self.tree.has_made_file_or_link(path);
         bail!(match old.kind {
-            sys::FileKind::Directory => Failure::refusal("is a directory"),
+            sys::FileKind::Directory => Failure::refusal("is a folder"),
             sys::FileKind::Stream | sys::FileKind::BlockDevice =>
                 Failure::refusal("is not a regular file"),
             _ if self.policy.force || is_newer_version => return Ok(()),
             _ => Failure::refusal("already exists")
-                .hint("--force replaces it, and -C names another folder"),
+                .hint("add --force to replace it, or choose another folder with -C"),
         })
     }
 
@@ -357,7 +357,7 @@ impl<'a> Destination<'a> {
     fn finish_directory(&mut self, path: &[u8], attributes: &Attributes) -> Result<()> {
         let directory = self.tree.place(path)?.as_folder().open().and_then(|it| it.as_file());
         let kept = restore::finish(directory.context("cannot open")?, attributes);
-        kept.map(|kept| self.note_lost(kept)).context("cannot set its mode")
+        kept.map(|kept| self.note_lost(kept)).context("cannot set its permissions")
     }
 
     /// In a container or on FAT, not even root can set them all. The content matters more.
@@ -368,7 +368,9 @@ impl<'a> Destination<'a> {
             _ => return,
         };
         if !self.has_lost_an_attribute.replace(true) {
-            let cause = format!("the files are written, but not all have their {what}: {error}");
+            let cause = format!(
+                "the files were extracted, but some of their {what} could not be set: {error}"
+            );
             let hint = format!("unpack to a file system {hint}");
             self.tally.report(&Failure::refusal(cause).hint(hint).into());
         }

@@ -95,12 +95,14 @@ pub fn run<'a>(
 }
 
 fn check(entry: &Entry) -> Result<(), Failure> {
-    let refusal = |what, why| Failure::refusal(format_args!("refused, as {what} {why}"));
+    let refusal = |what, why| Failure::refusal(format_args!("not extracted, as {what} {why}"));
     tree::check_inside(&entry.path).map_err(|why| refusal("its name", why))?;
     match entry.kind {
-        MemberKind::Other(cause) => Err(Failure::refusal(format_args!("refused, as {cause}"))),
+        MemberKind::Other(cause) => {
+            Err(Failure::refusal(format_args!("not extracted, as {cause}")))
+        }
         MemberKind::Hardlink => {
-            tree::check_inside(&entry.target).map_err(|why| refusal("its target", why))
+            tree::check_inside(&entry.target).map_err(|why| refusal("its link target", why))
         }
         _ => Ok(()),
     }

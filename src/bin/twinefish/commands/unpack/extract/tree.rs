@@ -33,7 +33,7 @@ pub struct Tree {
 /// Refuses a normalized path that could lead out of the folder.
 pub fn check_inside(path: &[u8]) -> Result<(), &'static str> {
     match path {
-        [b'/', ..] => Err("is absolute"),
+        [b'/', ..] => Err("is an absolute path"),
         _ if names(path).any(|name| name == b"..") => Err("has `..` in it"),
         _ if path.contains(&0) => Err("has a NUL in it"),
         _ => Ok(()),
@@ -71,8 +71,8 @@ impl Tree {
             .place(path)
             .is_ok_and(|at| self.spellings.is_taken(&at, kind == MemberKind::Directory))
         {
-            let cause =
-                "not written, as this file system cannot tell its name from another member's";
+            let cause = "not extracted, as this file system treats its name and another member's \
+                as the same";
             bail!(Failure::refusal(cause).hint("unpack it alone into another folder, with -C"));
         }
         Ok(())
@@ -102,9 +102,13 @@ impl Tree {
     fn enter(&mut self, location: &Location, path: &[u8]) -> Result<Arc<Folder>> {
         if self.closed.contains(path) {
             let folder = name_of(path);
-            let cause = format!("refused, as {folder} is open to more users here than it was");
+            let cause = format!(
+                "not extracted, as the existing folder {folder} lets in more users than the \
+                 archived one"
+            );
             bail!(
-                Failure::refusal(cause).hint("close it to them with chmod, or let --force do so")
+                Failure::refusal(cause)
+                    .hint("restrict that folder with chmod, or add --force to have it restricted")
             );
         }
         let folder = location.as_folder();
@@ -120,7 +124,10 @@ impl Tree {
             opened = folder.open();
         }
         if opened.is_err() && location.stat().is_ok_and(|stat| stat.kind == sys::FileKind::Link) {
-            bail!(Failure::refusal(format!("refused, as {} is a symbolic link", name_of(path))));
+            bail!(Failure::refusal(format!(
+                "not extracted, as {} is a symbolic link",
+                name_of(path)
+            )));
         }
         opened.map(|_| folder).with_context(|| format!("cannot open {}", name_of(path)))
     }
