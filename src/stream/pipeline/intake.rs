@@ -7,7 +7,8 @@ use super::segment::{Chunking, Flow, PIECES_PER_SEGMENT, Segment};
 use crate::error::Result;
 use crate::stream::{Body, ReadAt, Source};
 
-/// The first read is this short, so that a small input touches little memory.
+/// The reads of the first segment start this short and double, so that a small input touches little
+/// memory.
 const FIRST_READ_LEN: usize = 8192;
 
 pub struct StreamIntake {
@@ -70,7 +71,11 @@ fn read(
 ) {
     while segment.input.len() < enough && segment.end.is_none() {
         let len = segment.input.len();
-        let room = if is_first && len < FIRST_READ_LEN { FIRST_READ_LEN } else { most };
+        let room = if is_first {
+            (len + 1).next_power_of_two().max(FIRST_READ_LEN).min(most)
+        } else {
+            most
+        };
         let read = input.read(segment.input.grow(room - len));
         segment.input.truncate(len + read.as_ref().unwrap_or(&0));
         segment.end = match read {
