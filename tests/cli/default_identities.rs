@@ -25,7 +25,7 @@ fn each_opens_its_files_unless_a_flag_or_a_variable_names_a_secret() {
     sandbox.run("verify age-x25519.twf ssh-ed25519.twf ssh-rsa.twf").ok();
     sandbox.refuses("twinefish verify age-pq.twf", 2, "no default identity fits");
     sandbox.refuses("twinefish verify -k key ssh-rsa.twf", 3, "wrong key");
-    sandbox.refuses("twinefish verify -p ssh-rsa.twf", 2, "only a key opens this file");
+    sandbox.refuses("twinefish verify -p ssh-rsa.twf", 2, "only an identity opens this file");
     sandbox.refuses("TWINEFISH_IDENTITY=age-pq twinefish verify ssh-rsa.twf", 3, "wrong key");
 
     sandbox.shell("install -D age-pq elsewhere/twinefish/identity").ok();

@@ -237,10 +237,10 @@ impl UnlockerState {
             || keyring.locked.iter().any(|Named(_, key)| key.holds == Holds::Identities);
         let slots = header.slots().iter().map(Slot::kind).collect_vec();
         let recipients = slots.iter().filter(|&&kind| kind == SlotKind::Recipient).count();
-        let flags = match (slots.contains(&SlotKind::Key), recipients) {
-            (true, 1..) => "--key-file or --identity",
-            (false, 1..) => "--identity",
-            (_, 0) => "--key-file",
+        let (needed, flags) = match (slots.contains(&SlotKind::Key), recipients) {
+            (true, 1..) => ("a key or an identity", "--key-file or --identity"),
+            (false, 1..) => ("an identity", "--identity"),
+            (_, 0) => ("a key", "--key-file"),
         };
         let wrong_key = || Failure::new(Status::WrongSecret, no_key_fits(recipients));
         match (header.cost(), &keyring.passphrase, &self.prompt_failure) {
@@ -249,7 +249,7 @@ impl UnlockerState {
             }
             (None, ..) if !names_keys => {
                 let tried = if has_identities { ", and no default identity fits" } else { "" };
-                Failure::usage(format_args!("only a key opens this file{tried}"))
+                Failure::usage(format_args!("only {needed} opens this file{tried}"))
                     .hint(format_args!("give one with {flags}"))
             }
             (Some(_), None, Some(failure)) => failure.clone(),

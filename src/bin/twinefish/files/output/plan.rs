@@ -200,7 +200,12 @@ impl<'a> Planner<'a> {
         let location = if let Target::File(file) = &*target { Some(&file.location) } else { None };
         existing.map_or(Ok(()), |old| self.guard.check(location, &old))?;
         if needs_force && self.overwrite != Overwrite::Forced {
-            bail!(self.overwrite.refusal());
+            let refusal = self.overwrite.refusal();
+            bail!(match self.mirror {
+                Some(_) =>
+                    refusal.hint("--update writes what has changed, and --force replaces all"),
+                None => refusal,
+            });
         }
         if let Target::File(file) = target {
             self.claims.add(&file.location)?;
