@@ -19,12 +19,13 @@ const STEPS: [(&str, &[i64]); 7] = [
     ("delete", UNLINKS),
 ];
 
-/// The steps of a successful command. Naming takes more tries on some systems, and counts once.
+/// The steps of a successful command. Naming takes more tries on some systems, and counts once. So
+/// does dropping a file from the cache, with the advice to read it again.
 fn steps(sandbox: &Sandbox, args: &str) -> Vec<&'static str> {
     let reports: Vec<_> = (0..).zip(STEPS).map(|(i, (_, calls))| Fault::Report(calls, i)).collect();
     let program = Traced::start(sandbox.faulty(&reports, args));
     let steps = std::iter::from_fn(|| program.next_report()).map(|number| STEPS[number].0);
-    let steps = steps.dedup_by(|a, b| [*a, *b] == ["name"; 2]).collect();
+    let steps = steps.dedup_by(|a, b| a == b && ["name", "uncache"].contains(a)).collect();
     program.finish();
     steps
 }
@@ -46,6 +47,40 @@ fn the_file_and_its_directory_are_synced_before_and_after_they_take_anothers_pla
     ] {
         assert_eq!(steps(&sandbox, args).join(" "), expected, "{args}");
     }
+}
+
+/// Long enough to be synced while it is being written.
+fn write_large(sandbox: &Sandbox) -> Vec<u8> {
+    let large = Sandbox::data().into_iter().cycle().take(18 << 20).collect_vec();
+    sandbox.write("large", &large);
+    large
+}
+
+#[test]
+fn a_large_output_is_synced_early_only_if_it_is_to_be_synced_and_that_sync_counts() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let large = write_large(&sandbox);
+    // Only the main thread is traced, so its syncs succeed and those of any other fail. That is
+    // how a write error looks, which the system reports once.
+    let run = |args: &str| {
+        let program = Traced::start(sandbox.faulty(&[Fault::Report(&[libc::SYS_fsync], 0)], args));
+        program.run_to_end()
+    };
+    run("encrypt -k key -f large").ok();
+    for args in [
+        "encrypt -k key -f large",
+        "encrypt -k key --remove -o new large",
+        "decrypt -k key -f large.twf",
+        "rekey -k key --new-key-file key large.twf",
+    ] {
+        sandbox.unchanged_by(|| run(args)).says(1, "cannot sync: Function not implemented");
+    }
+    sandbox.faulty(&[Fault::NoThreads], "encrypt -k key -f large").assert().ok();
+    sandbox.run("encrypt -k key -f --remove large").ok();
+    assert!(!sandbox.has("large") && sandbox.decrypted("large.twf") == large);
 }
 
 #[test]

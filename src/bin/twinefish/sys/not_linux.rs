@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::{File, TryLockError};
 use std::io;
+use std::num::NonZeroU64;
 
 use super::Directory;
 
@@ -66,6 +67,10 @@ pub fn ancestor_has_open(_: &str) -> Option<bool> {
 }
 
 pub fn forget_cached(_: &File) {}
+
+pub fn forget_cached_before(_: &File, _: NonZeroU64) {}
+
+pub fn read_ahead(_: &File) {}
 
 pub fn enlarge_pipe(_: &File) {}
 

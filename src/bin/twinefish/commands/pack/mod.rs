@@ -58,6 +58,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
     let check_empty = &|| empty_input::check_may_be_empty(&target);
     let write = |on_change| {
         let mut output = Writer::open(&target, content).with_context(|| target.name())?;
+        output.skip_sync_if_new();
         let outputs = old.into_iter().chain(Stat::of_file(output.file())).map(|stat| stat.id);
         let outputs = outputs.collect();
         let omitted = Omitted { excluded: &excluded, in_use: &in_use, outputs, check, check_empty };
@@ -83,7 +84,7 @@ pub fn run(args: &Pack, tally: &Tally) -> Result<()> {
         tally.start_again();
         progress::set_position(0);
     };
-    output.commit_quickly()
+    output.commit()
 }
 
 fn explain(error: anyhow::Error, target: &Target) -> anyhow::Error {

@@ -102,12 +102,9 @@ impl<W: Work> Batch<'_, W> {
                 continue;
             };
             let left = job.memo.as_ref().and_then(|_| self.pass_on_time(&file));
-            let needs_sync = self.action != InputAction::Keep || job.needs_sync;
-            match self.or_report(if needs_sync {
-                Ok(false)
-            } else {
-                commit::if_new(&mut file.output)
-            }) {
+            let is_done =
+                if self.always_syncs(job) { Ok(false) } else { commit::if_new(&mut file.output) };
+            match self.or_report(is_done) {
                 Some(true) => self.finish(job, &file, left),
                 Some(false) => {
                     waiting.push((job, left));
@@ -120,6 +117,11 @@ impl<W: Work> Batch<'_, W> {
             self.or_report(outcome.map(|()| self.finish(job, file, left)));
         }
         jobs.iter().filter_map(|job| job.memo.as_ref()).for_each(Memo::save);
+    }
+
+    /// Whether the job's output is synced even if it replaces nothing.
+    fn always_syncs(&self, job: &Job) -> bool {
+        self.action != InputAction::Keep || job.needs_sync
     }
 
     /// Returns the output as that leaves it. Its content matters more, so a failure is only reported.
@@ -159,6 +161,9 @@ impl<W: Work> Batch<'_, W> {
         let (output, outcome) = loop {
             let mut output =
                 Writer::open(&job.target, content).with_context(|| job.target.name())?;
+            if !self.always_syncs(job) {
+                output.skip_sync_if_new();
+            }
             let outcome = work.transform(job, &input, &mut output, options);
             if W::AUTHENTICATES || !input.has_changed() {
                 let outcome = outcome.map_err(|error| output.explain(error, input_name()))?;

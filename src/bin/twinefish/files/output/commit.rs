@@ -19,7 +19,9 @@ const MANY: usize = 8;
 pub trait Commit {
     fn staged(&self) -> &Staged;
 
-    /// Once it is on the disk.
+    /// Once it is on the disk, and before any of its group is checked.
+    fn prepare_check(&self) {}
+
     fn check(&self) -> Result<()> {
         Ok(())
     }
@@ -41,6 +43,7 @@ pub trait Commit {
 pub fn together<C: Commit>(group: &mut [C]) -> Vec<Result<()>> {
     let mut group = group.iter_mut().map(|file| (file, Ok(()))).collect_vec();
     sync_group(&mut group, |_| "cannot sync");
+    group.iter().for_each(|(file, _)| file.prepare_check());
     step(&mut group, |file| file.check());
     step(&mut group, C::take_name);
     sync_group(&mut group, C::if_unsynced);

@@ -6,6 +6,7 @@
 pub mod attributes;
 pub mod claims;
 pub mod commit;
+mod early_sync;
 mod guard;
 pub mod mirror;
 mod names;

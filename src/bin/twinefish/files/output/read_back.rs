@@ -1,11 +1,39 @@
 //! Reading an output back from the disk, before its input is destroyed.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use twinefish::{Encrypted, FileKey, Options, ReadAt, Secrets, Source};
+
+use crate::files::input::Uncounted;
+use crate::sys;
+
+/// A synced file that leaves the cache as it is read. Its pages are then used again and again,
+/// which is faster than taking new ones, and pushes no other program's out.
+pub(super) struct ReadOnce<'a>(pub &'a File);
+
+impl ReadAt for ReadOnce<'_> {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        const STEP_LEN: u64 = 8 << 20;
+        let len = Uncounted(self.0).read_at(buffer, offset)?;
+        // It keeps a step behind, where other threads may still be reading.
+        let step_start = offset / STEP_LEN * STEP_LEN;
+        if offset + len as u64 >= step_start + STEP_LEN
+            && let Some(done) = NonZeroU64::new(step_start)
+        {
+            sys::forget_cached_before(self.0, done);
+        }
+        Ok(len)
+    }
+
+    fn size(&self) -> io::Result<u64> {
+        Uncounted(self.0).size()
+    }
+}
 
 /// Fails unless what is written to it is what `plain` holds.
 pub(super) struct Comparer<'a> {

@@ -11,12 +11,12 @@ use twinefish::{Options, Report};
 use super::attributes::{self, Access, NO_PERMISSIONS};
 use super::commit::{self, Commit, cannot};
 use super::names;
-use super::read_back::ReadBack;
+use super::read_back::{ReadBack, ReadOnce};
 use super::remains::Remains;
 use super::staged::Staged;
 use super::writer::Writer;
 use crate::files::folder::Location;
-use crate::files::input::{Place, Reader, Uncounted};
+use crate::files::input::{Place, Reader};
 use crate::report::{Failure, Tally, ui};
 use crate::sys::{self, FileKind, Stat};
 
@@ -86,14 +86,23 @@ impl Commit for Written<'_> {
         &self.output
     }
 
+    /// The disk then reads all of a group's small files at once, and not one after another.
+    fn prepare_check(&self) {
+        if let (InputAction::Remove | InputAction::Replace, Ok(output)) =
+            (self.action, self.output.file())
+        {
+            sys::forget_cached(output);
+            sys::read_ahead(output);
+        }
+    }
+
     fn check(&self) -> Result<()> {
         if self.action == InputAction::Keep {
             return Ok(());
         }
         let (read_back, output) = (self.receipt.read_back.as_ref(), self.output.file()?);
         let read_back = read_back.ok_or_else(|| self.left_alone("its output cannot be checked"))?;
-        sys::forget_cached(output);
-        let cause = match read_back.check(&self.input.uncounted(), &Uncounted(output), self.options)
+        let cause = match read_back.check(&self.input.uncounted(), &ReadOnce(output), self.options)
         {
             _ if self.input.has_changed() => CHANGED.into(),
             Err(error) => format!("its output does not read back: {error:#}"),

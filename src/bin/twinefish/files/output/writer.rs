@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, Result};
 use twinefish::Error;
 
+use super::early_sync::{EarlySync, STEP_LEN};
 use super::staged::Staged;
 use super::target::Target;
 use super::terminal_filter::{Content, TerminalFilter, refuse_binary_on_terminal};
@@ -17,19 +18,33 @@ use crate::sys::{self, Blocking, FileKind, Stat};
 pub struct Writer {
     target: Target,
     file: File,
+    /// Declared before `staged`, so that it has closed the file before that is deleted.
+    early_sync: Option<EarlySync>,
     /// `None` if it is written directly.
     staged: Option<Staged>,
     filter: Option<TerminalFilter>,
+    /// Whether a file is synced even if it replaces nothing.
+    always_syncs: bool,
+    /// How much has been written since an early sync was last due.
+    unsynced_len: usize,
 }
 
 impl Writer {
     pub fn open(target: &Target, content: Content) -> Result<Self> {
-        let target = target.clone();
-        let (file, content) = match &target {
+        let writer = |file, staged, filter| Self {
+            target: target.clone(),
+            file,
+            early_sync: None,
+            staged,
+            filter,
+            always_syncs: true,
+            unsynced_len: 0,
+        };
+        let (file, content) = match target {
             Target::File(destination) => {
                 let (staged, file) =
                     Staged::create(destination.clone()).context("cannot create")?;
-                return Ok(Self { target, file, staged: Some(staged), filter: None });
+                return Ok(writer(file, Some(staged), None));
             }
             Target::Descriptor { number, insisted } => {
                 (sys::inherited(*number)?, if *insisted { Content::Text } else { content })
@@ -45,7 +60,12 @@ impl Writer {
             progress::hide();
         }
         let filter = (content == Content::Unknown && is_terminal).then(TerminalFilter::default);
-        Ok(Self { target, file, staged: None, filter })
+        Ok(writer(file, None, filter))
+    }
+
+    /// From now on, a file is synced only if it replaces another.
+    pub fn skip_sync_if_new(&mut self) {
+        self.always_syncs = false;
     }
 
     pub fn file(&self) -> &File {
@@ -64,26 +84,19 @@ impl Writer {
 
     /// Finishes the output and, if it is a file, syncs and names it. An error says which output.
     pub fn commit(self) -> Result<()> {
-        self.commit_unless(|_| Ok(false))
-    }
-
-    /// Like `commit`, but a file that replaces nothing is not synced.
-    pub fn commit_quickly(self) -> Result<()> {
-        self.commit_unless(commit::if_new)
-    }
-
-    fn commit_unless(self, is_done: fn(&mut Staged) -> Result<bool>) -> Result<()> {
-        let name = self.target.name();
+        let (name, always_syncs) = (self.target.name(), self.always_syncs);
         if let Target::File(target) = &self.target {
             attributes::inherit_from_replaced(&self.file, target, true).context(name.clone())?;
         }
         let Some(mut staged) = self.finish().context(name)? else { return Ok(()) };
-        if is_done(&mut staged)? { Ok(()) } else { commit::alone(&mut staged) }
+        let is_done = !always_syncs && commit::if_new(&mut staged)?;
+        if is_done { Ok(()) } else { commit::alone(&mut staged) }
     }
 
     /// Checks that everything was written, and returns a file that still needs its name.
     pub fn finish(self) -> Result<Option<Staged>, Error> {
         let close = || {
+            self.early_sync.map_or(Ok(()), |mut early_sync| early_sync.finish())?;
             // A disk takes writes into its cache, and fails them later.
             if self.staged.is_none() && Stat::of_file(&self.file)?.kind == FileKind::BlockDevice {
                 sys::sync_file(&self.file)?;
@@ -91,6 +104,23 @@ impl Writer {
             sys::close(self.file)
         };
         close().map(|()| self.staged).map_err(Error::Write)
+    }
+
+    /// Keeps the disk busy with a large file that is going to be synced.
+    fn sync_early(&mut self, written_len: usize) -> io::Result<()> {
+        self.unsynced_len = self.unsynced_len.saturating_add(written_len);
+        let Some(staged) = self.staged.as_ref().filter(|_| self.unsynced_len >= STEP_LEN) else {
+            return Ok(());
+        };
+        if let Some(early_sync) = &mut self.early_sync {
+            if !early_sync.request()? {
+                return Ok(());
+            }
+        } else if self.always_syncs || staged.target.location.stat().is_ok() {
+            self.early_sync = EarlySync::start(&self.file);
+        }
+        self.unsynced_len = 0;
+        Ok(())
     }
 }
 
@@ -100,6 +130,7 @@ impl Write for Writer {
             return Err(io::ErrorKind::InvalidData.into());
         }
         Blocking(self.file()).write_all(bytes)?;
+        self.sync_early(bytes.len())?;
         Ok(bytes.len())
     }
 

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
+use std::num::NonZeroU64;
 use std::os::fd::AsRawFd;
 
 use rustix::fs::{Advice, AtFlags, CWD, Mode, OFlags, RenameFlags};
@@ -69,6 +70,16 @@ fn kernel_version() -> Option<(u32, u32)> {
 /// Asks that the next read of a synced file come from the disk.
 pub fn forget_cached(file: &File) {
     let _ = rustix::fs::fadvise(file, 0, None, Advice::DontNeed);
+}
+
+/// Drops what has been read of a file from the cache.
+pub fn forget_cached_before(file: &File, offset: NonZeroU64) {
+    let _ = rustix::fs::fadvise(file, 0, Some(offset), Advice::DontNeed);
+}
+
+/// Starts to read the first mebibyte of a file from the disk, and does not wait for it.
+pub fn read_ahead(file: &File) {
+    let _ = rustix::fs::fadvise(file, 0, NonZeroU64::new(1 << 20), Advice::WillNeed);
 }
 
 /// Lets a pipe hold several jobs, so that its two ends take turns less often.
