@@ -30,7 +30,7 @@ fn each_opens_its_files_unless_a_flag_or_a_variable_names_a_secret() {
 
     sandbox.shell("install -D age-pq elsewhere/twinefish/identity").ok();
     sandbox.shell("XDG_CONFIG_HOME=$PWD/elsewhere twinefish verify age-pq.twf").ok();
-    sandbox.refuses("XDG_CONFIG_HOME=elsewhere twinefish verify age-pq.twf", 2, "only a key");
+    sandbox.refuses("XDG_CONFIG_HOME=elsewhere twinefish verify age-pq.twf", 2, "only an identity");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn they_are_never_encrypted_to_shown_by_inspect_or_destroyed() {
     sandbox.refuses("twinefish verify new.twf", 2, "no default identity fits");
 
     assert!(!sandbox.run("inspect --json ssh-rsa.twf").text().contains("authenticated"));
-    sandbox.refuses("twinefish inspect --signer ssh-rsa.pub ssh-rsa.twf", 2, "only a key");
+    sandbox.refuses("twinefish inspect --signer ssh-rsa.pub ssh-rsa.twf", 2, "only an identity");
     for path in [IDENTITY, "~/.ssh/id_rsa"] {
         sandbox.refuses(
             &format!("twinefish decrypt -f -o {path} ssh-rsa.twf"),

@@ -130,8 +130,9 @@ fn team() {
     let keys = "cp age-x25519 me.key; cp ssh-rsa.pub carol.pub
         (cat age-x25519.pub; sed s/ed25519-test/bob/ ssh-ed25519.pub) >team.txt";
     sandbox.write("secrets/token", "1234");
-    let audit =
-        sandbox.shell(&format!("{keys}\n{}", blocks("A team").concat())).says(0, "remains open to");
+    let audit = sandbox
+        .shell(&format!("{keys}\n{}", blocks("A team").concat()))
+        .says(0, "can still be opened by");
     assert!(String::from_utf8(audit).unwrap().contains("rsa-test"));
     assert_eq!(sandbox.run("decrypt -i ssh-rsa -c secrets/token.twf").text(), "1234");
     sandbox.refuses("twinefish verify -i ssh-ed25519 secrets/token.twf", 3, "wrong key");

@@ -80,7 +80,7 @@ fn the_first_failure_in_order_ends_the_run_even_if_it_comes_last_in_time() {
 }
 
 #[test]
-fn only_the_first_read_is_short() {
+fn only_the_reads_of_the_first_segment_are_short() {
     struct NotesRoom<'a>(&'a mut Vec<usize>);
     impl Read for NotesRoom<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -90,7 +90,8 @@ fn only_the_first_read_is_short() {
     }
     let mut rooms = Vec::new();
     run(Source::stream(NotesRoom(&mut rooms)), CHUNKING, &mut io::sink(), 1, copy).unwrap();
-    assert_eq!(rooms, [8192, SEGMENT_LEN - 8192, SEGMENT_LEN, SEGMENT_LEN, SEGMENT_LEN]);
+    let carried = 16_384 % CHUNKING.piece_len;
+    assert_eq!(rooms, [8192, 8192, SEGMENT_LEN - carried, SEGMENT_LEN, SEGMENT_LEN]);
 }
 
 #[test]

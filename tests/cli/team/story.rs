@@ -61,10 +61,10 @@ fn a_team_starts_grows_narrows_checks_and_shrinks() {
     read("bob", ".env").code(2);
 
     let [invite, accept, merge] = blocks("Bob joins");
-    story.by("alice", invite).says(2, "needs your yes");
+    story.by("alice", invite).says(2, "needs your confirmation");
     story.agreed_by("alice", &format!("git checkout -q .\n{invite}")).success();
     story.by("bob", accept).success();
-    story.agreed_by("alice", merge).says(0, "bob; `twinefish sync` adds newcomers");
+    story.agreed_by("alice", merge).says(0, "bob; `twinefish sync` adds those who");
     assert_eq!(read("bob", ".env").text(), "topic=1\nalice=1\nbob=1\n");
 
     story.by("alice", blocks::<1>("Production")[0]).success();
