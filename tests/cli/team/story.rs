@@ -77,7 +77,7 @@ fn a_team_starts_grows_narrows_checks_and_shrinks() {
     story.by("ci", &job).success();
 
     story.by("alice", blocks::<1>("A hook")[0]).ok();
-    story.by("alice", "twinefish -d secrets/.env.twf; commit").says(1, "plaintext twin");
+    story.by("alice", "twinefish -d secrets/.env.twf; commit").says(1, "could be committed");
     story.by("alice", "git rm -qf secrets/.env").ok();
 
     let [leave] = blocks("Bob leaves");
