@@ -90,9 +90,11 @@ fn leavers(flags: &Revoked, options: &Options, reader: &mut SecretReader) -> Res
         let name = Name::PublicKeys([list.keys, list.revoked].concat());
         all.push(Leaver { given_as: format!("--old-to-file {}", origin.name()), name });
     }
-    for origin in Origin::files("--old-key-file", &flags.old_key_file) {
-        let content = reader.key_file(&origin, Holds::Key, options)?.open()?;
-        let name = Name::Key(parse_key(&content, &origin.name())?);
+    // Opening one may run `SSH_ASKPASS`, which would inherit the descriptor of one not yet read.
+    let origins = Origin::files("--old-key-file", &flags.old_key_file);
+    let files = origins.iter().map(|origin| reader.key_file(origin, Holds::Key, options));
+    for (origin, file) in origins.iter().zip(files.collect::<Result<Vec<_>>>()?) {
+        let name = Name::Key(parse_key(&file.open()?, &origin.name())?);
         all.push(Leaver { given_as: format!("--old-key-file {}", origin.name()), name });
     }
     if flags.old_passphrase {
