@@ -33,6 +33,7 @@ mod ownership;
 mod pack;
 mod partial;
 mod plugins;
+mod promises;
 mod prompt;
 mod protected_keys;
 mod public_keys;
