@@ -1,6 +1,7 @@
 //! What the tools share: inputs, ciphers by family, and a way to time short work on a busy machine.
 
 pub mod plain_vectors;
+pub mod secret_work;
 pub mod work;
 
 use std::hint::black_box;

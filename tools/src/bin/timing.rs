@@ -5,7 +5,8 @@
 //! Welch's t-test. Table-based Twofish is the control: it must be caught.
 //!
 //! A second control is a loop of plain vector operations, with no branch or address in it. Where
-//! that differs too, the CPU's own speed depends on the data.
+//! that differs too, the CPU's own speed depends on the data. Zeros draw the least power, so they
+//! are tried as the key, as the message, and as both.
 //!
 //! Usage: `timing [SAMPLES [KERNEL]]`
 
@@ -13,20 +14,16 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use twinefish_ciphers::mode::{cbc, ctr};
 use twinefish_ciphers::twofish::keying::Interleaved;
 use twinefish_ciphers::{BlockCipher, Family, Kernel};
 use twinefish_tools::plain_vectors::PlainVectors;
+use twinefish_tools::secret_work::{self, MESSAGE_LEN};
 use twinefish_tools::{noise, unkeyed};
 
 /// Beyond this the classes differ for certain. It is dudect's bound.
 const LEAK: f64 = 10.0;
 const BATCH: usize = 500;
 const KEY_LEN: usize = 16;
-/// A whole batch of the widest kernel, and a tail.
-const MESSAGE_LEN: usize = 1024 + 48;
-/// The shortest message that takes the fused CTR of both ciphers.
-const FUSED_LEN: usize = 4096;
 const INPUT_LEN: usize = 2 * KEY_LEN + MESSAGE_LEN;
 /// Several times any first-level cache.
 const EVICTION_LEN: usize = 192 * 1024;
@@ -43,13 +40,7 @@ fn warm(
 ) -> Result<Instant> {
     data.copy_from_slice(message);
     let start = Instant::now();
-    cipher.set_key(key)?;
-    cipher.encrypt(data);
-    let (counter, (input, rest)) =
-        (ctr::counter(&key[..cipher.block_len()]) & !0xFFFF, other.split_at_mut(FUSED_LEN));
-    ctr::apply(cipher, counter, input, &mut rest[..FUSED_LEN]);
-    cbc::encrypt(cipher, &message[..cipher.block_len()], &mut data[..48]);
-    cbc::decrypt(cipher, message, message, black_box(data));
+    secret_work::run(cipher, key, message, [data, other])?;
     Ok(start)
 }
 
@@ -131,15 +122,25 @@ fn main() -> Result<()> {
     let kernels: Vec<Kernel> = Kernel::variants().filter(is_chosen).collect();
     ensure!(!kernels.is_empty(), "this CPU has only {:?}", Vec::from_iter(Kernel::variants()));
     let (zeros, constant) = (vec![0; INPUT_LEN], noise(u64::MAX, INPUT_LEN));
-    let cases: [(Scenario, _); 4] =
-        [(warm, &constant), (cold, &constant), (warm, &zeros), (cold, &zeros)];
-    println!("|t| (nanoseconds): a random constant, warm and cold; then zeros, warm and cold");
+    let (key, message) = (0..2 * KEY_LEN, 2 * KEY_LEN..INPUT_LEN);
+    let zero_key = [&zeros[key.clone()], &constant[message.clone()]].concat();
+    let zero_message = [&constant[key], &zeros[message]].concat();
+    let cases: [(&str, Scenario, _); 6] = [
+        ("constant, warm", warm, &constant),
+        ("constant, cold", cold, &constant),
+        ("zeros, warm", warm, &zeros),
+        ("zeros, cold", cold, &zeros),
+        ("zero key", warm, &zero_key),
+        ("zero message", warm, &zero_message),
+    ];
+    let headings = String::from_iter(cases.iter().map(|(name, ..)| format!("{name:>17}")));
+    println!("{:26}{headings}", "|t| (ns beyond random)");
     let differs = |kernel: &str, name: &str, cipher: &mut dyn BlockCipher, key_len| {
         print!("{kernel:17} {name:8}");
         let mut differs = false;
-        for (scenario, fixed) in cases {
+        for (_, scenario, fixed) in cases {
             let (t, difference) = test(cipher, key_len, scenario, fixed, samples)?;
-            print!(" {t:6.1} ({difference:+6.2})");
+            print!(" {t:6.1} ({difference:+7.2})");
             differs |= t > LEAK;
         }
         println!("  {}", if differs { "differs" } else { "no difference found" });
@@ -162,6 +163,9 @@ fn main() -> Result<()> {
         }
     }
     ensure!(tables_differ, "the tables' leak was not caught, so this run shows nothing");
-    ensure!(!a_kernel_differs, "a kernel's time depends on its secrets");
+    ensure!(
+        !a_kernel_differs,
+        "a kernel's time depends on its secrets; `trace` shows whether its code is the cause"
+    );
     Ok(())
 }
