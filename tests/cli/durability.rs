@@ -76,7 +76,7 @@ fn a_large_output_is_synced_early_only_if_it_is_to_be_synced_and_that_sync_count
         "decrypt -k key -f large.twf",
         "rekey -k key --new-key-file key large.twf",
     ] {
-        sandbox.unchanged_by(|| run(args)).says(1, "cannot sync: Function not implemented");
+        sandbox.unchanged_by(|| run(args)).says(1, "a sync failed: Function not implemented");
     }
     sandbox.faulty(&[Fault::NoThreads], "encrypt -k key -f large").assert().ok();
     sandbox.run("encrypt -k key -f --remove large").ok();

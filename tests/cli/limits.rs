@@ -80,6 +80,24 @@ fn under_any_memory_cap_it_works_on_fewer_threads_or_says_why_not() {
 }
 
 #[test]
+fn a_thread_is_not_started_where_it_would_take_the_last_of_the_address_space() {
+    if is_emulated() {
+        return skip("the emulator needs more memory than the cap");
+    }
+    let sandbox = Sandbox::new();
+    let run = |kib: usize| {
+        let script = format!("ulimit -v {kib}; exec twinefish encrypt -f -k key data");
+        sandbox.script(&script).output().unwrap().status.code()
+    };
+    // The least in which it works, and from there up past the size of a thread's stack.
+    let caps: Vec<_> = (0..1 << 14).map(|step| 16 * step).collect();
+    let least = caps.partition_point(|&kib| run(kib) != Some(0));
+    for &kib in &caps[least..least + 400] {
+        assert!(matches!(run(kib), Some(0 | 1)), "under {kib} KiB");
+    }
+}
+
+#[test]
 fn the_limit_on_costs_can_be_lifted_both_ways() {
     let sandbox = Sandbox::encrypted(
         "--passphrase-file pw --kdf-memory 2040K --kdf-lanes 255 --kdf-passes 17 --no-kdf-limit",

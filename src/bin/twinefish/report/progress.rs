@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::sync::lock;
+use crate::sync::{lock, side_thread};
 use crate::sys;
 
 /// Work that is over sooner shows nothing.
@@ -26,7 +26,9 @@ static CAN_DRAW: LazyLock<bool> = LazyLock::new(|| {
         thread::sleep(FRAME);
         lock(&SCREEN).draw();
     };
-    io::stderr().is_terminal() && !console::is_dumb() && thread::Builder::new().spawn(draw).is_ok()
+    io::stderr().is_terminal()
+        && !console::is_dumb()
+        && side_thread().and_then(|thread| thread.spawn(draw)).is_ok()
 });
 
 /// What progress is counted in.

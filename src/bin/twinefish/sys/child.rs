@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::ending::{Cleanup, honour_signals};
 use super::{FileId, Stat, close_on_exec, inherited, signals};
-use crate::sync::lock;
+use crate::sync::{lock, side_thread};
 
 /// How long it has to tidy up after being asked to end, before it is killed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -70,8 +70,7 @@ impl DependentChild {
         let _ = child.take_stdin().map(|mut stdin| stdin.write_all(input));
         // Either pipe could fill up while the other is waited for.
         let stderr = lock(&child.child).stderr.take();
-        let reader =
-            stderr.map(|pipe| thread::Builder::new().spawn(|| read_all(pipe))).transpose()?;
+        let reader = stderr.map(|pipe| side_thread()?.spawn(|| read_all(pipe))).transpose()?;
         let stdout = child.take_stdout().map(read_all).transpose()?.unwrap_or_default();
         let stderr = reader.and_then(|reader| reader.join().ok()).transpose()?.unwrap_or_default();
         Ok(Output { status: child.wait()?, stdout, stderr })

@@ -24,6 +24,7 @@ use crate::files::output::plan::{Flags, Job, Naming, Planner, Updater};
 use crate::files::output::{self, Content, Guard, Overwrite};
 use crate::files::{IF_EMPTY, may_be_unmounted};
 use crate::report::{Failure, Tally, ui};
+use crate::sync::side_thread;
 use crate::sys::{FileId, Stat};
 
 /// What `encrypt` or `decrypt` is asked to do.
@@ -119,8 +120,7 @@ impl Request<'_> {
         };
         // Both mostly wait for the system to look up names, so they go side by side.
         let (jobs, strays) = thread::scope(|scope| {
-            let search =
-                mirroring.delete.then(|| thread::Builder::new().spawn_scoped(scope, find_strays));
+            let search = mirroring.delete.then(|| side_thread()?.spawn_scoped(scope, find_strays));
             let jobs = planner.jobs(inputs, naming, tally);
             let found = search.and_then(Result::ok).and_then(|search| search.join().ok());
             (jobs, found.unwrap_or_else(find_strays))

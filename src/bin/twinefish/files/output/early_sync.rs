@@ -5,8 +5,9 @@
 use std::fs::File;
 use std::io;
 use std::sync::mpsc::{self, SyncSender, TrySendError};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
+use crate::sync::side_thread;
 use crate::sys;
 
 /// The least that one sync covers. A disk that is slower than the cipher gets more at a time.
@@ -28,7 +29,7 @@ impl EarlySync {
         let (file, (requests, received)) = (file.try_clone().ok()?, mpsc::sync_channel(0));
         // Merely starting the write-back would leave the data in a virtual disk's own cache.
         let sync = move |()| sys::sync_file(&file).map(|()| sys::forget_cached(&file));
-        let builder = thread::Builder::new().stack_size(STACK_LEN);
+        let builder = side_thread().ok()?.stack_size(STACK_LEN);
         let thread = builder.spawn(move || std::iter::once(()).chain(received).try_for_each(sync));
         Some(Self(Some((requests, thread.ok()?))))
     }
@@ -45,10 +46,10 @@ impl EarlySync {
     /// Waits for the sync that is running, and fails if any has failed.
     pub fn finish(&mut self) -> io::Result<()> {
         let failure =
-            |cause: &dyn std::fmt::Display| io::Error::other(format!("cannot sync: {cause}"));
-        let (requests, thread) = self.0.take().ok_or_else(|| failure(&"an earlier sync failed"))?;
+            |cause: &dyn std::fmt::Display| io::Error::other(format!("a sync failed: {cause}"));
+        let (requests, thread) = self.0.take().ok_or_else(|| failure(&"the file is incomplete"))?;
         drop(requests);
-        thread.join().map_err(|_| failure(&"its thread failed"))?.map_err(|error| failure(&error))
+        thread.join().map_err(|_| failure(&"its thread ended"))?.map_err(|error| failure(&error))
     }
 }
 

@@ -6,12 +6,14 @@ use std::fs::File;
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, mpsc};
-use std::{mem, ptr, thread};
+use std::{mem, ptr};
 
 use nix::unistd::{getpgrp, tcgetpgrp};
 use rustix::process::{Pid, Signal};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
+
+use crate::sync::side_thread;
 
 pub const BROKEN_PIPE: c_int = libc::SIGPIPE;
 
@@ -33,7 +35,7 @@ fn fatal() -> impl Iterator<Item = c_int> {
 pub fn watch(on_signal: fn()) {
     // The thread installs the handlers, so without it the signals still end the process.
     let (installed, wait) = mpsc::channel::<()>();
-    let _ = thread::Builder::new().spawn(move || {
+    let watch = move || {
         let Ok(mut signals) = Signals::new([0; 0]) else { return };
         // `nohup` and a shell's `&` ignore signals on purpose.
         for signal in fatal().filter(|&signal| has_default_action(signal)) {
@@ -42,7 +44,8 @@ pub fn watch(on_signal: fn()) {
         }
         drop(installed);
         signals.forever().for_each(|_| on_signal());
-    });
+    };
+    let _ = side_thread().and_then(|thread| thread.spawn(watch));
     let _ = wait.recv();
 }
 
