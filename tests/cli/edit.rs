@@ -63,7 +63,11 @@ fn start(sandbox: &Sandbox, script: &str) -> Child {
 fn the_plaintext_is_private_and_keeps_its_name_and_the_swap_files_go() {
     let sandbox = sandbox("-k key");
     let script = r#"cd "${1%/*}"; ls -A; stat -c %a . .env; cat .env
-        cp .env .env.swp; mkdir undo; cp .env undo/1; mv .env .env~; echo new > .env"#;
+        cp .env .env.swp; mkdir undo; cp .env undo/1; mv .env .env~; echo new > .env
+        mkdir "$TWINEFISH_EDITOR_STATE"
+        for left in .DS_Store '#.env#' .env.swn .env.bak "$TWINEFISH_EDITOR_STATE/history"; do
+            echo "$left" > "$left"
+        done"#;
     let shown = edit(&sandbox, "-k key .env.twf", script).says(0, "opened by the key in key\n");
     assert_eq!(shown, b".env\n700\n600\nold\n");
     assert_eq!(sandbox.decrypted(".env.twf"), b"new\n");
@@ -276,6 +280,8 @@ fn whatever_the_editor_left_beside_its_copy_is_rescued() {
         (r#"echo new > "$1.save"; echo new > "$1.save.1"; exit 1"#, ".env.save"),
         (r#"echo new > "$1"; mv "$1" "${1%/*}/renamed""#, "renamed"),
         (r#"echo new > "${1%/*}/other"; echo junk > "$1.swp""#, "other"),
+        (r#"cd "${1%/*}"; mkdir -p a/b; echo new > a/b/deep"#, "deep"),
+        (r#"echo new > "$1.bak""#, ".env.bak"),
     ] {
         let (sandbox, rescued) = (sandbox("-k key"), format!("{rescued}.rescued-1.twf"));
         edit(&sandbox, "-k key .env.twf", script).says(1, &format!("are saved in {rescued}\n"));

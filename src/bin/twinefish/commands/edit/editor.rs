@@ -23,7 +23,7 @@ pub fn run(path: &Path, is_unchanged: impl Fn() -> bool, hold: &SignalHold) -> R
     let editor = ["VISUAL", "EDITOR"].into_iter().filter_map(env::var_os).find(is_set);
     let editor = editor.unwrap_or(DEFAULT.into());
     let mut command = shell_command(&editor, path);
-    let state = path.with_file_name(".twinefish-editor");
+    let state = path.with_file_name(known_editors::STATE_FOLDER);
     command.envs(known_editors::STATE_VARIABLES.map(|name| (name, &state)));
     let started = Instant::now();
     let (child, offspring) =

@@ -8,8 +8,10 @@ use std::{env, fs};
 
 use crate::sys::DependentChild;
 
-/// These hold a path in the private folder, for editors that must keep their state somewhere.
-/// micro has flags too, but would write those into the user's settings.
+/// In the private folder, for editors that must keep their state somewhere.
+pub const STATE_FOLDER: &str = ".twinefish-editor";
+
+/// These hold its path. micro has flags too, but would write those into the user's settings.
 pub const STATE_VARIABLES: [&str; 2] = ["TWINEFISH_EDITOR_STATE", "MICRO_CONFIG_HOME"];
 
 const STATE: &str =

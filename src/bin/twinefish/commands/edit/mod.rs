@@ -88,15 +88,17 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
         Ok(()) => format!("{name}: left as it is, because the editor saved under another name"),
         Err(error) => Failure::of(&error).to_string(),
     };
+    let edits = if is_saved { "the other edits" } else { "the edits" };
     let rescue = Rescue::new(&args.file, &carrier, carried, format, &options);
-    let saved: Option<Vec<_>> = texts.iter().map(|text| rescue.save(text, tally)).collect();
+    let saved: Option<Vec<_>> =
+        texts.iter().map(|text| rescue.save(text, &folder, tally)).collect();
     if let Some(paths) = saved {
-        bail!("{cause}; the edits are saved in {}", paths.iter().map(ui::escape).join(" and "));
+        bail!("{cause}; {edits} are saved in {}", paths.iter().map(ui::escape).join(" and "));
     }
     folder.keep();
     let texts = texts.iter().map(ui::escape).join(" and ");
     bail!(
-        Failure::refusal(format_args!("{cause}; the edits remain as plaintext in {texts}"))
+        Failure::refusal(format_args!("{cause}; {edits} remain as plaintext in {texts}"))
             .hint("encrypt the edits, and then delete the folder that holds them")
     )
 }
@@ -147,8 +149,7 @@ fn readers(
         let secrets = carrier.for_new_file()?;
         let (whom, user) = (folder_list.filter(|list| list.is_trusted), carrier.unlocker.keyring());
         if let Some(list) = &whom
-            && user.locked.is_empty()
-            && !list.listed.keys.iter().any(|key| user.may_own(key))
+            && !list.listed.keys.iter().any(|key| user.may_own(key) || user.may_keep_locked(key))
         {
             ui::warn(format_args!(
                 "you will not be able to open {name}: {} has none of your keys",

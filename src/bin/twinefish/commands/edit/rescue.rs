@@ -9,28 +9,43 @@ use anyhow::{Result, ensure};
 use itertools::{Itertools, iproduct};
 use twinefish::{Encrypted, Options, Secrets, SlotKind};
 
+use super::known_editors::STATE_FOLDER;
 use crate::commands::revision::digest::Digest;
+use crate::commands::revision::folder::PrivateFolder;
 use crate::commands::revision::new_version::Draft;
 use crate::commands::work_tree::{Lists, check_within_setup_list};
-use crate::files::Folder;
 use crate::files::input::{Input, Place, SUFFIX};
 use crate::files::output::{Overwrite, plan};
+use crate::files::{Excluded, Folder, Walk};
 use crate::report::Tally;
 use crate::secrets::carry::{Carried, Carrier};
 use crate::secrets::{Audience, Holder, prompt};
 use crate::sys::{FileKind, Stat};
 
-/// The files that hold new text, each text once: the editor's `copy`, and any beside it, such as
-/// the one that nano writes when its terminal goes. An editor that has ended well has no more use
-/// for its swap files and backups.
+/// The files that hold new text, each text once: the editor's `copy`, and any beside or below it,
+/// such as the one that nano writes when its terminal goes.
 pub fn texts_left(copy: &Path, before: &Digest, has_ended_well: bool) -> Vec<PathBuf> {
-    const SCRATCH: [&str; 4] = ["~", ".swp", ".swo", ".bak"];
-    let is_scratch =
-        |name: &OsStr| SCRATCH.iter().any(|end| name.as_encoded_bytes().ends_with(end.as_bytes()));
-    let listing = copy.parent().and_then(|folder| Folder::named(folder).list().ok());
-    let others = (listing.into_iter().flatten())
-        .filter(|(name, kind)| *kind == FileKind::Regular && !(has_ended_well && is_scratch(name)))
-        .map(|(name, _)| copy.with_file_name(name));
+    let has_changed = || Digest::of_file(copy).is_ok_and(|now| now.hash() != before.hash());
+    // With the copy as it was, what looks like a backup may be all that there is of the new text.
+    let ignores_backups = has_ended_well && has_changed();
+    let is_scratch = |name: &OsStr| match name.as_encoded_bytes() {
+        b".DS_Store" => true,
+        [.., b'.', b's', b'w', b'a'..=b'p'] | [b'#', .., b'#'] => has_ended_well,
+        [.., b'~'] | [.., b'.', b'b', b'a', b'k'] => ignores_backups,
+        _ => false,
+    };
+    let folder = copy.parent().unwrap_or(copy);
+    let (mut walk, mut others) = (Walk::new(folder, &Excluded::default()), Vec::new());
+    let _ = walk.enter(&Folder::named(folder));
+    while let Some((found, kind)) = walk.next() {
+        let may_hold_text = match kind {
+            FileKind::Regular => !is_scratch(&found.name),
+            FileKind::Directory if *found.name == *STATE_FOLDER => false,
+            FileKind::Directory => walk.enter(&found.as_folder()).is_err(),
+            _ => false,
+        };
+        others.extend(may_hold_text.then(|| folder.join(walk.path())));
+    }
     let mut seen = HashSet::from([before.hash()]);
     // What cannot be read may be anything.
     let is_new = |path: &PathBuf| match Digest::of_file(path) {
@@ -81,7 +96,7 @@ impl<'a> Rescue<'a> {
     }
 
     /// Encrypts `text` under a new name: beside the file, or else wherever that can be done.
-    pub fn save(&self, text: &Path, tally: &Tally) -> Option<PathBuf> {
+    pub fn save(&self, text: &Path, folder: &PrivateFolder, tally: &Tally) -> Option<PathBuf> {
         /// A longer name might leave no room for what is added.
         const MAX_NAME_LEN: usize = 200;
         let name = text.file_name().filter(|name| name.len() <= MAX_NAME_LEN);
@@ -91,7 +106,7 @@ impl<'a> Rescue<'a> {
             name
         };
         let (home, temporary) = (env::home_dir(), env::temp_dir());
-        let in_memory = text.parent().and_then(Path::parent);
+        let in_memory = folder.path().parent();
         let places = [self.file.parent(), home.as_deref(), Some(&temporary), in_memory];
         iproduct!(&self.choices, places.into_iter().flatten()).find_map(|(secrets, place)| {
             let mut paths = (1..u32::MAX).map(|number| place.join(numbered(number)));
