@@ -197,7 +197,14 @@ fn a_list_chooses_nobody_for_a_new_file_whom_the_list_of_setup_lacks() {
     }
     team.run("list s alice; twinefish edit s/n.twf").success();
     assert_eq!(team.readers("s/n.twf"), "alice");
-    team.run("twinefish git setup").says(0, "the earlier setup had --to-file, and");
+}
+
+#[test]
+fn setup_names_each_flag_and_value_that_it_drops() {
+    let Some(team) = Team::new() else { return };
+    team.run("cp s/$LIST ~/one; cp s/$LIST ~/two; twinefish git setup -T ~/one -T ~/two").success();
+    team.run("twinefish git setup -T ~/one").says(0, "/two, and this one does not");
+    team.run("twinefish git setup").says(0, "the earlier setup had --to-file /");
 }
 
 #[test]

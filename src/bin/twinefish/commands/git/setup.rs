@@ -45,9 +45,10 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
     let merge = merge.replace('%', "%%") + " --marker-size %L -- %O %A %B %P";
 
     let earlier = merge_driver_for(&top.join(NEW_FILE)).unwrap_or_default();
-    let is_dropped =
-        |word: &&String| word.starts_with("--") && !merge.contains(&format!(" {word} "));
-    let dropped = earlier.iter().filter(is_dropped).unique().join(", ");
+    let present = shlex::split(&merge.replace("%%", "%")).unwrap_or_default();
+    let present: Vec<_> = flags_with_values(&present).collect();
+    let dropped = flags_with_values(&earlier).filter(|flag| !present.contains(flag));
+    let dropped = dropped.unique().map(ui::escape).join(", ");
     if !dropped.is_empty() {
         ui::warn(format_args!(
             "the earlier setup had {dropped}, and this one does not; to keep those flags, run \
@@ -68,6 +69,12 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
         git(&["config", "--local", "--replace-all", name, value])?;
     }
     check_in_force(&top)
+}
+
+/// Each flag among `words`, with its value if it has one.
+fn flags_with_values(words: &[String]) -> impl Iterator<Item = String> {
+    let flags = words.chunk_by(|_, next| !next.starts_with("--"));
+    flags.filter(|words| words[0].starts_with("--")).map(|words| words.join(" "))
 }
 
 /// The path by which this program was started. A package manager keeps a link there, and changes
