@@ -28,8 +28,8 @@ const STATUSES: [(&str, &str); 7] = [
     ("4", "The input is damaged, altered or cut short."),
     (
         "5",
-        "Not a twinefish file, or the file needs a newer twinefish, or its Argon2id cost is above \
-         the limit.",
+        "Not a twinefish file, or the file needs a newer twinefish, or the cost of its passphrase \
+         is above the limit.",
     ),
     ("6", "\\-\\-signer was given, and none of its keys has signed the file."),
 ];

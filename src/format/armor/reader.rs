@@ -179,6 +179,9 @@ impl<R: Read> ArmorReader<R> {
                          undoes that",
                     ));
                 }
+                ([first, ..], _) if is_symbol(*first) || *first == b'=' => {
+                    return Err((self.line, "an `=` is out of place in the Base64"));
+                }
                 _ => filler_len(self.text.window())
                     .ok_or((self.line, "a character that is not valid Base64"))?,
             };

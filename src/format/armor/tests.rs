@@ -95,10 +95,10 @@ fn damage_is_reported_with_its_line() {
     let cases = [
         ("aGVs\naG*s\n", 4, "not valid Base64"),
         ("aGVs\u{200B}\n", 3, "not valid Base64"),
-        ("aGk=\naGk=\n", 4, "not valid Base64"),
+        ("aGk=\naGk=\n", 4, "`=` is out of place"),
         ("aGVs\\naGk=\\n", 3, "`\\n` in place of each line break"),
-        ("aGk==\n", 3, "not valid Base64"),
-        ("aGVsb=\n", 3, "not valid Base64"),
+        ("aGk==\n", 3, "`=` is out of place"),
+        ("aGVsb=\n", 3, "`=` is out of place"),
         ("aGVs\naGl=\n\n", 4, "invalid ending"),
         ("aA=\n", 3, "invalid ending"),
         ("aGk\n", 4, "invalid ending"),

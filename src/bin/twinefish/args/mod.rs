@@ -58,8 +58,8 @@ pub enum Command {
     ///
     /// You can give a passphrase and several keys and recipients; any one of them then decrypts the
     /// file. If you give none, twinefish asks for a passphrase, except in a git clone where
-    /// `twinefish git setup` has been run: there it encrypts to the public keys in the nearest
-    /// .twinefish-recipients file. An output file appears only once it is complete.
+    /// `twinefish git setup` has been run: there a .twf file is encrypted to the public keys in the
+    /// nearest .twinefish-recipients file. An output file appears only once it is complete.
     #[command(short_flag = 'e', after_long_help = examples::ENCRYPT)]
     Encrypt(Encrypt),
 

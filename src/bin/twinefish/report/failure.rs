@@ -111,7 +111,7 @@ fn status_of(error: &Error) -> Status {
 fn hint_for(error: &Error) -> Option<&'static str> {
     Some(match error {
         Error::OutOfMemory { .. } => {
-            "Argon2id needs as much free memory as the file's --kdf-memory setting"
+            "free some memory; a passphrase needs as much as the file's --kdf-memory setting"
         }
         Error::Damaged(Damage::Chunk { index: 0, is_last: true, .. }) => return None,
         Error::Damaged(Damage::Chunk { .. } | Damage::AlteredHeader) => {

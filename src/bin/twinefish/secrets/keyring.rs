@@ -232,6 +232,14 @@ impl Keyring {
             || self.plugin_identities().any(|Named(_, own)| own.plugin() == key.plugin())
     }
 
+    /// Whether a key that is still locked may be the identity of `key`.
+    pub fn may_keep_locked(&self, key: &PublicKey) -> bool {
+        self.locked.iter().any(|Named(_, locked)| {
+            locked.holds == Holds::Identities
+                && locked.public_key().is_none_or(|own| own.as_ref() == Ok(key))
+        })
+    }
+
     /// The path or variable that one of [`to_secrets`](Self::to_secrets) came from.
     pub fn name_of(&self, secret: Opener) -> &str {
         match secret {

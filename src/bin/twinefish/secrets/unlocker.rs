@@ -242,7 +242,9 @@ impl UnlockerState {
             (false, 1..) => ("an identity", "--identity"),
             (_, 0) => ("a key", "--key-file"),
         };
-        let wrong_key = || Failure::new(Status::WrongSecret, no_key_fits(recipients));
+        // Beside a key slot, the recipients are not all that was tried.
+        let only_recipients = if slots.contains(&SlotKind::Key) { 0 } else { recipients };
+        let wrong_key = || Failure::new(Status::WrongSecret, no_key_fits(only_recipients));
         match (header.cost(), &keyring.passphrase, &self.prompt_failure) {
             _ if !header.checksum_holds() => {
                 Failure::new(Status::Damaged, "damaged header: no key slot opens")
@@ -254,7 +256,7 @@ impl UnlockerState {
             }
             (Some(_), None, Some(failure)) => failure.clone(),
             (Some(_), None, None) => {
-                wrong_key().hint("the file also has a passphrase; add -p to be asked for it")
+                wrong_key().hint("a passphrase opens this file; add -p to be asked for it")
             }
             (None, ..) if (recipients > 0) != has_identities => {
                 wrong_key().hint(format_args!("open this file with {flags}"))
