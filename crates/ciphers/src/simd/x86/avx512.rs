@@ -1,6 +1,7 @@
 //! AVX-512: 64 bytes. Skylake servers have the basic set; Ice Lake, Zen 4 and later add VBMI,
 //! whose permutes span 128 bytes, and GFNI.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitXor};
 
@@ -172,9 +173,7 @@ impl<const VBMI_GFNI: bool> Vector for Zmm<VBMI_GFNI> {
     #[inline(always)]
     fn select(self, clear: Self, set: Self) -> Self {
         // SAFETY: `self` proves AVX-512F and BW.
-        let mask = unsafe { _mm512_movepi8_mask(self.0) };
-        // SAFETY: `self` proves AVX-512F and BW.
-        Self(unsafe { _mm512_mask_blend_epi8(mask, clear.0, set.0) })
+        Self(unsafe { blend_in_registers(_mm512_movepi8_mask(self.0), clear.0, set.0) })
     }
 
     #[inline(always)]
@@ -249,4 +248,24 @@ impl<const VBMI_GFNI: bool> Zmm<VBMI_GFNI> {
         let high = unsafe { _mm512_permutex2var_epi8(c.0, self.0, d.0) };
         self.select(Self(low), Self(high))
     }
+}
+
+/// `_mm512_mask_blend_epi8`, which the compiler cannot merge with a load. The mask is secret, and a
+/// masked load would let it choose which bytes are read from memory.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn blend_in_registers(mask: __mmask64, clear: __m512i, set: __m512i) -> __m512i {
+    let blend;
+    // SAFETY: the instruction touches only these registers.
+    unsafe {
+        asm!(
+            "vpblendmb {blend} {{{mask}}}, {clear}, {set}",
+            blend = lateout(zmm_reg) blend,
+            mask = in(kreg) mask,
+            clear = in(zmm_reg) clear,
+            set = in(zmm_reg) set,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    blend
 }
