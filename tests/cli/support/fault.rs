@@ -51,6 +51,9 @@ pub enum Fault {
     Deny(&'static [i64]),
     /// Kills the program, as SIGKILL would, at the first of these calls.
     KillAt(&'static [i64]),
+    /// The same, but only where the call asks for memory with all of these `PROT_` rights.
+    #[cfg(all(feature = "compiled", target_arch = "x86_64"))]
+    KillAtRights(&'static [i64], i32),
     /// Stops the program before each of these calls, and gives its tracer the number.
     Report(&'static [i64], u32),
 }
@@ -115,6 +118,11 @@ impl Fault {
             Self::Report(calls, number) => vec![filter(calls, None, SeccompAction::Trace(number))],
             Self::Deny(calls) => vec![fail(calls, None, EIO)],
             Self::KillAt(calls) => vec![filter(calls, None, SeccompAction::KillProcess)],
+            #[cfg(all(feature = "compiled", target_arch = "x86_64"))]
+            Self::KillAtRights(calls, rights) => {
+                let has_rights = (2, MaskedEq(rights as u64), rights as u64);
+                vec![filter(calls, Some(has_rights), SeccompAction::KillProcess)]
+            }
         }
     }
 }
