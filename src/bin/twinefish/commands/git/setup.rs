@@ -11,7 +11,7 @@ use encoding_rs::UTF_8;
 use itertools::Itertools;
 
 use crate::args::repository::DriverFlags;
-use crate::commands::work_tree::{MARK, MERGE_DRIVER, git, merge_driver_for};
+use crate::commands::work_tree::{MARK, MERGE_DRIVER, git, merge_driver_for, merge_driver_words};
 use crate::files::input::names_descriptor;
 use crate::report::{Failure, ui};
 use crate::secrets::{Provenance, SecretReader, path_in_variable};
@@ -45,7 +45,7 @@ pub fn run(flags: &DriverFlags) -> Result<()> {
     let merge = merge.replace('%', "%%") + " --marker-size %L -- %O %A %B %P";
 
     let earlier = merge_driver_for(&top.join(NEW_FILE)).unwrap_or_default();
-    let present = shlex::split(&merge.replace("%%", "%")).unwrap_or_default();
+    let present = merge_driver_words(&merge).unwrap_or_default();
     let present: Vec<_> = flags_with_values(&present).collect();
     let dropped = flags_with_values(&earlier).filter(|flag| !present.contains(flag));
     let dropped = dropped.unique().map(ui::escape).join(", ");

@@ -125,7 +125,12 @@ pub fn check_within_setup_list(file: &Path, list: &AllowedList) -> Result<()> {
 /// The words of the merge driver's command in the clone that holds `file`.
 pub fn merge_driver_for(file: &Path) -> Option<Vec<String>> {
     let tree = WorkTree::around(&real_folder(file.parent()?)?)?;
-    shlex::split(&tree.setting(&[MERGE_DRIVER])?.replace("%%", "%"))
+    merge_driver_words(&tree.setting(&[MERGE_DRIVER])?)
+}
+
+/// The words of a merge driver's line in git's configuration, where each `%` of theirs is doubled.
+pub fn merge_driver_words(line: &str) -> Option<Vec<String>> {
+    shlex::split(&line.replace("%%", "%"))
 }
 
 /// `setup` writes each byte of a path that is not UTF-8 as `$(printf '\377')`.
