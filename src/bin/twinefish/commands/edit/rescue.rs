@@ -1,12 +1,12 @@
 //! Saving what the editor has left, when it cannot take the file's place.
 
 use std::collections::HashSet;
-use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use anyhow::{Result, ensure};
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use twinefish::{Encrypted, Options, Secrets, SlotKind};
 
 use super::known_editors::STATE_FOLDER;
@@ -25,9 +25,10 @@ use crate::sys::{FileKind, Stat};
 /// The files that hold new text, each text once: the editor's `copy`, and any beside or below it,
 /// such as the one that nano writes when its terminal goes.
 pub fn texts_left(copy: &Path, before: &Digest, has_ended_well: bool) -> Vec<PathBuf> {
-    let has_changed = || Digest::of_file(copy).is_ok_and(|now| now.hash() != before.hash());
+    let now = Digest::of_file(copy);
+    let has_changed = now.as_ref().is_ok_and(|now| now.hash() != before.hash());
     // With the copy as it was, what looks like a backup may be all that there is of the new text.
-    let ignores_backups = has_ended_well && has_changed();
+    let ignores_backups = has_ended_well && has_changed;
     let is_scratch = |name: &OsStr| match name.as_encoded_bytes() {
         b".DS_Store" => true,
         [.., b'.', b's', b'w', b'a'..=b'p'] | [b'#', .., b'#'] => has_ended_well,
@@ -48,11 +49,13 @@ pub fn texts_left(copy: &Path, before: &Digest, has_ended_well: bool) -> Vec<Pat
     }
     let mut seen = HashSet::from([before.hash()]);
     // What cannot be read may be anything.
-    let is_new = |path: &PathBuf| match Digest::of_file(path) {
+    let is_new = |(digest, path): &(io::Result<Digest>, PathBuf)| match digest {
         Ok(text) => (path == copy || text.total_len() > 0) && seen.insert(text.hash()),
         Err(_) => Stat::of_name(path).is_ok(),
     };
-    [copy.into()].into_iter().chain(others).unique().filter(is_new).collect()
+    let others = others.into_iter().filter(|path| path != copy);
+    let others = others.map(|path| (Digest::of_file(&path), path));
+    [(now, copy.into())].into_iter().chain(others).filter(is_new).map(|(_, path)| path).collect()
 }
 
 /// Writes files for those who have access at this moment, which may be long after the editor opened.
