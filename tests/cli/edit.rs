@@ -143,7 +143,7 @@ fn what_cannot_be_done_is_refused_before_the_editor_opens() {
         ("-k key mail.twf", 1, "other text around its armor"),
         ("-k key link.twf", 1, "symbolic link"),
         ("-k key locked/.env.twf", 1, "Permission denied"),
-        ("-k key locked/new.twf", 1, "cannot write in its directory"),
+        ("-k key locked/new.twf", 1, "cannot write in its folder"),
         ("-k key locked", 1, "is a folder"),
         ("-k key .env", 1, "the encrypted file is .env.twf"),
         ("-k key -", 2, "only regular files"),

@@ -21,7 +21,7 @@ fn an_input_that_cannot_be_read_is_named() {
     sandbox.refuses(
         "twinefish encrypt folder",
         1,
-        "folder: is a directory\nhint: use --recursive, or make it one file with `twinefish pack`",
+        "folder: is a folder\nhint: use --recursive, or make it one file with `twinefish pack`",
     );
     sandbox.refuses(
         "chmod 0 data; trap 'chmod 600 data' EXIT; twinefish -e -k key data",

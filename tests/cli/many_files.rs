@@ -87,6 +87,11 @@ fn verifying_or_changing_nothing_is_not_success() {
 }
 
 #[test]
+fn decrypting_nothing_is_told() {
+    Sandbox::new().refuses("twinefish decrypt -r -k key .", 0, "warning: found no .twf file");
+}
+
+#[test]
 fn a_walk_fails_for_twinefish_files_under_other_names_unless_they_are_dealt_with() {
     let sandbox = Sandbox::encrypted("-k key");
     sandbox.shell("cp data.twf old.enc; twinefish -a -k key <pw >note.asc").ok();

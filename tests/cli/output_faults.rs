@@ -130,9 +130,9 @@ fn a_directory_that_cannot_take_the_output_is_refused_before_any_prompt() {
     let sandbox = Sandbox::new();
     sandbox.shell("mkdir -m 555 locked").ok();
     for (output, message) in [
-        ("missing/out", "missing/out: cannot write in its directory: No such file"),
-        ("locked/out", "locked/out: cannot write in its directory: Permission denied"),
-        ("locked -f", "locked: is a directory"),
+        ("missing/out", "missing/out: cannot write in its folder: No such file"),
+        ("locked/out", "locked/out: cannot write in its folder: Permission denied"),
+        ("locked -f", "locked: is a folder"),
         ("missing/", "missing/: is not a name for a file"),
         ("pw/out", "pw/out: Not a directory"),
     ] {

@@ -123,7 +123,11 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
         ("-t ssh-rsa.pub", "use --to-file"),
         ("-T ssh-ecdsa.pub", "no key in it can be a recipient"),
         ("-T plugin.pub", "age-plugin-toy is not on the PATH"),
-        ("-k key --sign age-x25519", "only an SSH key can sign"),
+        ("-k key --sign age-x25519", "only an SSH key can sign\nhint: `ssh-keygen"),
+        ("-T ssh-ed25519", "hint: `twinefish keygen --public FILE`"),
+        ("-i key", "use it with --key-file"),
+        ("-t ssh-dss AAAA", "put it in quotes"),
+        ("-T <(echo)", "it has no public keys"),
     ] {
         let run =
             sandbox.unchanged_by(|| sandbox.shell(&format!("twinefish encrypt {flags} data")));
@@ -131,6 +135,31 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
         assert!(!secrets.iter().any(|secret| said.contains(secret)), "{flags}");
         run.says(1, message);
     }
+}
+
+#[test]
+fn the_way_that_age_names_a_recipient_encrypts_nothing() {
+    let script = "twinefish encrypt -k key -r $(cat age-x25519.pub) data";
+    with_keys().refuses(script, 2, "to encrypt to a public key, use -t");
+}
+
+#[test]
+fn a_hint_names_the_flag_of_the_command_that_was_run() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -k key --passphrase-file pw --kdf-memory 32K data").ok();
+    for (args, hint) in [
+        ("grant -k key --new-to ssh-rsa.pub", "use --new-to-file"),
+        ("rekey -k key --new-key-file ssh-rsa.pub", "with --new-to-file"),
+        ("rekey -k key --new-key-file key", "afterwards with --new-passphrase"),
+        ("revoke -k key --old-to ssh-rsa.pub", "use --old-to-file"),
+        ("revoke -k key --old-key-file key", "also give the passphrase, as with -p"),
+        ("revoke --passphrase-file pw --old-passphrase", "also give that key with -k"),
+    ] {
+        sandbox.refuses(&format!("twinefish {args} data.twf"), 1, hint);
+    }
+    sandbox.run("encrypt --hide-recipients -T ssh-rsa.pub -i ssh-ed25519 -o hidden.twf data").ok();
+    let script = "twinefish revoke -i ssh-ed25519 --old-to-file ssh-rsa.pub hidden.twf";
+    sandbox.refuses(script, 1, "ends the access of every hidden recipient");
 }
 
 #[test]

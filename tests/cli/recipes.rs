@@ -128,7 +128,7 @@ fn folder_as_one_file() {
 fn team() {
     let sandbox = with_keys();
     let keys = "cp age-x25519 me.key; cp ssh-rsa.pub carol.pub
-        (cat age-x25519.pub; sed s/ed25519-test/bob/ ssh-ed25519.pub) >team.txt";
+        (cat age-x25519.pub; sed s/ed25519-test/bob@laptop/ ssh-ed25519.pub) >team.txt";
     sandbox.write("secrets/token", "1234");
     let audit = sandbox
         .shell(&format!("{keys}\n{}", blocks("A team").concat()))

@@ -73,6 +73,11 @@ fn wrong_usage_is_status_2_and_does_nothing() {
         ("decrypt --passphrase-file pw a.twf", "only a key opens this file"),
         ("decrypt -k key --salvage -f a.twf", "cannot be used with"),
         ("decrypt -k key --offset 1.5M a.twf", "whole number"),
+        ("keygen --pair x25519", "--pair=x25519"),
+        ("keygen --protect key", "to protect a key that you have"),
+        ("unpack -k key a.twf -o out", "unpack into with -C"),
+        ("encrypt -R team.txt data", "a file of public keys with -T"),
+        ("encrypt --password x data", "-p asks for a passphrase"),
     ] {
         sandbox.refuses(&format!("twinefish {args}"), 2, message);
     }

@@ -93,7 +93,7 @@ fn bad_input_is_refused_before_measuring() {
         ("--compare pw", 1, "pw: not a saved run"),
         ("--compare empty.json", 1, "it has no table"),
         ("--from missing", 1, "No such file"),
-        ("--plot missing/a.svg", 1, "cannot write in its directory"),
+        ("--plot missing/a.svg", 1, "cannot write in its folder"),
         ("--plot data", 2, "must end in .svg"),
         ("--from run.SVG --plot run.SVG", 1, "the same file as an input"),
     ] {

@@ -102,7 +102,7 @@ fn a_link_that_leads_to_the_inputs_stays() {
 fn what_is_in_the_way_is_named_and_stays() {
     let sandbox = with_docs();
     sandbox.shell("mkdir -p cloud/docs; mkfifo cloud/docs/a.twf; cp pw cloud/docs/sub").ok();
-    for message in ["a.twf: is not a regular file", "cloud/docs/sub: is not a directory"] {
+    for message in ["a.twf: is not a regular file", "cloud/docs/sub: is not a folder"] {
         sandbox.refuses(&format!("twinefish {MIRROR} -f"), 1, message);
     }
     sandbox.shell("twinefish -k key <pw >...twf").ok();

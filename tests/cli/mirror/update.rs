@@ -74,7 +74,7 @@ fn other_secrets_or_settings_write_everything_again_and_only_once() {
 fn outputs_that_keep_their_time_under_other_secrets_are_pointed_out() {
     let sandbox = with_people();
     sandbox.run(&format!("{UPDATE} -k key")).ok();
-    sandbox.run(&format!("{UPDATE} -k key2")).says(0, "3 of the outputs were written anew");
+    sandbox.run(&format!("{UPDATE} -k key2")).says(0, "3 of the outputs did not match");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn an_existing_folder_that_is_more_open_takes_members_only_once_it_is_closed() {
         let sandbox = Sandbox::new();
         sandbox.shell(&format!("{MAKE}; mkdir -p out/tree/private")).ok();
         let unpack = format!("twinefish unpack -k key {ARCHIVE} -C out {member}");
-        sandbox.refuses(&unpack, 1, "the existing folder tree/private lets in more users");
+        sandbox.refuses(&unpack, 1, "the existing folder tree/private has wider permissions");
         sandbox.shell(&format!("{unpack} --force")).ok();
         assert!(sandbox.mode("out/tree/private") == 0o700 && sandbox.has("out/tree/private/pay"));
     }

@@ -147,8 +147,8 @@ fn a_list_that_is_unusable_is_an_error_and_no_other_takes_its_place() {
         ("ln -s nowhere s/$LIST", "a regular file, not a link"),
         ("mkdir s/$LIST", "a regular file, not a link"),
         ("mkfifo s/$LIST", "a regular file, not a link"),
-        (": > s/$LIST", "no key in it"),
-        ("echo '# nobody' > s/$LIST", "no key in it"),
+        (": > s/$LIST", "it has no public keys"),
+        ("echo '# nobody' > s/$LIST", "it has no public keys"),
         ("list s alice; echo '<<<<<<< HEAD' >> s/$LIST", "line 2"),
         ("truncate -s 3M s/$LIST", "larger than 2 MiB"),
     ] {
@@ -221,4 +221,11 @@ fn text_under_another_name_is_rescued_even_if_the_file_was_saved() {
     team.run(&format!("{editor} twinefish edit s/a.twf")).says(1, "also saved under another name");
     let texts = team.run("twinefish decrypt -c s/a.twf s/a.new.rescued-1.twf").text();
     assert_eq!(texts, "old\nnew\nprecious\n");
+}
+
+#[test]
+fn a_new_file_that_lacks_the_suffix_is_told_that_the_list_does_not_apply() {
+    let Some(team) = Team::new() else { return };
+    team.run("twinefish edit -i ~/alice s/token").says(0, "applies only to names that end in .twf");
+    assert_eq!(team.readers("s/token"), "alice");
 }

@@ -8,6 +8,7 @@ use super::groups::{Engine, FormatFlags, Inputs};
 use super::secrets::{CarryFlags, ChangeFlags, NewSecretFlags, ReadFlags};
 
 #[derive(Args)]
+#[command(mut_arg("passphrase", |flag| flag.long_help(None)))]
 pub struct Inspect {
     #[command(flatten)]
     pub inputs: Inputs,
@@ -86,7 +87,7 @@ pub struct Revoke {
 #[derive(Args)]
 #[group(required = true, multiple = true)]
 pub struct Revoked {
-    /// Remove a recipient, by key or other name
+    /// Remove a recipient, by public key or comment
     ///
     /// WHO is a public key, the fingerprint that `inspect` shows, or the key's whole comment, such
     /// as bob@laptop. --old-to, --old-to-file and --old-key-file may each be repeated. If one of

@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser};
 
 use super::groups::Part;
 use super::secrets::{ReadFlags, TrustFlags};
-use super::{Cli, Command, Decrypt, Encrypt, raw, stray_passphrase};
+use super::{Cli, Command, Decrypt, Encrypt, raw, stray_passphrase, tips};
 
 /// Takes the flags of both directions, since tar adds `-d` to the same command to read.
 #[derive(Parser)]
@@ -53,7 +53,10 @@ pub fn parse(args: &[OsString]) -> Result<Cli, clap::Error> {
         }
         parsed => parsed,
     };
-    parsed.map_err(|error| raw::without_typed_words(stray_passphrase::hide_in(error), args))
+    let command = args.get(1).and_then(|word| word.to_str()).unwrap_or_default();
+    parsed
+        .map_err(|error| tips::add_to(error, command))
+        .map_err(|error| raw::without_typed_words(stray_passphrase::hide_in(error), args))
 }
 
 impl FilterMode {

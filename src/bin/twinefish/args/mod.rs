@@ -14,6 +14,7 @@ pub mod repository;
 pub mod secrets;
 pub mod size;
 pub mod stray_passphrase;
+mod tips;
 pub mod values;
 
 use std::path::PathBuf;

@@ -50,9 +50,9 @@ pub enum Repository {
     ///
     /// Anyone who has your public key could have written the file and made themselves a recipient.
     /// So `edit` asks before it encrypts your changes for other people. It does not ask if they are
-    /// in a list that you trust: one given with -t or -T, or to `twinefish git setup`. If that
-    /// was run without a list, it is the nearest .twinefish-recipients. With no such list, a
-    /// signature by a --signer key is enough.
+    /// in a list that you trust: one given with -t or -T, or to `twinefish git setup`. If you
+    /// gave `git setup` no list, the nearest .twinefish-recipients is trusted. If there is no
+    /// trusted list, a signature by a --signer key is enough.
     #[command(after_long_help = EDIT_EXAMPLES)]
     Edit(Edit),
 

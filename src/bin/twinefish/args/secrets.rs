@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 
 #[derive(Args)]
 pub struct PassphraseFlags {
-    /// Ask for a passphrase as well as using keys
+    /// Ask for a passphrase, even if keys are given
     ///
     /// If no flag gives a secret, twinefish asks for a passphrase anyway, unless TWINEFISH_KEY_FILE
     /// or TWINEFISH_IDENTITY names a file to use, or a default identity (see --identity) opens the
@@ -68,7 +68,7 @@ pub struct SecretFlags {
 
 #[derive(Args, Default, PartialEq)]
 pub struct NewSecretFlags {
-    /// Ask for a new passphrase, besides new keys
+    /// Ask for a new passphrase, even with new keys
     ///
     /// If no --new-* flag is given, twinefish asks for a new passphrase anyway.
     #[arg(long, group = "one_new_passphrase")]

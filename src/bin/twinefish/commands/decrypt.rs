@@ -41,6 +41,10 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
         tally,
         |reader| Keyring::read(&args.secrets, &options, reader),
     )?;
+    // It is no failure, as the mirror of an empty folder is such, and so is work already done.
+    if listing.is_empty() {
+        ui::warn("found no .twf file to decrypt");
+    }
 
     let unlocker = &Unlocker::new(keyring, &options);
     let records = Records::new(Side::Encrypted);
@@ -133,6 +137,6 @@ fn report_losses(losses: &Losses, name: &str, tally: &Tally) {
         report(format!("lost everything from byte {offset} to the end"));
     }
     if let Some(trailing) = &losses.trailing {
-        report(format!("{trailing}; they were ignored"));
+        report(format!("{trailing}; only the file was read"));
     }
 }

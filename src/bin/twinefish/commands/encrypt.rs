@@ -104,8 +104,9 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     mirror::save(updater.records);
     if updater.renewed > 0 {
         ui::warn(format_args!(
-            "{} of the outputs were written anew with the time that they had; a program that \
-             copies them must compare their content, as `rsync --checksum` does",
+            "{} of the outputs did not match this run's secrets or settings, and were encrypted \
+             again, so only the secrets given now open them. Their modification times are the \
+             same as before: copy them by content, as `rsync --checksum` does",
             updater.renewed
         ));
     }

@@ -95,7 +95,10 @@ impl FewerSlots {
         let before = Encrypted::new(Source::At(&Uncounted(&file), 0)).map_or(0, count);
         let (name, after) = (target.name(), secrets.slot_count());
         match self {
-            Self::Refuse if before > after => bail!(fewer_slots(&name, before, after)),
+            Self::Refuse if before > after => bail!(fewer_slots(&name, before, after).hint(
+                "give every passphrase, key and recipient that should still open the file, or add \
+                 --drop-slots"
+            )),
             Self::Warn if before > after => {
                 ui::warn(format_args!(
                     "{name}: had {before} key slots and now has {after}, so someone may have \
@@ -114,8 +117,4 @@ pub fn fewer_slots(subject: &str, before: usize, after: usize) -> Failure {
         "{subject} has {before} key slots and would be left with {after}, so someone could \
          lose access"
     ))
-    .hint(
-        "give every passphrase, key and recipient that should still open the file, or add \
-         --drop-slots",
-    )
 }

@@ -115,7 +115,8 @@ fn hint_for(error: &Error) -> Option<&'static str> {
         }
         Error::Damaged(Damage::Chunk { index: 0, is_last: true, .. }) => return None,
         Error::Damaged(Damage::Chunk { .. } | Damage::AlteredHeader) => {
-            "`twinefish decrypt --salvage` recovers every intact chunk"
+            "`twinefish decrypt --salvage` recovers every intact chunk; for an archive, use \
+             `unpack --salvage`"
         }
         Error::Damaged(Damage::TrailingBytes { .. }) => {
             "`twinefish decrypt --salvage` ignores the extra bytes and recovers all of the \
@@ -133,8 +134,8 @@ fn hint_for(error: &Error) -> Option<&'static str> {
             Foreign::Mangled => "copy the original again in binary mode, or send it with --armor",
             Foreign::BareBase64 => "restore the BEGIN and END lines, or decode it with `base64 -d`",
             Foreign::Unknown => {
-                "check that this is the right file; in a text file, the BEGIN line must be within \
-                 the first MiB"
+                "it may not be encrypted. If it is armored text, its BEGIN line must be within the \
+                 first MiB"
             }
             _ => return None,
         },

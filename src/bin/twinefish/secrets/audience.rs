@@ -9,11 +9,11 @@ use super::protected::Holds;
 use super::public_keys::Listed;
 use super::signer::ChosenSigner;
 use super::{Keyring, Named, Origin, SecretReader, prompt};
-use crate::args::secrets::{NewSecretFlags, SignFlags, WriteFlags};
+use crate::args::secrets::{NewSecretFlags, RecipientFlags, SignFlags, WriteFlags};
 use crate::report::{Failure, ui};
 
-pub const MIXED_KINDS: &str =
-    "the file will not be post-quantum secure, as only some of its recipients' keys are";
+pub const MIXED_KINDS: &str = "the file will not be post-quantum secure, because not all of its \
+    recipients have post-quantum keys";
 
 #[derive(Clone, Default)]
 pub struct Audience {
@@ -29,8 +29,8 @@ pub struct Audience {
 impl Audience {
     /// For new files. No default identity is ever among them.
     pub fn read(flags: &WriteFlags, options: &Options, reader: &mut SecretReader) -> Result<Self> {
-        let files = Origin::files("--to-file", &flags.recipients.to_file);
-        let listed = Listed::read(&flags.recipients.to, &files, reader)?;
+        let RecipientFlags { to, to_file } = &flags.recipients;
+        let listed = Listed::read(to, "--to-file", to_file, reader)?;
         let (revoked, recipients) = (listed.revoked.clone(), listed.into_recipients()?);
         let mut own = Keyring::named_by(&flags.own, options, reader)?;
         if recipients.is_empty() {
@@ -56,8 +56,8 @@ impl Audience {
             Origin::variables("--new-key-env", &flags.new_key_env),
         );
         own.add_all(keys, Holds::Key, options, reader)?;
-        let files = Origin::files("--new-to-file", &flags.new_to_file);
-        let recipients = Listed::read(&flags.new_to, &files, reader)?.into_recipients()?;
+        let listed = Listed::read(&flags.new_to, "--new-to-file", &flags.new_to_file, reader)?;
+        let recipients = listed.into_recipients()?;
         own.asks |= own.is_empty() && recipients.is_empty();
         Ok(Self { own, recipients, ..Self::default() })
     }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use twinefish::public_keys::PublicKey;
-use twinefish::{Error, Options, Secrets, Unlocked};
+use twinefish::{Error, Options, Secrets, SlotKind, Unlocked};
 
 use super::public_keys::{Listed, describe};
 use super::{
-    AllowedList, Audience, Holder, Keyring, Named, Origin, Provenance, SecretReader, SignatureRule,
+    AllowedList, Audience, Holder, Keyring, Named, Provenance, SecretReader, SignatureRule,
     Unlocker,
 };
 use crate::args::secrets::{AllowedFlags, CarryFlags, ChangeFlags};
@@ -51,9 +51,8 @@ impl Carrier {
 
     /// With the allowed list that the flags give, if they give one.
     pub fn allowing(self, flags: &AllowedFlags, reader: &mut SecretReader) -> Result<Self> {
-        let files = Origin::files("--to-file", &flags.to_file);
-        let listed =
-            Some(Listed::read(&flags.to, &files, reader)?).filter(|it| !it.keys.is_empty());
+        let listed = Listed::read(&flags.to, "--to-file", &flags.to_file, reader)?;
+        let listed = Some(listed).filter(|it| !it.keys.is_empty());
         let allowed = listed.map(|listed| AllowedList { listed, name: None, is_trusted: true });
         Ok(Self { allowed: allowed.map(Arc::new), ..self })
     }
@@ -160,8 +159,17 @@ impl Carrier {
         if !self.drops_slots {
             let cause =
                 format!("cannot keep the access of slot {} ({holder}): {why}", holder.number());
-            let hint = "also give the passphrase, key or identity for that slot, or end its \
-                access with --drop-slots";
+            let hint = match holder.slot.kind {
+                SlotKind::Passphrase(_) => {
+                    "also give the passphrase, as with -p, or end its access with --drop-slots"
+                }
+                SlotKind::Key => "also give that key with -k, or end its access with --drop-slots",
+                SlotKind::Recipient if holder.key.is_none() => {
+                    "--drop-slots ends the access of every hidden recipient whose identity you do \
+                     not give. To keep some of them, run `twinefish rekey` for everyone who stays"
+                }
+                _ => "--drop-slots ends the access of every slot that cannot be kept",
+            };
             bail!(Failure::refusal(cause).hint(hint));
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use twinefish::public_keys::PrivateKey;
-use twinefish::{Key, SecretError, text};
+use twinefish::{Key, KeyError, SecretError, text};
 
 use super::plugin_host::PluginHost;
 use crate::report::Failure;
@@ -20,9 +20,21 @@ pub fn parse_text_key(content: &[u8], name: &str) -> Result<Key> {
 
 /// There is at least one.
 pub fn parse_identities(content: &[u8], name: &str) -> Result<Vec<PrivateKey>> {
-    let mut keys = PrivateKey::parse_all(content).context(name.to_owned())?;
+    let mut keys = PrivateKey::parse_all(content)
+        .map_err(|error| not_an_identity(error, content))
+        .context(name.to_owned())?;
     keys.iter_mut().for_each(|key| key.set_prompter(PluginHost::named(name)));
     Ok(keys)
+}
+
+fn not_an_identity(error: KeyError, content: &[u8]) -> Failure {
+    let text = text::decode_with_comments(content).unwrap_or_default();
+    if text.parse::<Key>().is_ok() {
+        Failure::refusal("it is a key file, and not a key pair's private key")
+            .hint("use it with --key-file")
+    } else {
+        Failure::refusal(error)
+    }
 }
 
 fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
@@ -30,7 +42,10 @@ fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
     let is_hex_key =
         |word: &str| word.len() == 64 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
     let (cause, hint) = if text::holds_public_key(&text) {
-        ("it is a public key".into(), "encrypt to it with --to-file")
+        (
+            "it is a public key".into(),
+            "encrypt to it with --to-file, or in `grant` and `rekey` with --new-to-file",
+        )
     } else if text.contains("AGE-SECRET-KEY-") || text.contains("PRIVATE KEY-----") {
         ("it is the private key of a key pair".into(), "use it with --identity")
     } else if error == SecretError::Empty

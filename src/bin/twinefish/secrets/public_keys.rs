@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use twinefish::public_keys::{KeyList, MAX_LIST_LEN, PublicKey, SignerKey};
+use twinefish::public_keys::{KeyList, MAX_LIST_LEN, PrivateKey, PublicKey, SignerKey};
 
 use super::bounded::read_bounded;
 use super::plugin_host::PluginHost;
@@ -31,9 +31,15 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// The keys of `--to` and `--to-file` or their like.
-    pub fn read(keys: &[String], files: &[Origin], reader: &mut SecretReader) -> Result<Self> {
-        let typed = keys.iter().map(|key| from_argument(key));
+    /// The keys of `--to` and `--to-file` or their like. `file_flag` is the one that gave `files`.
+    pub fn read(
+        keys: &[String],
+        file_flag: &'static str,
+        files: &[PathBuf],
+        reader: &mut SecretReader,
+    ) -> Result<Self> {
+        let typed = keys.iter().map(|key| from_argument(key, file_flag));
+        let files = Origin::files(file_flag, files);
         Self::joined(typed.chain(files.iter().map(|origin| from_file(origin, reader))))
     }
 
@@ -109,11 +115,16 @@ fn host_of(key: &PublicKey) -> Arc<PluginHost> {
 }
 
 /// It may be several lines, as from `-t "$(cat keys)"`. It is never shown: it may be a private key.
-fn from_argument(text: &str) -> Result<Listed> {
+fn from_argument(text: &str, file_flag: &str) -> Result<Listed> {
     let list = KeyList::of_recipients(text.as_bytes()).map_err(|error| {
         let failure = Failure::refusal(&error);
-        let is_file = Path::new(text).is_file();
-        if is_file { failure.hint("to give a file of public keys, use --to-file") } else { failure }
+        if Path::new(text).is_file() {
+            failure.hint(format_args!("to give a file of public keys, use {file_flag}"))
+        } else if text.starts_with("ssh-") && !text.contains(' ') {
+            failure.hint("an SSH key has spaces in it, so put it in quotes")
+        } else {
+            failure
+        }
     });
     Listed::new(list.map_err(Into::into), "the public key on the command line")
 }
@@ -127,7 +138,13 @@ pub fn from_file(origin: &Origin, reader: &mut SecretReader) -> Result<Listed> {
             "if it is a protected identity, `twinefish keygen --public` prints its public keys"
         ));
     }
-    let list = KeyList::of_recipients(&content);
+    let list = KeyList::of_recipients(&content).map_err(|error| {
+        let failure = Failure::refusal(error);
+        match PrivateKey::parse_all(&content) {
+            Ok(_) => failure.hint("`twinefish keygen --public FILE` prints its public key"),
+            Err(_) => failure,
+        }
+    });
     Listed::new(list.map_err(Into::into), &origin.name())
 }
 
@@ -151,7 +168,7 @@ fn usable<K>(list: Result<KeyList<K>>, name: &str, purpose: &str) -> Result<KeyL
     let list = list.context(name.to_owned())?;
     match (&list.keys[..], &list.skipped[..]) {
         _ if !list.revoked.is_empty() => Ok(list),
-        ([], []) => bail!("{name}: no key in it can {purpose}"),
+        ([], []) => bail!("{name}: it has no public keys"),
         ([], [first, ..]) => bail!("{name}: no key in it can {purpose}: {first}"),
         _ => Ok(list),
     }

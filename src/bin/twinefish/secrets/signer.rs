@@ -17,8 +17,6 @@ use crate::report::{Failure, progress};
 use crate::sync::lock;
 use crate::sys::{self, DependentChild};
 
-const ONLY_SSH: &str = "only an SSH key can sign";
-
 #[derive(Clone)]
 pub enum ChosenSigner {
     Clear(PrivateKey, SignerKey),
@@ -81,8 +79,12 @@ impl Signer for ChosenSigner {
 
 fn private_key(content: &[u8], name: &str) -> Result<(PrivateKey, SignerKey)> {
     let private = parse_identities(content, name)?.remove(0);
-    let key = private.signer_key().context(ONLY_SSH).context(name.to_owned())?;
+    let key = private.signer_key().ok_or_else(only_ssh_can_sign).context(name.to_owned())?;
     Ok((private, key))
+}
+
+fn only_ssh_can_sign() -> Failure {
+    Failure::refusal("only an SSH key can sign").hint("`ssh-keygen -t ed25519` makes one")
 }
 
 /// Signs as git does, which brings in agents and hardware keys.
@@ -96,7 +98,8 @@ pub struct SshKeygen {
 
 impl SshKeygen {
     fn new(path: &Path, content: &[u8]) -> Result<Self> {
-        let key = KeyList::of_signers(content)?.keys.into_iter().next().context(ONLY_SSH)?;
+        let key =
+            KeyList::of_signers(content)?.keys.into_iter().next().ok_or_else(only_ssh_can_sign)?;
         let line = key.to_string();
         let mut lines = content.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
         let is_plain = lines.any(|found| found.starts_with(line.as_bytes()));

@@ -249,9 +249,15 @@ impl UnlockerState {
             _ if !header.checksum_holds() => {
                 Failure::new(Status::Damaged, "damaged header: no key slot opens")
             }
+            (None, ..) if !names_keys && has_identities && recipients > 0 => Failure::usage(
+                "this file is not encrypted to any of your default identities",
+            )
+            .hint(format_args!(
+                "ask someone who can open it to give you access, or name another key with \
+                         {flags}"
+            )),
             (None, ..) if !names_keys => {
-                let tried = if has_identities { ", and no default identity fits" } else { "" };
-                Failure::usage(format_args!("only {needed} opens this file{tried}"))
+                Failure::usage(format_args!("only {needed} opens this file"))
                     .hint(format_args!("give one with {flags}"))
             }
             (Some(_), None, Some(failure)) => failure.clone(),

@@ -56,7 +56,10 @@ impl Rekeying<'_> {
     fn check_slot_count(&self, header: &Header) -> Result<()> {
         let (before, after) = (header.key_slots().len(), self.new.so_far().count());
         if after < before && !self.args.drop_slots {
-            bail!(fewer_slots("it", before, after));
+            bail!(fewer_slots("it", before, after).hint(
+                "name everything that should open it afterwards with --new-passphrase, \
+                 --new-key-file or --new-to-file, or add --drop-slots"
+            ));
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! nothing, and a key that one file has under a name is revoked in the others too.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
@@ -41,9 +42,16 @@ pub fn run(args: &Revoke, tally: &Tally) -> Result<()> {
             "{} matches no slot in these files, so nothing was revoked",
             leavers[index].given_as
         );
-        let hint = "see who has access with `twinefish inspect` and your key or passphrase. Leave \
-            out anyone who has already lost access, and name a hidden recipient by their public \
-            key";
+        let hint = match &leavers[index].name {
+            Name::Comment(word) if Path::new(word).is_file() => {
+                "to give a file of public keys, use --old-to-file"
+            }
+            _ => {
+                "see who has access with `twinefish inspect` and your key or passphrase. Leave \
+                 out anyone who has already lost access, and name a hidden recipient by their \
+                 public key"
+            }
+        };
         bail!(Failure::refusal(cause).hint(hint));
     }
     super::run(Revoking { leavers, survey }, &carrier, &jobs, args.trial.dry_run, &options, tally)

@@ -145,6 +145,15 @@ fn readers(
                 list.name()
             ));
         }
+        if carrier.allowed.is_none()
+            && let Some(list) = Lists::default().find(&args.file.with_added_extension(SUFFIX))
+        {
+            ui::warn(format_args!(
+                "{name} will not be encrypted for the people in {}, which applies only to names \
+                 that end in .{SUFFIX}",
+                list.name()
+            ));
+        }
         folder_list.iter().try_for_each(|list| check_within_setup_list(&args.file, list))?;
         let secrets = carrier.for_new_file()?;
         let (whom, user) = (folder_list.filter(|list| list.is_trusted), carrier.unlocker.keyring());

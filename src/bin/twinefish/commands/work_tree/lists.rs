@@ -22,7 +22,8 @@ use crate::sys::Stat;
 
 pub const LIST_NAME: &str = ".twinefish-recipients";
 
-pub const RUN_SETUP: &str = "if you trust this repository, run `twinefish git setup`, with any flags that you gave it before";
+pub const RUN_SETUP: &str = "if you trust this repository, run `twinefish git setup` (if you have \
+    run it here before, repeat its flags)";
 
 /// Reads each list once, so that all of a run goes by the same people.
 #[derive(Default)]

@@ -14,7 +14,7 @@ pub use lists::{Found, LIST_NAME, Lists, RUN_SETUP};
 
 use crate::report::Failure;
 use crate::secrets::public_keys::{Listed, describe};
-use crate::secrets::{AllowedList, Origin, SecretReader};
+use crate::secrets::{AllowedList, SecretReader};
 use crate::sys::{self, DependentChild, Stat};
 
 pub const MERGE_DRIVER: &str = "merge.twinefish.driver";
@@ -95,8 +95,7 @@ pub fn listed_at_setup(file: &Path) -> Result<Option<Vec<PublicKey>>> {
     };
     let keys: Vec<_> = values_of("--to").cloned().collect();
     let paths: Vec<_> = values_of("--to-file").map(|word| path_in(word)).collect();
-    let files = Origin::files("--to-file", &paths);
-    let listed = Listed::read(&keys, &files, &mut SecretReader::new(&[]))?.keys;
+    let listed = Listed::read(&keys, "--to-file", &paths, &mut SecretReader::new(&[]))?.keys;
     Ok((!listed.is_empty()).then_some(listed))
 }
 

@@ -33,7 +33,7 @@ impl Input {
         let stat = place.stat()?;
         let place = match (place, stat.kind) {
             (_, FileKind::Directory) => bail!(
-                Failure::refusal("is a directory")
+                Failure::refusal("is a folder")
                     .hint("use --recursive, or make it one file with `twinefish pack`")
             ),
             (Place::Path(path), FileKind::Regular) => {

@@ -184,7 +184,7 @@ impl Search<'_> {
                 kind => kind == FileKind::Directory,
             };
             match Stat::of_path(&location.path()).is_ok_and(is_work) {
-                true => pass_over(IS_A_LINK, "name what it leads to as well"),
+                true => pass_over(IS_A_LINK, "add the link's target as an argument"),
                 false if self.is_mirror() => Finding::Skip(IS_A_LINK),
                 false => Finding::Ignore,
             }

@@ -29,7 +29,8 @@ impl Producer {
         command.args(arguments).stdout(Stdio::piped());
         let child = DependentChild::spawn(&mut command, sys::shared_stdin()).map_err(|error| {
             let failure = Failure::refusal(format_args!("{name}: cannot run it: {error}"));
-            let hint = "no shell is used: give each word apart, or use `bash -o pipefail -c '...'`";
+            let hint = "no shell is used: give the program and its arguments as separate words, \
+                or use `bash -o pipefail -c '...'`";
             if name.contains(' ') { failure.hint(hint) } else { failure }
         })?;
         let stdout = sys::file_of(child.take_stdout().context("the command has no stdout")?);

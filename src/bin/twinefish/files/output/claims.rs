@@ -46,7 +46,7 @@ impl Claims {
         let claimed = self.about(folder);
         if !claimed.is_writable {
             let checked = nearest_existing(folder).and_then(|directory| directory.check_writable());
-            checked.context("cannot write in its directory")?;
+            checked.context("cannot write in its folder")?;
             claimed.is_writable = true;
         }
         Ok(())

@@ -106,7 +106,7 @@ pub(super) fn cannot(verb: &str, error: io::Error) -> Failure {
     match error.kind() {
         ErrorKind::ResourceBusy => failure.hint(
             "it is a mount point, as is a file that is bind-mounted into a container; \
-             mount its directory instead",
+             mount its folder instead",
         ),
         _ => failure,
     }

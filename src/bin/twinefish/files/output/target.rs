@@ -108,7 +108,7 @@ impl Target {
         }
         let existing = if is_link { Stat::of_path(path).ok() } else { named };
         match existing.map(|stat| stat.kind) {
-            Some(FileKind::Directory) => bail!(Failure::refusal("is a directory")),
+            Some(FileKind::Directory) => bail!(Failure::refusal("is a folder")),
             Some(FileKind::Stream | FileKind::BlockDevice) => {
                 Ok((Self::Direct(path.into()), existing))
             }
@@ -149,7 +149,7 @@ impl Target {
             existing => found(existing)?,
         };
         match existing.map(|stat| stat.kind) {
-            Some(FileKind::Directory) => bail!(Failure::refusal("is a directory").hint(IN_THE_WAY)),
+            Some(FileKind::Directory) => bail!(Failure::refusal("is a folder").hint(IN_THE_WAY)),
             Some(FileKind::Stream | FileKind::BlockDevice) => {
                 bail!(Failure::refusal("is not a regular file").hint(IN_THE_WAY))
             }

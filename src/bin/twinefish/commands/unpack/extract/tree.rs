@@ -103,7 +103,7 @@ impl Tree {
         if self.closed.contains(path) {
             let folder = name_of(path);
             let cause = format!(
-                "not extracted, as the existing folder {folder} lets in more users than the \
+                "not extracted, as the existing folder {folder} has wider permissions than the \
                  archived one"
             );
             bail!(

@@ -167,14 +167,14 @@ impl Mirror {
             }
             (Ok(Stat { kind: FileKind::Link, .. }), Some(_)) if !self.replaces_links => bail!(
                 Failure::refusal("is a symbolic link, which --output-dir never follows")
-                    .hint("--force replaces it with a directory")
+                    .hint("--force replaces it with a folder")
             ),
             (Ok(Stat { kind: FileKind::Link, .. }) | Err(_), Some(_)) => {
                 let as_file = Path::new(&location.name).with_added_extension(SUFFIX);
                 self.check_absent(&location.folder.join(as_file.as_os_str()), FileKind::Regular)
             }
             (Ok(Stat { kind: FileKind::Directory, .. }) | Err(_), _) => Ok(()),
-            (Ok(_), _) => bail!(Failure::refusal("is not a directory").hint(IN_THE_WAY)),
+            (Ok(_), _) => bail!(Failure::refusal("is not a folder").hint(IN_THE_WAY)),
         }
     }
 
