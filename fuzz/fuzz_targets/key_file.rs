@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let digits: String = text.chars().filter(char::is_ascii_hexdigit).collect();
     let as_hex = digits.to_lowercase().contains(&hex::encode(key.as_bytes()));
-    assert!(as_hex || text.contains(&BASE64_STANDARD.encode(key.as_bytes())));
+    // Files that were joined have byte order marks inside, which do not count.
+    let unmarked = text.replace('\u{FEFF}', "");
+    assert!(as_hex || unmarked.contains(&BASE64_STANDARD.encode(key.as_bytes())));
     assert_eq!(Key::parse(format!("{text}\r\n# a comment\n")).unwrap().as_bytes(), key.as_bytes());
 });
