@@ -176,3 +176,12 @@ fn a_short_read_after_a_seek_takes_one_chunk_from_a_reader_that_is_not_send() {
     input.rewind().unwrap();
     twinefish::decrypt(&SECRETS, &options, input, io::sink()).unwrap();
 }
+
+#[test]
+fn a_flush_reaches_the_writer_behind_it() {
+    let mut output = io::BufWriter::new(Vec::new());
+    let mut encryptor = Encryptor::new(&SECRETS, &options(Mode::Ctr, 1), &mut output).unwrap();
+    encryptor.flush().unwrap();
+    drop(encryptor);
+    assert_eq!(output.get_ref().len(), HEADER);
+}

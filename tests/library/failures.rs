@@ -5,7 +5,9 @@ use std::io::{self, BufWriter, Read, Write};
 
 use twinefish::{Error, Mode, Offset, Range, ReadAt, Source, encrypt};
 
-use crate::support::{CHUNK, HEADER, SECRETS, encrypted, options, pattern, range_of, stride};
+use crate::support::{
+    CHUNK, HEADER, InPieces, SECRETS, encrypted, options, pattern, range_of, stride,
+};
 
 struct Broken;
 
@@ -26,8 +28,17 @@ fn after_a_failed_read_only_whole_chunks_are_written_and_none_is_final() {
         );
         assert_eq!(file.len(), HEADER + 9 * stride(Mode::Ctr));
     }
-    let text = &b"some text before any armor"[..];
-    assert!(matches!(twinefish::inspect(text.chain(Broken)), Err(Error::Read(_))));
+}
+
+#[test]
+fn in_the_text_before_armor_a_failed_read_is_an_error_and_an_interrupted_one_is_not() {
+    let mut options = options(Mode::Ctr, 1);
+    options.armor = true;
+    for text in [1, 5000].map(|lines| b"some text before any armor\n".repeat(lines)) {
+        assert!(matches!(twinefish::inspect(text.chain(Broken)), Err(Error::Read(_))));
+        let mail = [text, encrypted(b"hello", &options)].concat();
+        twinefish::verify(&SECRETS, &options, InPieces::new(&mail, 1000)).unwrap();
+    }
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use twinefish::{Encrypted, Error, Foreign, Key, Options, Passphrase, Secrets, Source};
+use twinefish::{
+    Encrypted, Error, Foreign, Key, Offset, Options, Passphrase, Range, Secrets, Source,
+};
 
 use crate::support::{pattern, test_data};
 
@@ -79,4 +81,15 @@ fn a_header_tells_its_suite_its_cost_and_whether_it_is_intact() {
         header.checksum_holds()
             && !Encrypted::for_salvage(Source::At(&file, 0)).unwrap().header().checksum_holds()
     );
+}
+
+#[test]
+fn a_file_on_disk_gives_its_end_without_being_read_from_its_start() {
+    let file = std::fs::File::open(test_data("format-v1/example.twf")).unwrap();
+    let secrets = Key::parse(hex::encode(pattern(32))).unwrap().into();
+    let opened = Encrypted::new(Source::At(&file, 0)).unwrap();
+    let (tail, mut part) = (Range { offset: Offset::FromEnd(2), len: None }, Vec::new());
+    let unlocked = opened.unlock(&secrets, &Options::default()).unwrap();
+    unlocked.decrypt_range(tail, std::io::empty(), &mut part).unwrap();
+    assert_eq!(part, [3, 4]);
 }

@@ -1,11 +1,12 @@
 //! Lists of public keys, and private keys as ssh-keygen, PuTTYgen, OpenSSL and age wrote them.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use twinefish::public_keys::{KeyList, PrivateKey, PublicKey, WrappedKey};
+use twinefish::public_keys::{KeyList, MAX_LIST_LEN, PrivateKey, PublicKey, WrappedKey};
+use twinefish::text::MAX_LEN;
 use twinefish::{Error, Key, Options};
 
 use crate::public_keys::{as_people_save, public, text};
-use crate::support::test_data;
+use crate::support::{padded, test_data};
 
 const PASSPHRASE: &[u8] = b"open sesame";
 
@@ -53,6 +54,10 @@ fn a_wrapped_key_opens_with_its_passphrase_and_calls_only_another_wrong() {
     assert_eq!(names.len(), 9);
     for name in names {
         let (key, options) = (wrapped(&file(&name)), Options::default());
+        let shows_its_key = key.public_key().is_some();
+        assert_eq!(key.signer_key().is_some(), shows_its_key, "{name}");
+        let as_it_is = PrivateKey::parse_all(&file(&name)).map_err(|error| error.to_string());
+        assert!(shows_its_key || as_it_is.unwrap_err().starts_with("it is encrypted"), "{name}");
         assert_eq!(public_key_in(&key.open(PASSPHRASE, &options).unwrap()), owner_of(&name));
         for wrong in [&b"open sesame "[..], b""] {
             assert!(matches!(key.open(wrong, &options), Err(Error::WrongSecret)), "{name}");
@@ -94,10 +99,13 @@ fn an_rsa_key_whose_numbers_do_not_belong_together_is_refused_when_it_is_read() 
 
 #[test]
 fn a_hostile_cost_is_refused_before_any_work() {
-    let bcrypt = altered("ed25519.locked-aes256-cbc", |bytes| {
-        let options = bytes.windows(6).position(|part| part == b"bcrypt").unwrap() + 6;
-        bytes[options + 24..][..4].copy_from_slice(&1_000_000u32.to_be_bytes());
-    });
+    let bcrypt = |rounds: u32| {
+        altered("ed25519.locked-aes256-cbc", |bytes| {
+            let options = bytes.windows(6).position(|part| part == b"bcrypt").unwrap() + 6;
+            bytes[options + 24..][..4].copy_from_slice(&rounds.to_be_bytes());
+        })
+    };
+    wrapped(&bcrypt(4096)).check_limit().unwrap();
     let age = file("x25519.locked-age");
     let at = age.windows(3).position(|part| part == b" 4\n").unwrap();
     let scrypt = |log_work: &[u8]| [&age[..=at], log_work, &age[at + 2..]].concat();
@@ -106,7 +114,7 @@ fn a_hostile_cost_is_refused_before_any_work() {
         assert!(WrappedKey::parse(&malformed).is_err_and(|e| e.to_string().contains("damaged")));
     }
     let mut options = Options::default();
-    for hostile in [bcrypt, scrypt(b"22")] {
+    for hostile in [bcrypt(4097), scrypt(b"22")] {
         assert!(matches!(wrapped(&hostile).open(PASSPHRASE, &options), Err(Error::TooCostly(_))));
     }
     options.kdf_memory_available = Some(1 << 20);
@@ -146,6 +154,8 @@ fn keys_that_commas_join_all_count() {
         let list = KeyList::of_recipients(names.map(line).join(separator).as_bytes()).unwrap();
         assert_eq!(list.keys, names.map(public));
     }
+    let left_over = format!("{},", line("age-x25519"));
+    assert_eq!(KeyList::of_recipients(left_over.as_bytes()).unwrap().keys, [public("age-x25519")]);
 }
 
 #[test]
@@ -189,5 +199,31 @@ fn a_public_key_of_low_order_is_refused() {
     let neutral = [&b"\0\0\0\x0Bssh-ed25519\0\0\0\x20\x01"[..], &[0; 31]].concat();
     for key in [zero.into(), format!("ssh-ed25519 {}", BASE64_STANDARD.encode(neutral))] {
         assert!(key.parse::<PublicKey>().unwrap_err().to_string().contains("mistyped"));
+    }
+}
+
+#[test]
+fn a_comment_that_only_starts_like_a_key_is_a_comment() {
+    let list = KeyList::of_recipients(format!("{} page1", line("age-x25519")).as_bytes()).unwrap();
+    assert_eq!(list.keys[0].comment(), "page1");
+}
+
+#[test]
+fn a_second_private_key_beside_an_ssh_key_is_not_passed_over() {
+    let [ssh, other, age] = ["ssh-ed25519", "ssh-rsa", "age-x25519"].map(text);
+    for both in [[&ssh, &other], [&ssh, &age], [&age, &ssh]] {
+        let error = PrivateKey::parse_all(both.map(String::as_str).concat().as_bytes());
+        assert!(error.unwrap_err().to_string().contains("more than one private key"));
+    }
+}
+
+#[test]
+fn a_private_key_may_have_64_kib_and_a_list_2_mib() {
+    for extra in [0, 1, 1000] {
+        let key = |name| padded(&text(name), MAX_LEN + extra);
+        assert_eq!(PrivateKey::parse_all(&key("age-x25519")).is_ok(), extra == 0);
+        assert_eq!(WrappedKey::parse(&key("ssh-locked")).is_ok(), extra == 0);
+        let list = padded(&line("age-x25519"), MAX_LIST_LEN + extra);
+        assert_eq!(KeyList::of_recipients(&list).is_ok(), extra == 0);
     }
 }

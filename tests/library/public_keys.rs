@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::{Cursor, Read, Seek, SeekFrom};
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use twinefish::public_keys::{KeyList, PrivateKey, Prompter, PublicKey, Signer};
+use twinefish::public_keys::{KeyList, PrivateKey, Prompter, PublicKey, Signer, SignerKey};
 use twinefish::{
     Damage, Decryptor, Encrypted, Error, FileKey, Identity, Key, Mode, Offset, Options, Passphrase,
     Range, Recipient, Result, Secrets, Slot, SlotKind,
@@ -192,6 +193,8 @@ fn every_type_of_ssh_key_signs_and_only_it_is_then_trusted() {
             (&summary.slots[..], summary.plaintext_len),
             (&[SlotKind::Key, SlotKind::Signature][..], 103)
         );
+        let decryptor = Decryptor::new(&SECRETS, &Options::default(), &file[..]).unwrap();
+        assert_eq!(decryptor.signer(), signer.signer_key().as_ref());
         for (trusted_index, trusted) in signers.iter().enumerate() {
             options.trusted_signers = Some(vec![trusted.signer_key().unwrap()]);
             match twinefish::verify(&SECRETS, &options, &file[..]) {
@@ -274,6 +277,7 @@ fn a_signer_with_a_restriction_that_is_not_honoured_is_skipped() {
         ("* valid-before=\"20200101\"", false),
         ("*@example.org cert-authority", false),
         ("from=\"10.0.0.1\"", false),
+        ("from=\"*\"", false),
     ] {
         let list = KeyList::of_signers(format!("{before} {key}").as_bytes()).unwrap();
         assert_eq!(
@@ -315,6 +319,8 @@ fn renewing_keeps_everyone_and_the_format_or_writes_nothing() {
     assert!(matches!(renew(&given), Err(Error::CannotCarry { slot: 3, .. })));
     given.set_signer(private("ssh-ed25519"));
     given.add_key(&Key::from_bytes(&[9; 32]));
+    given.set_passphrase(Passphrase::new("which the file does not have").unwrap());
+    given.add_recipient(public("age-x25519"));
     let renewed = renew(&given).unwrap();
 
     assert_eq!(twinefish::inspect(&renewed[..]).unwrap(), twinefish::inspect(&file[..]).unwrap());
@@ -349,4 +355,75 @@ fn a_header_cannot_make_an_identity_work_for_each_of_its_slots() {
     let holders = unlocked(source(&file, None), &options).unwrap().holders(&mine).unwrap();
     assert_eq!(holders.iter().filter(|holder| holder.opener.is_some()).count(), 4);
     assert_eq!(calls.load(Ordering::Relaxed), 4);
+}
+
+/// Never knows the passphrase, and counts how often it is told so.
+#[derive(Default)]
+struct Slips(AtomicUsize);
+
+impl Prompter for Slips {
+    fn tell(&self, _: &str) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+    fn ask(&self, _: &str) -> Result<String> {
+        unreachable!("a passphrase is secret")
+    }
+    fn ask_secret(&self, _: &str) -> Result<Zeroizing<Vec<u8>>> {
+        Ok(Zeroizing::default())
+    }
+}
+
+#[test]
+fn an_encrypted_key_gives_three_tries_and_fails_without_a_prompter() {
+    let error = |key: PrivateKey| key.sign(b"statement").unwrap_err().to_string();
+    assert!(error(private("ssh-locked")).contains("no prompter is set"));
+    let slips = Arc::new(Slips::default());
+    let key = private("ssh-locked").with_prompter(slips.clone()).unwrap();
+    assert!(error(key).contains("wrong passphrase"));
+    assert_eq!(slips.0.load(Ordering::Relaxed), 2, "the last slip is told by the error");
+}
+
+#[test]
+fn a_prompter_runs_a_plugin_over_pipes_by_default() {
+    let (prompter, mut heard) = (Slips::default(), String::new());
+    let status =
+        prompter.run_plugin(Command::new("head").arg("-n1"), &mut |to_plugin, from_plugin| {
+            to_plugin.write_all(b"hello\n").unwrap();
+            from_plugin.read_to_string(&mut heard).unwrap();
+        });
+    assert!(status.unwrap().success() && heard == "hello\n");
+}
+
+#[test]
+fn a_slot_with_a_note_costs_no_private_key_operation() {
+    let (mut secrets, options) = (SECRETS.clone(), Options::default());
+    secrets.add_recipient(public("age-pq"));
+    secrets.add_recipient(public("ssh-rsa").hidden());
+    let file = written(&secrets, &options, 0);
+    ["age-pq", "ssh-rsa"].into_iter().for_each(|name| secrets.add_identity(private(name)));
+    let holders = unlocked(source(&file, None), &options).unwrap().holders(&secrets).unwrap();
+    let found = holders.iter().map(|holder| (holder.note.is_some(), holder.opener.is_some()));
+    assert_eq!(Vec::from_iter(found), [(false, true), (true, false), (false, true)]);
+}
+
+#[test]
+fn only_one_kind_of_key_is_post_quantum() {
+    for name in RECEIVING {
+        assert_eq!(private(name).is_post_quantum().unwrap(), name == "age-pq");
+        assert_eq!(public(name).is_post_quantum().unwrap(), name == "age-pq");
+    }
+}
+
+#[test]
+fn a_signers_key_is_printed_as_it_is_read_and_other_kinds_are_named() {
+    let line = text("ssh-ecdsa.pub");
+    let key: SignerKey = line.parse().unwrap();
+    assert_eq!(key.to_string(), line.rsplit_once(' ').unwrap().0);
+    for (line, cause) in [
+        (text("age-x25519.pub"), "an age key cannot sign"),
+        ("ssh-dss AAAAB3NzaC1kc3M=".into(), "ssh-dss keys are not supported"),
+    ] {
+        let error = line.parse::<SignerKey>().unwrap_err();
+        assert!(error.is_only_unusable() && error.to_string() == cause, "{error}");
+    }
 }

@@ -35,6 +35,13 @@ pub fn encrypted(plaintext: &[u8], options: &Options) -> Vec<u8> {
     file
 }
 
+/// `text`, and a comment that brings it to `len` bytes.
+pub fn padded(text: &str, len: usize) -> Vec<u8> {
+    let mut bytes = format!("{text}\n").into_bytes();
+    bytes.resize(len, b'#');
+    bytes
+}
+
 /// Reads `file` at any offset, or else as a stream in reads of `read_len`.
 pub fn source(file: &Vec<u8>, read_len: Option<usize>) -> Source<'_> {
     match read_len {

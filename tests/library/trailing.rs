@@ -67,3 +67,21 @@ fn salvage_finds_the_end_after_a_damaged_chunk() {
     assert_eq!((losses.zeroed.len(), losses.end_lost_from), (1, None));
     assert_eq!(rescued[2 * CHUNK..], pattern(2 * CHUNK + 7)[2 * CHUNK..]);
 }
+
+#[test]
+fn an_endless_stream_of_them_is_counted_for_one_gib() {
+    let options = options(Mode::Ctr, 1);
+    let file = encrypted(b"whole", &options);
+    let result = twinefish::verify(&SECRETS, &options, file.chain(std::io::repeat(0)));
+    let expected = Damage::TrailingBytes { len: 1 << 30, is_exact: false };
+    assert!(matches!(result, Err(Error::Damaged(damage)) if damage == expected));
+}
+
+#[test]
+fn salvage_searches_16_bad_chunks_in_a_row_for_the_end() {
+    for (bad_before, is_found) in [(15, true), (16, false)] {
+        let mut file = followed(Mode::Ctr, bad_before * CHUNK + 7, 2 * CHUNK);
+        (0..bad_before).for_each(|index| file[HEADER + index * stride(Mode::Ctr)] ^= 1);
+        assert_eq!(salvaged(source(&file, None)).0.trailing.is_some(), is_found);
+    }
+}

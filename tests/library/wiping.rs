@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::io;
 
 use twinefish::ciphers::Family;
+use twinefish::ciphers::wipe::scrubbed;
 use twinefish::raw::{self, Iv, Padding, Raw};
 use twinefish::{Decryptor, Encrypted, Encryptor, Mode, decrypt, encrypt};
 
@@ -76,7 +77,8 @@ fn no_plaintext_is_freed() {
             open().salvage(file_key, &options, &mut io::sink()).unwrap();
             let mut encryptor = Encryptor::new(&SECRETS, &options, io::sink()).unwrap();
             let mut decryptor = Decryptor::new(&SECRETS, &options, &file[..]).unwrap();
-            io::copy(&mut decryptor, &mut encryptor).unwrap();
+            // `copy` leaves its own buffer on the stack, from where padding could take it to the heap.
+            scrubbed(|| io::copy(&mut decryptor, &mut encryptor).unwrap());
             raw.as_ref()
                 .unwrap()
                 .encrypt(Iv::None, source(&plaintext, None), &mut io::sink())

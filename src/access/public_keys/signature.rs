@@ -166,3 +166,76 @@ fn signer_type(sshsig: &[u8]) -> Option<&str> {
     let len = take(rest).map(u32::from_be_bytes)?;
     str::from_utf8(rest.get(..usize::try_from(len).ok()?)?).ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use sha2::{Digest, Sha256};
+
+    use super::*;
+    use crate::public_keys::PrivateKey;
+
+    const STATEMENT: Statement = [5; 32];
+    const TOKEN: &str = "sk-ssh-ed25519@openssh.com";
+
+    fn strings(parts: &[&[u8]]) -> Vec<u8> {
+        parts.iter().flat_map(|part| [&(part.len() as u32).to_be_bytes(), *part].concat()).collect()
+    }
+
+    /// An SSHSIG as a security key makes it, by OpenSSH's PROTOCOL.u2f and PROTOCOL.sshsig.
+    fn by_token(
+        kind: &str,
+        hash: HashAlg,
+        key: &[u8],
+        sign: impl Fn(&[u8]) -> [u8; 64],
+    ) -> Vec<u8> {
+        let flags_and_counter = [1, 0, 0, 0, 9];
+        let data = SshSig::signed_data(NAMESPACE, hash, &STATEMENT).unwrap();
+        let signed = [&Sha256::digest("ssh:")[..], &flags_and_counter, &Sha256::digest(data)];
+        let signature = strings(&[kind.as_bytes(), &sign(&signed.concat())]);
+        let fields = strings(&[
+            &strings(&[kind.as_bytes(), key, b"ssh:"]),
+            NAMESPACE.as_bytes(),
+            b"",
+            hash.as_str().as_bytes(),
+            &[&signature[..], &flags_and_counter].concat(),
+        ]);
+        [&b"SSHSIG\0\0\0\x01"[..], &fields].concat()
+    }
+
+    #[test]
+    fn a_security_key_signs_with_sha_512_unless_anyone_could_sign_for_it() {
+        let key = SigningKey::from_bytes(&[1; 32]);
+        let check = |kind, hash| {
+            let sign = |data: &[u8]| key.sign(data).to_bytes();
+            check_sshsig(&by_token(kind, hash, key.verifying_key().as_bytes(), sign), &STATEMENT)
+        };
+        assert!(check(TOKEN, HashAlg::Sha512).unwrap().to_string().starts_with(TOKEN));
+        assert!(matches!(check(TOKEN, HashAlg::Sha256), Err(Error::Damaged(_))));
+        assert!(matches!(check("ssh-future", HashAlg::Sha512), Err(Error::Unsupported { .. })));
+
+        // With the neutral point as the key and as R, and S = 0, any message verifies.
+        let forged = std::array::from_fn(|index| u8::from(index == 0));
+        let weak = by_token(TOKEN, HashAlg::Sha512, &forged[..32], |_| forged);
+        assert!(matches!(check_sshsig(&weak, &STATEMENT), Err(Error::Damaged(_))));
+    }
+
+    #[test]
+    fn a_slot_has_only_one_right_padding() {
+        let signer = include_bytes!("../../../tests/data/keys/ssh-ed25519");
+        let signer = PrivateKey::parse_all(signer).unwrap().remove(0);
+        let (file_key, suite) = (FileKey::from_bytes(&[3; 32]), Options::default().suite());
+        let mut slots = Vec::new();
+        Signing::begin(&signer, &file_key, suite, &mut slots).unwrap();
+        let holds_after = |change: fn(&mut Vec<u8>)| {
+            let mut body = slots[0].body().to_vec();
+            file_key.mask(MASK, &[], &mut body);
+            change(&mut body);
+            file_key.mask(MASK, &[], &mut body);
+            Verified::from_slot(&Slot::for_signature(body).unwrap(), &file_key, suite, &[]).is_ok()
+        };
+        assert!(holds_after(|_| {}));
+        assert!(!holds_after(|body| *body.last_mut().unwrap() = 1));
+        assert!(!holds_after(|body| body.push(0)));
+        assert!(!holds_after(|body| body.extend([0; BODY_UNIT])));
+    }
+}

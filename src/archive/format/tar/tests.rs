@@ -149,6 +149,7 @@ fn a_member_that_cannot_be_extracted_has_its_cause_and_costs_no_other() {
     for (extension, cause) in [
         (pax(flag::PAX, &["uid=4294967296"]), Unsupported::BadField("owner")),
         (pax(flag::PAX, &["GNU.sparse.major=2"]), Unsupported::SparseForm),
+        (pax(flag::PAX, &["GNU.sparse.major=1", "GNU.sparse.minor=1"]), Unsupported::SparseForm),
         (pax(flag::GLOBAL_PAX, &["GNU.volume.filename=a"]), Unsupported::Continuation),
         (member(flag::LONG_NAME, "", &[b'a'; MAX_PATH_LEN + 1]), Unsupported::LongName),
     ] {
@@ -156,6 +157,15 @@ fn a_member_that_cannot_be_extracted_has_its_cause_and_costs_no_other() {
         let kinds: Vec<_> = all.unwrap().iter().map(|found| found.member.entry.kind).collect();
         assert_eq!(kinds, [MemberKind::Other(cause), MemberKind::File]);
     }
+}
+
+#[test]
+fn only_gnus_header_has_room_for_a_map() {
+    let mut header = Block::gnu(flag::SPARSE_FILE);
+    header.set_text(NAME, b"a");
+    header.0[257..265].copy_from_slice(b"ustar\x0000");
+    let kind = read(&[header.with_checksum().0.into()]).unwrap()[0].member.entry.kind;
+    assert_eq!(kind, MemberKind::Other(Unsupported::SparseForm));
 }
 
 #[test]
@@ -171,6 +181,7 @@ fn a_map_must_fit_its_file_and_its_data() {
         })
     };
     assert_eq!(read_both("0,512,1997,3"), [(); 2].map(|()| Ok(vec![0..512, 1997..2000])));
+    assert_eq!(read_both("1,512,1997,3"), [(); 2].map(|()| Ok(vec![1..513, 1997..2000])));
     let out_of_range = "18446744073709551615,515";
     for bad in ["600,512,0,3", "1486,515", "0,514", "0,516", "0,3,600,512", out_of_range, "0"] {
         let refusal = || Err("damaged archive: a: its sparse map is malformed".into());
