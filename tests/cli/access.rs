@@ -6,7 +6,7 @@ use itertools::Itertools;
 use twinefish::public_keys::PrivateKey;
 
 use crate::public_keys::{WITH_PLUGIN, inspected, line_of, with_keys};
-use crate::support::{CHEAP, HEADER, Outcome, Sandbox};
+use crate::support::{CHEAP, HEADER, Outcome, Sandbox, test_data};
 
 /// Which of these secrets' flags open `file`.
 fn opened_by<const N: usize>(sandbox: &Sandbox, file: &str, secrets: [&str; N]) -> [bool; N] {
@@ -88,6 +88,7 @@ fn a_planted_file_wins_no_recipient_no_key_and_no_run_of_a_plugin() {
     sandbox.shell(&format!("{WITH_PLUGIN} {plant}")).ok();
     let revoke = format!("{WITH_PLUGIN} twinefish revoke -i age-x25519 --old-to rsa-test data.twf");
     sandbox.refuses(&revoke, 1, "would run a plugin that only the untrusted file names");
+    sandbox.refuses(&revoke, 1, "every slot that cannot be kept");
     sandbox.refuses(
         &format!("{revoke} -T age-x25519.pub -T plugin.pub"),
         1,
@@ -227,6 +228,7 @@ fn the_allowed_list_holds_wherever_a_slot_is_added_and_may_be_long() {
 
     let edit = format!("{WITH_PLUGIN} VISUAL='echo a >>' twinefish edit -T ssh-rsa.pub new.twf");
     sandbox.refuses(&format!("{edit} -i age-x25519"), 1, "age-x25519 is not on the allowed list");
+    sandbox.refuses(&format!("{edit} -i plugin"), 1, "plugin is not on the allowed list");
     sandbox.shell(&format!("{edit} -i plugin -T plugin.pub")).success();
     assert_eq!(inspected(&sandbox, "new.twf")["slots"].as_array().unwrap().len(), 2);
 }
@@ -276,4 +278,56 @@ fn a_revoke_that_fails_does_not_say_who_remains() {
         !String::from_utf8_lossy(&sandbox.shell(revoke).code(1).get_output().stdout)
             .contains("can still be opened")
     );
+}
+
+#[test]
+fn a_fingerprint_revokes_its_key_and_no_other() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -i age-x25519 -T ssh-rsa.pub -T ssh-ed25519.pub data").ok();
+    let rsa = "SHA256:nJKbwzMzTva2Lv0zT9m2tObmgRdTJ78GnHTU+ztMrY4";
+    sandbox.run(&format!("revoke -i age-x25519 --old-to {rsa} data.twf")).success();
+    assert_eq!(opened_by(&sandbox, "data.twf", TEAM), [true, true, false, false]);
+}
+
+#[test]
+fn a_private_key_is_not_taken_for_a_comment_and_so_not_printed() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -k key data").ok();
+    for key in ["cat ssh-ed25519", "tail -n 1 age-x25519"] {
+        let script = format!("twinefish revoke -k key --old-to \"$({key})\" data.twf");
+        sandbox.refuses(&script, 1, "it is a private key");
+    }
+    sandbox.refuses("twinefish revoke -k key --old-to bob data.twf", 1, "see who has access");
+}
+
+#[test]
+fn a_signed_grant_gives_nobody_a_second_slot_and_loses_nobody() {
+    let sandbox = with_keys();
+    let grant = "twinefish grant -i age-x25519 --sign ssh-ed25519 data.twf";
+    let script = format!(
+        "twinefish encrypt -T age-x25519.pub -T ssh-ed25519.pub --sign ssh-ed25519 data
+         {grant} --new-to-file age-x25519.pub --new-to-file ssh-rsa.pub"
+    );
+    sandbox.shell(&script).ok();
+    assert_eq!(opened_by(&sandbox, "data.twf", TEAM), [true, true, true, false]);
+    assert_eq!(inspected(&sandbox, "data.twf")["slots"].as_array().unwrap().len(), 4);
+    // With nobody to add, a key that is given again needs no new version either.
+    sandbox.shell(&format!("{grant} --new-key-file key")).ok();
+    sandbox.unchanged_by(|| sandbox.shell(&format!("{grant} --new-key-file key"))).ok();
+}
+
+#[test]
+fn a_post_quantum_newcomer_among_others_is_pointed_out() {
+    let sandbox = with_keys();
+    sandbox.run("encrypt -i age-x25519 data").ok();
+    let grant = "grant -i age-x25519 --new-to-file age-pq.pub data.twf";
+    sandbox.run(grant).says(0, "will not be post-quantum");
+    sandbox.run("grant -i age-x25519 --new-key-file key data.twf").ok();
+}
+
+#[test]
+fn a_slot_of_an_unknown_kind_is_named_and_not_dropped_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.twf", std::fs::read(test_data("format-v1/three-slots.twf")).unwrap());
+    sandbox.refuses("twinefish revoke -k key --old-passphrase a.twf", 1, "(a slot of unknown kind");
 }

@@ -43,6 +43,10 @@ fn the_file_and_its_directory_are_synced_before_and_after_they_take_anothers_pla
         ("decrypt -k key --remove -o out data.twf", "sync sync uncache name sync sync name delete"),
         // The last is its record.
         ("encrypt -k key --update data", "sync sync name sync sync name"),
+        (
+            "encrypt -k key --remove --output-dir far pw",
+            "sync sync sync uncache name sync sync name delete",
+        ),
         ("keygen -o new", "sync sync name sync sync"),
     ] {
         assert_eq!(steps(&sandbox, args).join(" "), expected, "{args}");

@@ -112,3 +112,8 @@ fn its_status_is_known_even_if_our_parent_ignores_children() {
     sandbox.shell(&format!("trap '' CHLD; exec {ENCRYPT} -o out -- cat data")).ok();
     assert!(sandbox.decrypted("out") == Sandbox::data());
 }
+
+#[test]
+fn verbose_counts_what_the_command_gave() {
+    Sandbox::new().shell(&format!("{ENCRYPT} -v -o out -- echo hello")).says(0, "out (6 B)");
+}

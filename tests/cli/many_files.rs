@@ -139,3 +139,10 @@ fn a_file_that_is_named_twice_is_changed_once() {
         "twinefish keygen -o new; twinefish rekey -v -k key --new-key-file new data.twf ./data.twf";
     sandbox.shell(script).says(0, "total: 1 file");
 }
+
+#[test]
+fn a_link_to_a_file_that_the_command_would_not_take_is_no_failure() {
+    let script = "mkdir d; cp pw d; ln -s ../key d/link; twinefish encrypt -k key -r --remove d
+        ln -s ../data d/plain; twinefish decrypt -k key -r d";
+    Sandbox::new().shell(script).ok();
+}

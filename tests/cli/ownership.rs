@@ -139,3 +139,37 @@ fn a_replacement_takes_no_acl_from_its_directory() {
         assert_eq!((acl_of(&sandbox, "data.twf"), sandbox.mode("data.twf")), (None, 0o644));
     }
 }
+
+#[test]
+fn an_owner_who_is_in_the_files_group_is_not_locked_out() {
+    let sandbox = Sandbox::encrypted("-k key");
+    if crate::mounts::can(&sandbox, "chown daemon: data.twf; chmod 660 data.twf") {
+        // As another member of that group, who cannot give a file away.
+        let member = "setpriv --regid daemon --clear-groups --bounding-set -chown";
+        sandbox.shell(&format!("{member} twinefish {REKEY}")).says(0, "its owner or group");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_replaced_by_a_private_one() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("touch out; chmod 066 out; twinefish encrypt -k key -f -o out data").ok();
+    assert_eq!(sandbox.mode("out"), 0o600);
+}
+
+#[test]
+fn a_user_gives_a_member_its_group_or_else_none_of_that_groups_rights() {
+    let sandbox = Sandbox::new();
+    if fault::available() && give_away(&sandbox, "data", 2000) {
+        // A copy, since that user may be unable to reach the build's folder.
+        let script =
+            "chmod 664 data; twinefish pack -k key -o a data; cp $(which twinefish) program
+            chmod 644 a; chmod 777 .
+            for groups in 2000 3000; do
+                setpriv --reuid 5 --regid 5 --groups $groups ./program unpack -k key a -C $groups
+            done";
+        sandbox.shell(script).ok();
+        assert_eq!(access(&sandbox, "2000/data"), (5, 2000, 0o664));
+        assert_eq!(access(&sandbox, "3000/data"), (5, 5, 0o644));
+    }
+}

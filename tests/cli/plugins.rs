@@ -155,3 +155,11 @@ fn each_run_of_a_plugin_is_waited_for() {
     shell(&sandbox, "twinefish encrypt -j 1 -T plugin.pub -r many").ok();
     assert_eq!(sandbox.read("children"), b"1\n".repeat(8));
 }
+
+#[test]
+fn what_a_plugin_says_while_it_wraps_reaches_the_user_and_two_sets_of_labels_are_refused() {
+    let sandbox =
+        with_first_words(r#"send msg "$(base64_of hello)"; send 'labels a'; send 'labels b'"#);
+    let run = shell(&sandbox, "twinefish encrypt -T plugin.pub data");
+    run.stderr(predicates::str::contains("hello")).says(1, "unexpected `labels` message");
+}

@@ -212,3 +212,17 @@ fn a_paste_opens_a_file_whether_or_not_its_markers_were_sealed_in() {
         Session::start(sandbox.command("verify data.twf")).answer("Passphrase", pasted).ends(0, "");
     }
 }
+
+#[test]
+fn an_interrupted_rekey_is_repeated_with_the_old_passphrase_and_the_new() {
+    let sandbox = Sandbox::new();
+    sandbox.write("new", "second");
+    for (passphrase, name) in [("new", "a"), ("pw", "b")] {
+        let args = format!("encrypt --passphrase-file {passphrase} {CHEAP} -o {name}.twf key");
+        sandbox.run(&args).ok();
+    }
+    let mut session = Session::start(sandbox.command("rekey a.twf b.twf"));
+    session.answer("Passphrase", PASSPHRASE).answer("New passphrase", "second");
+    session.answer("Confirm", "second").ends(0, "a.twf: skipped");
+    sandbox.run("verify --passphrase-file new a.twf b.twf").ok();
+}

@@ -228,3 +228,35 @@ fn an_old_output_that_goes_at_the_last_moment_leaves_its_name_to_the_new() {
     program.run_to_end().ok();
     assert_eq!(sandbox.decrypted("data.twf"), sandbox.read("pw"));
 }
+
+#[test]
+fn a_changed_input_is_put_back_where_renames_cannot_be_exclusive() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let faults = [Fault::NoExclusiveRename, Fault::Report(RENAMES, 0)];
+    let program = Traced::start(sandbox.faulty(&faults, "encrypt -k key --remove data"));
+    program.next_report().unwrap();
+    sandbox.write("data", "late");
+    program.run_to_end().says(1, "data: left as it is");
+    assert_eq!(sandbox.read("data"), b"late");
+}
+
+#[test]
+fn a_folder_that_another_run_has_just_made_is_used_and_a_link_is_not() {
+    if !fault::available() {
+        return;
+    }
+    for args in ["encrypt -k key -r d --output-dir out", "unpack -k key a.twf -C out"] {
+        for (change, status) in [("mkdir out/d", 0), ("ln -s ../elsewhere out/d", 1)] {
+            let sandbox = Sandbox::new();
+            let script = "mkdir d out elsewhere; cp pw d; tar c d/pw | twinefish -k key >a.twf";
+            sandbox.shell(script).ok();
+            let program = stopped_before(&sandbox, &[libc::SYS_mkdirat], args);
+            sandbox.shell(change).ok();
+            program.run_to_end().code(status);
+            assert_eq!(sandbox.shell("ls elsewhere").text(), "", "{args}");
+        }
+    }
+}

@@ -149,3 +149,10 @@ fn killed_at_any_step_the_file_opens_whole_with_the_old_secret_or_the_new() {
         assert_eq!(sandbox.shell("ls -A").text().lines().count(), 4 + usize::from(step == RENAMES));
     }
 }
+
+#[test]
+fn a_kept_cost_is_pointed_out_if_it_has_the_default_memory_and_fewer_passes() {
+    let sandbox = Sandbox::encrypted("--passphrase-file pw --kdf-memory 256M --kdf-passes 1");
+    let rekey = "rekey --passphrase-file pw --new-passphrase-file pw data.twf";
+    sandbox.run(rekey).says(0, "still has an Argon2id cost below the default");
+}

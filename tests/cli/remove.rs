@@ -114,3 +114,16 @@ fn an_input_that_cannot_be_deleted_is_an_error() {
     sandbox.shell(script).says(1, "d/data: cannot remove: Permission denied");
     assert!(sandbox.read("d/data") == sandbox.decrypted("out"));
 }
+
+#[test]
+fn on_a_full_disk_the_input_goes_without_a_second_name_and_on_a_failing_one_it_stays() {
+    if !fault::available() {
+        return;
+    }
+    for (errno, status) in [(libc::ENOSPC, 0), (libc::EIO, 1)] {
+        let sandbox = Sandbox::new();
+        let no_renames = Fault::FailWith(fault::RENAMES, errno);
+        sandbox.faulty(&[no_renames], "encrypt -k key --remove data").assert().code(status);
+        assert!(sandbox.has("data") == (status == 1) && sandbox.has("data.twf"));
+    }
+}

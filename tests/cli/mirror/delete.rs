@@ -224,3 +224,11 @@ fn a_source_that_is_mounted_in_the_mirror_is_seen() {
         sandbox.refuses(&script, 2, "cloud/docs is or contains the input docs");
     }
 }
+
+#[test]
+fn a_folder_of_the_mirror_that_cannot_be_read_stops_it() {
+    let sandbox = mirrored_before("rm docs/a");
+    let script = format!("chmod 300 cloud/docs/sub; twinefish {DELETE}");
+    sandbox.shell(&script).says(1, "nothing is removed from the mirror");
+    assert!(sandbox.has("cloud/docs/a.twf"));
+}

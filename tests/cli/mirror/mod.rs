@@ -234,3 +234,24 @@ fn verbose_gives_a_line_for_each_file_and_a_total() {
         .shell("echo hello | twinefish -v -k key")
         .says(0, "stdin -> stdout (6 B)\ntotal: 1 file");
 }
+
+#[test]
+fn a_folder_or_a_name_that_is_too_long_for_an_output_is_named_with_its_remedy() {
+    let sandbox = with_docs();
+    sandbox.shell("mkdir -p cloud/docs/a.twf").ok();
+    sandbox.run(&format!("{MIRROR} -f")).says(1, "cloud/docs/a.twf: is a folder\nhint:");
+    sandbox.write(format!("docs/{}", "n".repeat(255)), "text");
+    sandbox.run(&format!("{MIRROR} -f")).says(1, "give its input a shorter name");
+}
+
+#[test]
+fn a_mirrors_folders_follow_their_sources_times_and_a_restore_leaves_yours() {
+    let sandbox = with_docs();
+    let script = format!(
+        "twinefish {MIRROR}; twinefish decrypt -k key -r cloud/docs --output-dir back
+         touch -d @1000 docs/sub; touch -d @2000 back/docs/sub; twinefish {MIRROR} --update
+         twinefish decrypt -k key -r cloud/docs --output-dir back --update
+         stat -c %Y {{cloud,back}}/docs/sub"
+    );
+    assert_eq!(sandbox.shell(&script).text(), "1000\n2000\n");
+}

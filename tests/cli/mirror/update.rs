@@ -2,7 +2,7 @@
 
 use super::{MIRROR, with_docs};
 use crate::support::fault::{self, Fault};
-use crate::support::{CHEAP, Outcome, Sandbox};
+use crate::support::{CHEAP, HEADER, Outcome, Sandbox};
 
 const ALL: &str = "docs/a docs/sub/b docs/sub/c.tmp";
 const UPDATE: &str = "encrypt -r docs --output-dir cloud --update";
@@ -176,6 +176,7 @@ fn a_file_system_that_takes_no_times_takes_the_files() {
         let sandbox = with_docs();
         let output =
             sandbox.faulty(&[Fault::Deny(&[libc::SYS_utimensat])], MIRROR).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr).matches("hint").count(), 1);
         assert_cmd::assert::Assert::new(output).says(1, "not all have their times");
         assert_eq!(sandbox.decrypted("cloud/docs/sub/b.twf"), b"docs/sub/b");
     }
@@ -316,4 +317,67 @@ fn an_output_with_no_input_is_named_while_earlier_secrets_open_it() {
         sandbox.run("rekey -k key --new-key-file key2 cloud/docs/a.twf").ok();
         rotate().ok();
     }
+}
+
+#[test]
+fn an_output_with_no_input_is_found_in_a_subfolder_too() {
+    let sandbox = with_people();
+    sandbox.shell(&format!("twinefish {MIRROR}; rm docs/sub/b")).ok();
+    let message = "cloud/docs/sub/b.twf: still encrypted with the secrets";
+    sandbox.run(&format!("{UPDATE} -k key2")).says(1, message);
+}
+
+#[test]
+fn a_damaged_output_is_written_again() {
+    for has_record in [true, false] {
+        let sandbox = with_docs();
+        sandbox.run(MIRROR).ok();
+        let output = "cloud/docs/a.twf";
+        sandbox.flip(output, sandbox.read(output).len() - 1);
+        sandbox.shell(&format!("touch -r docs/a {output}")).ok();
+        // Behind a checksum that holds, only the key shows that the header is damaged.
+        let mut file = sandbox.read("cloud/docs/sub/b.twf");
+        file[HEADER - 9] ^= 1;
+        let checksum = blake3::hash(&file[..HEADER - 8]);
+        file[HEADER - 8..HEADER].copy_from_slice(&checksum.as_bytes()[..8]);
+        sandbox.write("cloud/docs/sub/b.twf", file);
+        if !has_record {
+            lose_records(&sandbox);
+        }
+        assert_eq!(updated_by(&sandbox, &format!("{UPDATE} -k key")), "docs/a docs/sub/b");
+        sandbox.run("verify -k key -r cloud").ok();
+    }
+}
+
+#[test]
+fn a_mode_that_has_changed_reaches_the_mirror() {
+    let sandbox = with_docs();
+    sandbox.shell(&format!("twinefish {MIRROR}; chmod 600 docs/a")).ok();
+    assert_eq!(updated_by(&sandbox, &format!("{UPDATE} -k key")), "docs/a");
+    assert_eq!(sandbox.mode("cloud/docs/a.twf"), 0o600);
+}
+
+#[test]
+fn without_a_record_recipients_that_can_be_read_cost_no_writing_and_hidden_ones_do() {
+    let sandbox = with_people();
+    sandbox.run(&format!("{UPDATE} -k key -T ann.pub")).ok();
+    for (flags, written) in [("", ""), ("--hide-recipients", ALL)] {
+        lose_records(&sandbox);
+        assert_eq!(updated_by(&sandbox, &format!("{UPDATE} -k key -T ann.pub {flags}")), written);
+    }
+}
+
+#[test]
+fn one_record_serves_a_whole_mirror_and_is_added_to_until_it_holds_what_is_gone() {
+    let sandbox = with_docs();
+    (0..10).for_each(|i| sandbox.write(format!("docs/sub/more/{i}"), "text"));
+    let record_after = |change: &str| {
+        let record = "$XDG_CACHE_HOME/twinefish/mirrors/*";
+        let script = format!("{change}; twinefish {UPDATE} -k key --delete; stat -c %s {record}");
+        sandbox.shell(&script).text().trim().parse::<usize>().unwrap() / 64
+    };
+    assert_eq!(record_after(":"), 13);
+    assert_eq!(record_after(":"), 13);
+    assert_eq!(record_after("echo new >docs/a"), 14);
+    assert_eq!(record_after("rm -r docs/sub/more"), 3);
 }

@@ -277,3 +277,67 @@ fn a_tree_that_is_deeper_than_the_folders_kept_open_comes_back() {
     sandbox.shell("twinefish pack -k key -c tree | twinefish unpack -k key -C out").ok();
     assert_eq!(sandbox.describe("out/tree"), sandbox.describe("tree"));
 }
+
+#[test]
+fn members_of_several_folders_go_each_into_their_own() {
+    let sandbox = Sandbox::new();
+    ["a/x/1", "b/x/2"].iter().for_each(|name| sandbox.write(name, name));
+    sandbox.shell("twinefish pack -k key -c a b | twinefish unpack -k key -C out").ok();
+    assert_eq!(sandbox.names("out"), ["a", "a/x", "a/x/1", "b", "b/x", "b/x/2"]);
+}
+
+#[test]
+fn a_file_that_is_named_twice_is_packed_under_both_names() {
+    let script =
+        "ln -s data link; twinefish pack -k key -c data link | twinefish unpack -k key -C out
+        cmp data out/data; cmp data out/link";
+    Sandbox::new().shell(script).ok();
+}
+
+#[test]
+fn the_tar_has_its_end_and_a_top_only_if_that_is_private() {
+    let sandbox = Sandbox::new();
+    ["a/1", "b/2"].iter().for_each(|name| sandbox.write(name, "text"));
+    for (mode, expected) in [("755", "1 2"), ("750", "./ 1 2")] {
+        let script = format!("chmod {mode} a b; twinefish pack -f -k key -o both a/. b/.");
+        sandbox.shell(&script).ok();
+        let bytes = zstd::decode_all(&sandbox.decrypted("both")[..]).unwrap();
+        assert!(bytes.len().is_multiple_of(512) && bytes.ends_with(&[0; 1024 + 508]));
+        let mut archive = tar::Archive::new(&bytes[..]);
+        let names = archive.entries().unwrap().map(|entry| entry.unwrap().path_bytes().to_vec());
+        assert_eq!(Vec::from_iter(names).join(&b' '), expected.as_bytes());
+    }
+}
+
+#[test]
+fn a_path_may_have_4096_bytes() {
+    for (last_name_len, status) in [(75, 0), (76, 1), (200, 1)] {
+        // With `tree` and the slashes, the folders take 4,021 bytes.
+        let script = format!(
+            "(mkdir tree; cd tree; for _ in {{1..16}}; do mkdir {0}; cd {0}; done; : >{1})
+             trap 'rm -r tree' EXIT; twinefish pack -k key tree",
+            "d".repeat(250),
+            "f".repeat(last_name_len)
+        );
+        let message = if status == 0 { "" } else { "longer than 4,096 bytes" };
+        Sandbox::new().shell(&script).says(status, message);
+    }
+}
+
+#[test]
+fn a_link_keeps_a_time_before_1970() {
+    let script = "mkdir d; ln -s x d/l; touch -h -d @-1000.25 d/l
+        twinefish pack -k key -c d | twinefish unpack -k key -C out";
+    let sandbox = Sandbox::new();
+    sandbox.shell(script).ok();
+    assert_eq!(sandbox.describe("out/d"), sandbox.describe("d"));
+}
+
+#[test]
+fn zeros_alone_are_an_empty_archive_and_zeros_before_data_are_none() {
+    let sandbox = Sandbox::new();
+    sandbox.seal("empty.twf", [0; 10_240]);
+    assert_eq!(sandbox.run("unpack -k key --list empty.twf").ok(), b"");
+    sandbox.seal("disk.twf", [&[0; 10_240][..], b"data"].concat());
+    sandbox.refuses("twinefish unpack -k key disk.twf", 5, "neither");
+}

@@ -203,3 +203,27 @@ fn a_links_owner_that_cannot_be_set_is_not_lost_in_silence() {
         sandbox.shell(script).says(1, "their owners could not be set");
     }
 }
+
+#[test]
+fn with_no_old_archive_one_is_kept_although_a_file_keeps_changing() {
+    if !fault::available() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let report = Fault::Report(&[libc::SYS_pread64], 0);
+    let program = Traced::start(sandbox.faulty(&[report], "pack -j1 -k key -o a pw data"));
+    while program.next_report().is_some() {
+        sandbox.shell("echo $RANDOM 1<>data").ok();
+    }
+    program.detach().says(1, "data: it changed while it was being read\n");
+    assert_eq!(sandbox.run("unpack -k key --list a").text(), "pw\ndata\n");
+}
+
+#[test]
+fn a_file_that_gives_less_than_its_length_is_not_packed_in_silence() {
+    if fault::available() {
+        let sandbox = Sandbox::new();
+        let mut pack = sandbox.faulty(&[Fault::ReadsEmptyFrom(4)], "pack -k key -o a data");
+        pack.assert().says(1, "data: it changed while it was being read");
+    }
+}

@@ -249,3 +249,39 @@ fn no_link_on_the_way_to_a_key_in_use_is_replaced() {
         sandbox.refuses(&unpack, 1, "is a link on the way to a passphrase or key file");
     }
 }
+
+/// A folder whose path has 3,764 bytes, and a header that names what is in it.
+fn long_way() -> (String, impl Fn(usize) -> Vec<u8>) {
+    let way = vec!["d".repeat(250); 15].join("/");
+    (way.clone(), move |number| long_name(&format!("{way}/{number}")))
+}
+
+#[test]
+fn more_folders_than_can_wait_for_their_modes_all_get_them() {
+    let (sandbox, (way, name)) = (Sandbox::new(), long_way());
+    let sealed = member(EntryType::Directory, "", "", 0o555, b"");
+    let folders = (0..3400).flat_map(|number| [name(number), sealed.clone()]).collect();
+    sandbox.seal("a.twf", compress(&tar(&[vec![long_name(&way), sealed], folders].concat())));
+    sandbox.run("unpack -k key a.twf -C out").ok();
+    let script = format!("cd out/{way}; find -printf '%m %Ts\\n' | uniq -c; chmod u+w .");
+    assert_eq!(sandbox.shell(&script).text().trim(), "3401 555 0");
+}
+
+#[test]
+fn more_hard_links_than_can_wait_for_their_content_all_get_it() {
+    let (sandbox, (way, name)) = (Sandbox::new(), long_way());
+    let links = (0..1200).flat_map(|number| [name(number), hard_link("", "target")]);
+    let members = Vec::from_iter([file("target", "1")].into_iter().chain(links));
+    let script = format!("cd out/{way}; cat * | wc -c");
+    sandbox.seal("a.twf", compress(&tar(&members)));
+    for source in ["a.twf", "<(cat a.twf)"] {
+        sandbox.shell(&format!("rm -rf out; twinefish unpack -k key {source} -C out {way}")).ok();
+        assert_eq!(sandbox.shell(&script).text(), "1200\n");
+    }
+}
+
+#[test]
+fn many_files_are_replaced_with_few_descriptors() {
+    let sandbox = Sandbox::packed_noise(300, 1);
+    sandbox.shell("ulimit -n 100; twinefish unpack -f -k key tree.tar.zst.twf").ok();
+}

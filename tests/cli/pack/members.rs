@@ -2,7 +2,9 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use super::build::{compress, file, folder, hard_link, symlink, tar};
+use tar::EntryType;
+
+use super::build::{compress, file, folder, hard_link, member, symlink, tar};
 use super::{ARCHIVE, FRAME, noise};
 use crate::support::{Outcome, STORED, Sandbox};
 
@@ -105,4 +107,37 @@ fn a_member_can_be_asked_for_as_the_list_shows_it() {
         twinefish unpack -k key in.tar.zst.twf "$(twinefish unpack -k key -l in.tar.zst.twf | tail -n 1)" -C out
         diff -r in out/in; stat -c %a out/in/*"#;
     assert_eq!(Sandbox::new().shell(script).text(), "750\n");
+}
+
+#[test]
+fn a_hard_link_that_cannot_be_written_costs_the_next_only_if_the_content_is_gone() {
+    let sandbox = Sandbox::new();
+    let long = member(EntryType::Regular, "a", "", 0o644, &noise(0, 5000));
+    sandbox.seal("a.twf", tar(&[long, hard_link("b", "a"), hard_link("c", "a")]));
+    sandbox.write("out/b", "mine");
+    let unpack = "twinefish unpack -k key a.twf -C out b c";
+    let script = format!("ulimit -f 1; {unpack} --force");
+    sandbox.refuses(&script, 1, "c: it is a hard link to b, which was not extracted");
+    sandbox.shell(unpack).says(1, "b: already exists");
+    assert_eq!([sandbox.read("out/b"), sandbox.read("out/c")], [b"mine".into(), noise(0, 5000)]);
+}
+
+#[test]
+fn a_folder_above_a_member_stays_as_its_owner_has_it_even_by_force() {
+    let sandbox = Sandbox::new();
+    sandbox.seal("a.twf", tar(&[folder("d"), file("d/a", "1")]));
+    for mode in [0o700, 0o500] {
+        let script = format!(
+            "rm -rf out; mkdir out; mkdir -m {mode:o} out/d; twinefish unpack -f -k key a.twf -C out d/a"
+        );
+        sandbox.shell(&script).ok();
+        assert_eq!((sandbox.mode("out/d"), sandbox.read("out/d/a")), (mode, b"1".into()));
+    }
+}
+
+#[test]
+fn a_file_in_the_place_of_a_folder_is_not_called_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox.seal("a.twf", tar(&[file("data/a", "1")]));
+    sandbox.refuses("twinefish unpack -k key a.twf", 1, "data/a: cannot open data");
 }

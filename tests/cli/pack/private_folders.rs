@@ -1,5 +1,6 @@
 //! A member whose privacy is its folder's stays private.
 
+use super::build::{file, tar};
 use super::{ARCHIVE, FRAME, noise};
 use crate::support::{Outcome, STORED, Sandbox};
 
@@ -90,4 +91,19 @@ fn a_new_destination_is_closed_to_those_whom_an_acl_or_a_missing_read_bit_kept_o
         sandbox.shell(&script).ok();
         assert_eq!(sandbox.mode("out"), mode, "{closing}");
     }
+}
+
+#[test]
+fn an_existing_folder_that_is_open_to_the_same_group_takes_members() {
+    let script = "mkdir -m 750 -p d out/d; : >d/a
+        twinefish pack -k key -c d | twinefish unpack -k key -C out; test -e out/d/a";
+    Sandbox::new().shell(script).ok();
+}
+
+#[test]
+fn a_folder_that_another_programs_archive_leaves_out_is_made_as_mkdir_would() {
+    let sandbox = Sandbox::new();
+    sandbox.seal("a.twf", tar(&[file("d/a", "1")]));
+    sandbox.run("unpack -k key a.twf -C out").ok();
+    assert_eq!(sandbox.mode("out/d"), 0o755);
 }

@@ -107,3 +107,16 @@ fn what_a_cut_may_have_taken_is_called_lost_and_not_absent() {
     let salvage = format!("unpack -k key --salvage {ARCHIVE} tree/02 -C out");
     sandbox.run(&salvage).says(4, "tree/02: not in the archive");
 }
+
+#[test]
+fn tar_headers_inside_a_damaged_member_are_not_taken_for_members() {
+    let sandbox = Sandbox::new();
+    // Its second frame starts with one of them.
+    sandbox.write("tree/a", [noise(0, 1 << 20), file("planted", "").repeat(FRAME / 256)].concat());
+    sandbox.write("tree/b", "after");
+    sandbox.run("pack -k key tree").ok();
+    sandbox.flip(ARCHIVE, 3 * STORED + 500);
+    let salvage = format!("unpack -k key --salvage {ARCHIVE} -C out");
+    sandbox.run(&salvage).says(4, ": 65536 bytes of the archive are damaged");
+    assert_eq!(sandbox.names("out"), ["tree", "tree/b"]);
+}

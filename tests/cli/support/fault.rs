@@ -49,6 +49,8 @@ pub enum Fault {
     Chmod(i32),
     /// Fails any of these calls.
     Deny(&'static [i64]),
+    /// Fails any of these calls with this error.
+    FailWith(&'static [i64], i32),
     /// Kills the program, as SIGKILL would, at the first of these calls.
     KillAt(&'static [i64]),
     /// The same, but only where the call asks for memory with all of these `PROT_` rights.
@@ -117,6 +119,7 @@ impl Fault {
             Self::Chmod(errno) => vec![fail(&[libc::SYS_fchmod], None, errno)],
             Self::Report(calls, number) => vec![filter(calls, None, SeccompAction::Trace(number))],
             Self::Deny(calls) => vec![fail(calls, None, EIO)],
+            Self::FailWith(calls, errno) => vec![fail(calls, None, errno)],
             Self::KillAt(calls) => vec![filter(calls, None, SeccompAction::KillProcess)],
             #[cfg(all(feature = "compiled", target_arch = "x86_64"))]
             Self::KillAtRights(calls, rights) => {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Team;
-use crate::support::Outcome;
+use crate::support::{CHEAP, Outcome};
 
 #[test]
 fn adding_people_needs_a_yes_and_without_one_nothing_changes() {
@@ -154,4 +154,12 @@ fn json_has_a_line_for_each_file() {
         "error": "it differs from its list; the unencrypted file t/a could be committed, as git does not ignore it",
     });
     assert_eq!(lines, [right, wrong]);
+}
+
+#[test]
+fn a_protected_key_that_cannot_be_asked_about_is_not_taken_for_a_strangers() {
+    let Some(team) = Team::new() else { return };
+    let protect = format!("twinefish -a --passphrase-file ../pw {CHEAP} <~/alice >~/locked");
+    team.run(&protect).ok();
+    team.only_says("twinefish sync --check -i ~/locked", 2, "s/a.twf: ");
 }
