@@ -149,6 +149,9 @@ fn edit_goes_by_the_list_of_setup_and_not_by_a_planted_configuration() {
 
     repository.run("cat ../whole ../keys/age-x25519.pub > ../list").ok();
     edit("sub/s.twf").success();
+    // The list counts also where the user's own slot has no note.
+    repository.run("echo old | twinefish $KEY -T ../keys/age-x25519.pub -o by-key.twf").ok();
+    repository.run("VISUAL='echo new >' twinefish edit $KEY by-key.twf").success();
     assert_eq!(repository.run("twinefish -d -c -i ../keys/age-x25519 sub/s.twf").ok(), b"new\n");
 }
 

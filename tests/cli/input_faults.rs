@@ -186,3 +186,17 @@ fn more_than_4_gib_survive() {
         twinefish decrypt -k key --offset 5G big.twf";
     assert_eq!(Sandbox::new().shell(script).text(), "the end\n");
 }
+
+#[test]
+fn a_file_that_a_file_server_has_a_lease_on_is_read_once_that_is_given_up() {
+    let sandbox = Sandbox::new();
+    // The lease is broken by SIGIO, which ends its holder.
+    let holder =
+        r#"perl -e 'open F, "+<d/a"; fcntl F, 1024, 1 or die $!; open G, ">held"; sleep 60'"#;
+    let script = format!(
+        "mkdir d; cp pw d/a; ({holder} &) >log 2>&1; until [[ -e held || -s log ]]; do sleep 0.01; done
+         cat log; twinefish encrypt -k key -r d"
+    );
+    assert_eq!(sandbox.shell(&script).text(), "");
+    assert_eq!(sandbox.decrypted("d/a.twf"), PASSPHRASE.as_bytes());
+}

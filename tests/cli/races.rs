@@ -235,9 +235,12 @@ fn a_changed_input_is_put_back_where_renames_cannot_be_exclusive() {
         return;
     }
     let sandbox = Sandbox::new();
-    let faults = [Fault::NoExclusiveRename, Fault::Report(RENAMES, 0)];
+    let faults = [Fault::NoExclusiveRename, Fault::NoHardLinks, Fault::Report(RENAMES, 0)];
     let program = Traced::start(sandbox.faulty(&faults, "encrypt -k key --remove data"));
-    program.next_report().unwrap();
+    // The first rename names the output, and the next moves the input aside.
+    while !sandbox.has("data.twf") {
+        program.next_report().unwrap();
+    }
     sandbox.write("data", "late");
     program.run_to_end().says(1, "data: left as it is");
     assert_eq!(sandbox.read("data"), b"late");

@@ -54,6 +54,7 @@ fn a_wrapped_key_opens_with_its_passphrase_and_calls_only_another_wrong() {
     assert_eq!(names.len(), 9);
     for name in names {
         let (key, options) = (wrapped(&file(&name)), Options::default());
+        assert_eq!(format!("{key:?}"), "WrappedKey { .. }");
         let shows_its_key = key.public_key().is_some();
         assert_eq!(key.signer_key().is_some(), shows_its_key, "{name}");
         let as_it_is = PrivateKey::parse_all(&file(&name)).map_err(|error| error.to_string());

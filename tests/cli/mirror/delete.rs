@@ -132,8 +132,12 @@ fn a_secret_in_use_is_not_removed() {
 
 #[test]
 fn without_it_a_change_of_type_is_refused() {
-    for change in ["rm -r docs/sub; touch docs/sub", "rm docs/a; mkdir docs/a; touch docs/a/b"] {
+    for (change, was) in [
+        ("rm -r docs/sub; touch docs/sub", "it was a folder"),
+        ("rm docs/a; mkdir docs/a; touch docs/a/b", "it was a file"),
+    ] {
         let sandbox = mirrored_before(change);
+        sandbox.refuses(&format!("twinefish {MIRROR} --update"), 1, was);
         sandbox.refuses(&format!("twinefish {MIRROR} --update"), 1, "let --delete do so");
     }
 }

@@ -381,3 +381,31 @@ fn one_record_serves_a_whole_mirror_and_is_added_to_until_it_holds_what_is_gone(
     assert_eq!(record_after("echo new >docs/a"), 14);
     assert_eq!(record_after("rm -r docs/sub/more"), 3);
 }
+
+#[test]
+fn a_restore_over_the_source_does_not_hide_a_grant_on_one_file() {
+    let sandbox = with_people();
+    let script = format!(
+        "twinefish {MIRROR}; twinefish grant -k key --new-key-file key2 cloud/docs/sub/b.twf
+         twinefish decrypt -k key -r cloud/docs --output-dir . --update"
+    );
+    sandbox.shell(&script).ok();
+    for change in [":", "echo newer >docs/sub/b"] {
+        sandbox.shell(change).ok();
+        let push = format!("twinefish {UPDATE} -k key");
+        sandbox.refuses(&push, 1, "b.twf: left as it is, because its access differs");
+    }
+}
+
+#[test]
+fn a_run_that_is_killed_has_recorded_what_it_had_written() {
+    if !fault::available() {
+        return;
+    }
+    let (sandbox, args) = (with_people(), &format!("{UPDATE} -T ann.pub --delete"));
+    sandbox.shell(&format!("twinefish {args}; rm docs/a; touch docs/new")).ok();
+    // Removing comes last.
+    let killed = sandbox.faulty(&[Fault::KillAt(fault::UNLINKS)], args).status().unwrap();
+    assert!(killed.code().is_none() && sandbox.has("cloud/docs/new.twf"));
+    assert_eq!(updated_by(&sandbox, args), "");
+}

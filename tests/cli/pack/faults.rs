@@ -43,9 +43,10 @@ fn a_file_that_changes_once_is_packed_again() {
     if !fault::available() {
         return;
     }
-    let sandbox = Sandbox::packed_noise(1, 3 * FRAME);
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/00", noise(0, 3 * FRAME));
     let report = Fault::Report(&[libc::SYS_write], 0);
-    let program = Traced::start(sandbox.faulty(&[report], "pack -f -j1 -k key tree"));
+    let program = Traced::start(sandbox.faulty(&[report], "pack -j1 -k key tree"));
     // The header comes before the file is opened, and the first frame after.
     program.next_report().and_then(|_| program.next_report()).unwrap();
     sandbox.write("tree/00", "new");

@@ -76,8 +76,10 @@ fn a_mirror_and_its_restore_keep_a_folder_private() {
     sandbox.shell(MAKE).ok();
     sandbox.run("encrypt -k key -r tree --output-dir cloud").ok();
     sandbox.run("decrypt -k key -r cloud/tree --output-dir out").ok();
-    let modes = ["out", "out/tree", "out/tree/private"].map(|folder| sandbox.mode(folder));
-    assert_eq!(modes, [0o755, 0o751, 0o700]);
+    for top in ["cloud", "out"] {
+        let modes = ["", "/tree", "/tree/private"].map(|it| sandbox.mode(&format!("{top}{it}")));
+        assert_eq!(modes, [0o755, 0o751, 0o700]);
+    }
 }
 
 #[test]

@@ -163,3 +163,10 @@ fn a_protected_key_that_cannot_be_asked_about_is_not_taken_for_a_strangers() {
     team.run(&protect).ok();
     team.only_says("twinefish sync --check -i ~/locked", 2, "s/a.twf: ");
 }
+
+#[test]
+fn check_asks_for_a_files_passphrase_only_if_a_flag_says_so() {
+    let Some(team) = Team::new() else { return };
+    team.run(&format!("twinefish grant --new-passphrase-file ../pw {CHEAP} s/a.twf")).ok();
+    team.on_terminal("twinefish sync --check").ends(1, "a passphrase");
+}

@@ -108,6 +108,7 @@ mod tests {
     use std::io::Write;
 
     use super::*;
+    use crate::files::input::Place;
 
     fn file(content: &str) -> io::Result<File> {
         let mut file = tempfile::tempfile()?;
@@ -121,6 +122,23 @@ mod tests {
             let version = |content| Version::of_plain(&stat, || file(content)).unwrap();
             assert_eq!(version("one") != version("two"), is_read, "{nanos}");
         }
+    }
+
+    #[test]
+    fn an_encrypted_file_is_known_by_its_header_where_its_inode_may_change() {
+        let old = Stat { changed: (5, 1), ..Stat::of_path(".".as_ref()).unwrap() };
+        let new = Stat { id: sys::FileId { inode: old.id.inode + 1, ..old.id }, ..old };
+        let version = |stat| Version::of_encrypted(stat, false, || file("")).unwrap();
+        assert!(version(&old) == version(&new));
+    }
+
+    #[test]
+    fn no_input_is_read_in_the_tick_in_which_it_was_written() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let input = Input::new(Place::new(file.path())).unwrap();
+        let written = change_time(&input.stat).unwrap();
+        wait_for_clock(&[input]);
+        assert!(SystemTime::now() >= written + TICK);
     }
 
     #[test]
