@@ -23,7 +23,7 @@ const CLEAR: [&str; 3] = ["age-x25519", "ssh-ed25519", "rsa.pem"];
 fn each_opens_its_files_unless_a_flag_or_a_variable_names_a_secret() {
     let sandbox = with_defaults(CLEAR);
     sandbox.run("verify age-x25519.twf ssh-ed25519.twf ssh-rsa.twf").ok();
-    sandbox.refuses("twinefish verify age-pq.twf", 2, "not encrypted to any of your default");
+    sandbox.refuses("twinefish verify age-pq.twf", 2, "none of your default");
     sandbox.refuses("twinefish verify -k key ssh-rsa.twf", 3, "wrong key");
     sandbox.refuses("twinefish verify -p ssh-rsa.twf", 2, "only an identity opens this file");
     sandbox.refuses("TWINEFISH_IDENTITY=age-pq twinefish verify ssh-rsa.twf", 3, "wrong key");
@@ -33,7 +33,7 @@ fn each_opens_its_files_unless_a_flag_or_a_variable_names_a_secret() {
     sandbox.refuses(
         "XDG_CONFIG_HOME=elsewhere twinefish verify age-pq.twf",
         2,
-        "not encrypted to any",
+        "none of your default",
     );
 }
 
@@ -69,7 +69,7 @@ fn they_are_never_encrypted_to_shown_by_inspect_or_destroyed() {
         sandbox.refuses(&format!("VISUAL=false twinefish {command}"), 2, "no terminal");
     }
     sandbox.shell("VISUAL='echo hi >' twinefish edit -T age-pq.pub new.twf").success();
-    sandbox.refuses("twinefish verify new.twf", 2, "not encrypted to any of your default");
+    sandbox.refuses("twinefish verify new.twf", 2, "none of your default");
 
     assert!(!sandbox.run("inspect --json ssh-rsa.twf").text().contains("authenticated"));
     sandbox.refuses("twinefish inspect --signer ssh-rsa.pub ssh-rsa.twf", 2, "only an identity");
@@ -113,7 +113,7 @@ fn a_backup_under_a_passphrase_can_replace_one() {
 fn a_plugin_that_is_missing_is_passed_over_where_it_is_not_needed() {
     let sandbox = with_defaults(CLEAR);
     sandbox.shell(&format!("cat plugin age-x25519 | tee both >{IDENTITY}")).ok();
-    sandbox.refuses("twinefish verify age-pq.twf", 2, "not encrypted to any of your default");
+    sandbox.refuses("twinefish verify age-pq.twf", 2, "none of your default");
     sandbox.run("encrypt -T age-x25519.pub -T age-pq.pub -q --hide-recipients data").ok();
     assert!(sandbox.run("inspect -i both data.twf").text().contains("opens with both"));
 }

@@ -84,7 +84,7 @@ fn in_a_file_the_bytes_that_follow_are_counted_and_cost_salvage_nothing() {
         4,
         "1000 extra bytes follow an intact file",
     );
-    sandbox.run("decrypt -k key --salvage data.twf").says(4, "only the file was read");
+    sandbox.run("decrypt -k key --salvage data.twf").says(4, "the extra data was ignored");
     assert!(sandbox.read("data") == Sandbox::data());
 }
 

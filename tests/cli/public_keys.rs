@@ -116,7 +116,7 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
         ("-i \"$(tail -1 age-x25519)\"", "not shown"),
         ("-i ssh-rsa.pub", "it is a public key, and a private one is needed"),
         ("-k age-x25519", "use it with --identity"),
-        ("-k age-x25519.pub", "encrypt to it with --to-file"),
+        ("-k age-x25519.pub", "give it with --to-file"),
         ("--passphrase-file age-x25519.pub", "the passphrase is a public key"),
         ("--passphrase-file ssh-rsa.pub", "the passphrase is a public key"),
         ("-t \"$(sed s/age1/age1q/ age-x25519.pub)\"", "mistyped"),
@@ -125,7 +125,7 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
         ("-T plugin.pub", "age-plugin-toy is not on the PATH"),
         ("-k key --sign age-x25519", "only an SSH key can sign\nhint: `ssh-keygen"),
         ("-T ssh-ed25519", "hint: `twinefish keygen --public FILE`"),
-        ("-i key", "use it with --key-file"),
+        ("-i key", "it is a key file, as --key-file takes"),
         ("-t ssh-dss AAAA", "put it in quotes"),
         ("-T <(echo)", "it has no public keys"),
     ] {
@@ -139,8 +139,10 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
 
 #[test]
 fn the_way_that_age_names_a_recipient_encrypts_nothing() {
-    let script = "twinefish encrypt -k key -r $(cat age-x25519.pub) data";
-    with_keys().refuses(script, 2, "to encrypt to a public key, use -t");
+    for output in ["", "-o out", "-c"] {
+        let script = format!("twinefish encrypt -k key -r $(cat age-x25519.pub) {output} data");
+        with_keys().refuses(&script, 2, "to encrypt to a public key, use -t");
+    }
 }
 
 #[test]
@@ -149,7 +151,7 @@ fn a_hint_names_the_flag_of_the_command_that_was_run() {
     sandbox.run("encrypt -k key --passphrase-file pw --kdf-memory 32K data").ok();
     for (args, hint) in [
         ("grant -k key --new-to ssh-rsa.pub", "use --new-to-file"),
-        ("rekey -k key --new-key-file ssh-rsa.pub", "with --new-to-file"),
+        ("rekey -k key --new-key-file ssh-rsa.pub", "that is --new-to-file"),
         ("rekey -k key --new-key-file key", "afterwards with --new-passphrase"),
         ("revoke -k key --old-to ssh-rsa.pub", "use --old-to-file"),
         ("revoke -k key --old-key-file key", "also give the passphrase, as with -p"),

@@ -75,6 +75,8 @@ fn wrong_usage_is_status_2_and_does_nothing() {
         ("decrypt -k key --offset 1.5M a.twf", "whole number"),
         ("keygen --pair x25519", "--pair=x25519"),
         ("keygen --protect key", "to protect a key that you have"),
+        ("keygen --pair pq", "--pair=pq"),
+        ("keygen --protect hunter2", "unexpected argument '...'"),
         ("unpack -k key a.twf -o out", "unpack into with -C"),
         ("encrypt -R team.txt data", "a file of public keys with -T"),
         ("encrypt --password x data", "-p asks for a passphrase"),

@@ -103,7 +103,11 @@ fn no_private_key_is_left() {
                     let prime = pair.private().p().as_bytes();
                     vec![prime.to_vec(), prime[32..].iter().rev().copied().collect()]
                 }
-                _ => Vec::new(),
+                _ => {
+                    let (_, seed) = bech32::decode(text.lines().last().unwrap()).unwrap();
+                    // Without the last byte, which X25519 changes.
+                    vec![seed[..31].to_vec()]
+                }
             };
         // A line from the secret half of the file.
         secrets.push(text.lines().rev().find(|line| line.len() >= 70).unwrap().into());

@@ -1,5 +1,8 @@
 //! `--update`, both ways, and its record.
 
+use predicates::prelude::PredicateBooleanExt;
+use predicates::str::contains;
+
 use super::{MIRROR, with_docs};
 use crate::support::fault::{self, Fault};
 use crate::support::{CHEAP, HEADER, Outcome, Sandbox};
@@ -74,7 +77,9 @@ fn other_secrets_or_settings_write_everything_again_and_only_once() {
 fn outputs_that_keep_their_time_under_other_secrets_are_pointed_out() {
     let sandbox = with_people();
     sandbox.run(&format!("{UPDATE} -k key")).ok();
-    sandbox.run(&format!("{UPDATE} -k key2")).says(0, "3 of the outputs did not match");
+    let failed = sandbox.shell(&format!("ulimit -f 0; twinefish {UPDATE} -k key2")).code(1);
+    failed.stderr(contains("only the secrets given now").not());
+    sandbox.run(&format!("{UPDATE} -k key2")).says(0, "3 files were encrypted again");
 }
 
 #[test]
@@ -116,7 +121,7 @@ fn a_grant_that_came_with_a_restore_is_not_undone_either() {
 }
 
 #[test]
-fn losing_the_record_costs_only_time() {
+fn losing_the_record_costs_encrypting_only_time() {
     let sandbox = with_people();
     let after_loss = |flags: &str| {
         lose_records(&sandbox);
@@ -185,12 +190,9 @@ fn a_file_system_that_takes_no_times_takes_the_files() {
 #[test]
 fn decrypting_never_replaces_a_file_that_is_as_new_as_its_input() {
     let sandbox = Sandbox::encrypted("-k key");
-    for (age, is_replaced) in
-        [("-r data.twf", false), ("-d tomorrow", false), ("-d yesterday", true)]
-    {
-        sandbox.shell(&format!("echo edited >data; touch {age} data; chmod 600 data.twf")).ok();
-        sandbox.run("decrypt -k key --update -f data.twf").ok();
-        assert_eq!(sandbox.read("data") == Sandbox::data(), is_replaced, "{age}");
+    for age in ["-r data.twf", "-d tomorrow"] {
+        sandbox.shell(&format!("echo edited >data; touch {age} data")).ok();
+        sandbox.unchanged_by(|| sandbox.run("decrypt -k key --update -f data.twf")).ok();
     }
 }
 
@@ -208,11 +210,16 @@ fn decrypting_takes_a_newer_version_unless_the_plaintext_was_edited() {
             lose_records(&sandbox);
         }
         sandbox.run(&format!("{PULL} --force")).says(1, "back/docs/a: left as it is");
-        assert_eq!(
-            [sandbox.read("back/docs/a"), sandbox.read("back/docs/sub/b")],
-            [&b"mine\n"[..], b"theirs\n"]
-        );
+        assert_eq!(sandbox.read("back/docs/a"), b"mine\n");
+        assert_eq!(sandbox.read("back/docs/sub/b") == b"theirs\n", has_record);
     }
+}
+
+#[test]
+fn without_a_record_decrypting_keeps_an_edit_that_was_copied_in_with_its_time() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell("echo mine >elsewhere; touch -d yesterday elsewhere; cp -p elsewhere data").ok();
+    sandbox.refuses("twinefish decrypt -k key --update data.twf", 1, "data: left as it is");
 }
 
 #[test]

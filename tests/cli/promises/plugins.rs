@@ -64,7 +64,11 @@ fn no_command_runs_a_plugin_that_only_the_file_names() {
 fn a_file_with_many_slots_for_a_token_cannot_make_any_command_use_it_for_each() {
     // One run opens a file, and up to four find the token's slots. `revoke` and `sync` look twice,
     // and a merge opens three files and looks at two.
-    const MAX_RUNS: usize = 3 + 2 * 4;
+    let max_runs = |command: &str| match command.split(' ').nth(1) {
+        Some("revoke" | "sync") => 1 + 2 * 4,
+        Some("git") => 3 + 2 * 4,
+        _ => 1 + 4,
+    };
     let mut most = 0;
     for (writer, readers) in writers_and_readers() {
         // The toy answers for the first stanza, and so for each slot in turn if it is asked again.
@@ -79,7 +83,7 @@ fn a_file_with_many_slots_for_a_token_cannot_make_any_command_use_it_for_each() 
             let (outcome, runs) = run(&clone, variables, command);
             succeeds_or_refuses(outcome);
             let runs = runs.matches("identity-v1").count();
-            assert!((1..=MAX_RUNS).contains(&runs), "{command}: {runs} runs");
+            assert!((1..=max_runs(command)).contains(&runs), "{command}: {runs} runs");
             most = most.max(runs);
         }
     }

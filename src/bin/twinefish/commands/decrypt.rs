@@ -41,7 +41,7 @@ pub fn run(args: &Decrypt, tally: &Tally) -> Result<()> {
         tally,
         |reader| Keyring::read(&args.secrets, &options, reader),
     )?;
-    // It is no failure, as the mirror of an empty folder is such, and so is work already done.
+    // Not a failure: the mirror of an empty folder has no file, nor has a folder that is done.
     if listing.is_empty() {
         ui::warn("found no .twf file to decrypt");
     }
@@ -137,6 +137,6 @@ fn report_losses(losses: &Losses, name: &str, tally: &Tally) {
         report(format!("lost everything from byte {offset} to the end"));
     }
     if let Some(trailing) = &losses.trailing {
-        report(format!("{trailing}; only the file was read"));
+        report(format!("{trailing}; the extra data was ignored"));
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use twinefish::public_keys::PublicKey;
 use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
@@ -13,7 +14,7 @@ use super::mirror::{self, Encrypting, Recipe, Request};
 use super::work_tree::{Found, LIST_NAME, WorkTree, real_folder};
 use super::writing::{Addresser, FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
-use crate::args::groups::Outputs;
+use crate::args::groups::{Inputs, Outputs};
 use crate::files::Location;
 use crate::files::batch::{Job, Outcome, Work};
 use crate::files::input::listing::Wanted;
@@ -27,6 +28,7 @@ use crate::secrets::{self, Audience, Provenance, SecretReader};
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, mirroring, .. } = args;
+    check_no_key_among(&args.inputs)?;
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let content = if options.armor { Content::Text } else { Content::Binary };
@@ -101,16 +103,34 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     for error in plan.mirror.iter().flat_map(|mirror| updater.check_leftovers(mirror)) {
         tally.report(&error);
     }
+    warn_of_renewed(updater.count_renewed());
     mirror::save(updater.records);
-    if updater.renewed > 0 {
-        ui::warn(format_args!(
-            "{} of the outputs did not match this run's secrets or settings, and were encrypted \
-             again, so only the secrets given now open them. Their modification times are the \
-             same as before: copy them by content, as `rsync --checksum` does",
-            updater.renewed
-        ));
+    Ok(())
+}
+
+/// age takes a recipient after `-r`.
+fn check_no_key_among(inputs: &Inputs) -> Result<()> {
+    let is_a_key = |word: &PathBuf| {
+        word.to_str().is_some_and(|text| text.parse::<PublicKey>().is_ok()) && !word.exists()
+    };
+    if inputs.recursive && inputs.files.iter().any(is_a_key) {
+        let cause = "a public key is given as a file; -r means --recursive";
+        bail!(Failure::usage(cause).hint("to encrypt to a public key, use -t"));
     }
     Ok(())
+}
+
+fn warn_of_renewed(count: usize) {
+    let files = match count {
+        0 => return,
+        1 => "1 file was".into(),
+        _ => format!("{count} files were"),
+    };
+    ui::warn(format_args!(
+        "{files} encrypted again, as the secrets or settings may have changed; only the secrets \
+         given now open the new versions. They keep their modification times, so copy them by \
+         content, as `rsync --checksum` does"
+    ));
 }
 
 fn is_a_walked_list(input: &Input) -> bool {

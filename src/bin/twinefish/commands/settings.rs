@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use twinefish::public_keys::PublicKey;
 use twinefish::{Cipher, Cost, Kernel, Options};
 
 use crate::args::groups::{Engine, Exclusions, FormatFlags, Inputs, Outputs};
@@ -104,12 +103,6 @@ impl Inputs {
         tally: &Tally,
         read: impl FnOnce(&mut SecretReader) -> Result<S>,
     ) -> Result<(S, Listing, SecretsInUse)> {
-        if self.recursive && self.files.iter().any(|word| is_a_public_key(word)) {
-            bail!(
-                Failure::usage("a public key is given as a file; -r means --recursive")
-                    .hint("to encrypt to a public key, use -t")
-            );
-        }
         let places = input::places(&self.files)?;
         let excluded = &self.exclusions.compile(&self.files)?;
         let mut reader = SecretReader::new(&places);
@@ -135,9 +128,4 @@ impl Outputs {
     pub fn input_action(&self) -> InputAction {
         if self.remove { InputAction::Remove } else { InputAction::Keep }
     }
-}
-
-/// age takes a recipient after `-r`.
-fn is_a_public_key(word: &Path) -> bool {
-    word.to_str().is_some_and(|text| text.parse::<PublicKey>().is_ok()) && !word.exists()
 }

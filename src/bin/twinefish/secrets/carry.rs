@@ -166,7 +166,8 @@ impl Carrier {
                 SlotKind::Key => "also give that key with -k, or end its access with --drop-slots",
                 SlotKind::Recipient if holder.key.is_none() => {
                     "--drop-slots ends the access of every hidden recipient whose identity you do \
-                     not give. To keep some of them, run `twinefish rekey` for everyone who stays"
+                     not give. To keep some of them, run `twinefish rekey --hide-recipients \
+                     --drop-slots` for everyone who stays"
                 }
                 _ => "--drop-slots ends the access of every slot that cannot be kept",
             };

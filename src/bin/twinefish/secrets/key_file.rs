@@ -30,8 +30,7 @@ pub fn parse_identities(content: &[u8], name: &str) -> Result<Vec<PrivateKey>> {
 fn not_an_identity(error: KeyError, content: &[u8]) -> Failure {
     let text = text::decode_with_comments(content).unwrap_or_default();
     if text.parse::<Key>().is_ok() {
-        Failure::refusal("it is a key file, and not a key pair's private key")
-            .hint("use it with --key-file")
+        Failure::refusal("it is a key file, as --key-file takes, and not a key pair's private key")
     } else {
         Failure::refusal(error)
     }
@@ -44,7 +43,8 @@ fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
     let (cause, hint) = if text::holds_public_key(&text) {
         (
             "it is a public key".into(),
-            "encrypt to it with --to-file, or in `grant` and `rekey` with --new-to-file",
+            "give it with --to-file; in `grant` and `rekey` that is --new-to-file, and in `revoke` \
+             --old-to-file",
         )
     } else if text.contains("AGE-SECRET-KEY-") || text.contains("PRIVATE KEY-----") {
         ("it is the private key of a key pair".into(), "use it with --identity")

@@ -120,7 +120,7 @@ fn from_argument(text: &str, file_flag: &str) -> Result<Listed> {
         let failure = Failure::refusal(&error);
         if Path::new(text).is_file() {
             failure.hint(format_args!("to give a file of public keys, use {file_flag}"))
-        } else if text.starts_with("ssh-") && !text.contains(' ') {
+        } else if text.starts_with("ssh-") && !text.contains([' ', '.']) {
             failure.hint("an SSH key has spaces in it, so put it in quotes")
         } else {
             failure
@@ -141,8 +141,10 @@ pub fn from_file(origin: &Origin, reader: &mut SecretReader) -> Result<Listed> {
     let list = KeyList::of_recipients(&content).map_err(|error| {
         let failure = Failure::refusal(error);
         match PrivateKey::parse_all(&content) {
-            Ok(_) => failure.hint("`twinefish keygen --public FILE` prints its public key"),
-            Err(_) => failure,
+            Ok(keys) if keys.iter().all(|key| key.public_key().is_ok()) => {
+                failure.hint("`twinefish keygen --public FILE` prints its public key")
+            }
+            _ => failure,
         }
     });
     Listed::new(list.map_err(Into::into), &origin.name())

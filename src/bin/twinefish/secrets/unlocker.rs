@@ -250,11 +250,11 @@ impl UnlockerState {
                 Failure::new(Status::Damaged, "damaged header: no key slot opens")
             }
             (None, ..) if !names_keys && has_identities && recipients > 0 => Failure::usage(
-                "this file is not encrypted to any of your default identities",
+                "none of your default identities opens this file",
             )
             .hint(format_args!(
-                "ask someone who can open it to give you access, or name another key with \
-                         {flags}"
+                "if it is for a key of yours, name that with {flags}; otherwise ask \
+                         someone who can open it to give you access"
             )),
             (None, ..) if !names_keys => {
                 Failure::usage(format_args!("only {needed} opens this file"))

@@ -7,9 +7,7 @@ use twinefish::{Encrypted, Options, Source};
 use crate::files::Location;
 use crate::files::input::{Input, Uncounted};
 use crate::files::output::ReadBack;
-use crate::files::output::mirror::{
-    Memo, Pairing, Records, Side, has_own_time, have_same_time, header_digest,
-};
+use crate::files::output::mirror::{Memo, Pairing, Records, Side, have_same_time, header_digest};
 use crate::files::output::plan::Updater;
 use crate::report::Failure;
 use crate::secrets::Unlocker;
@@ -39,8 +37,8 @@ impl Decrypting<'_> {
             return Ok(true);
         }
         let (plain, file) = (self.records.version(Side::Plain, old, to)?, to.open()?);
-        let is_unedited =
-            entry.map_or(has_own_time(&file) == Some(false), |entry| entry.plain == plain);
+        // Only the record can tell: an edit that was copied in has times like a restored file's.
+        let is_unedited = entry.is_some_and(|entry| entry.plain == plain);
         if is_older && is_unedited {
             return Ok(false);
         }

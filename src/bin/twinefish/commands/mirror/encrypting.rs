@@ -28,8 +28,8 @@ pub struct Encrypting<'a> {
     label: Label,
     /// Whether each earlier label stands for the same.
     verdicts: HashMap<Label, bool>,
-    /// How many outputs will get other secrets or settings, and keep their time.
-    pub renewed: usize,
+    /// The outputs that may get other secrets or settings and keep their time, with their old headers.
+    renewals: Vec<(Location, u64)>,
 }
 
 impl<'a> Encrypting<'a> {
@@ -41,7 +41,7 @@ impl<'a> Encrypting<'a> {
             is_forced: outputs.force,
             label: Label { settings: recipe.settings(), secrets: getrandom::u64()? | 1 },
             verdicts: HashMap::new(),
-            renewed: 0,
+            renewals: Vec::new(),
         })
     }
 
@@ -76,11 +76,18 @@ impl<'a> Encrypting<'a> {
             return Ok(true);
         }
         self.check_access_unchanged(entry, (&file, header), has_its_time)?;
-        self.renewed += usize::from(
-            has_its_time
-                && entry.is_none_or(|entry| entry.plain == memo.input && entry.header == header),
-        );
+        if has_its_time && entry.is_none_or(|it| it.plain == memo.input && it.header == header) {
+            self.renewals.push((to.clone(), header));
+        }
         Ok(false)
+    }
+
+    /// After the run: how many outputs were written again although their inputs look unchanged.
+    pub fn count_renewed(&self) -> usize {
+        let is_renewed = |(location, old): &&(Location, u64)| {
+            location.open().is_ok_and(|file| header_digest(&file) != Some(*old))
+        };
+        self.renewals.iter().filter(is_renewed).count()
     }
 
     /// Whether `label` stands for this run's secrets and settings. The output at `sample` has it.

@@ -211,8 +211,8 @@ impl Changes<'_> {
 pub fn save(records: Records) {
     if let Some(error) = records.finish() {
         ui::warn(format_args!(
-            "the next --update will be slower, as the record of this run cannot be saved: \
-             {error:#}"
+            "the record of this run cannot be saved, so the next --update will be slower, and will \
+             replace no decrypted file: {error:#}"
         ));
     }
 }

@@ -159,7 +159,10 @@ impl<'a> ArchiveSource<'a> {
             losses.header_is_damaged.then(|| "its header is damaged".into()),
             (lost_len > 0).then(|| format!("{lost_len} bytes of the archive are damaged")),
             losses.end_lost_from.map(|_| "its end is damaged or missing".into()),
-            losses.trailing.as_ref().map(|trailing| format!("{trailing}; only the file was read")),
+            losses
+                .trailing
+                .as_ref()
+                .map(|trailing| format!("{trailing}; the extra data was ignored")),
         ];
         for fault in faults.into_iter().flatten() {
             self.report_damage(format_args!("{}: {fault}", self.name));

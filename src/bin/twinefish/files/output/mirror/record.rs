@@ -195,7 +195,7 @@ impl Records {
         }
     }
 
-    /// Saves what is left, and returns what went wrong with saving, which costs only time.
+    /// Saves what is left, and returns what went wrong with saving, which loses no data.
     pub fn finish(self) -> Option<anyhow::Error> {
         let finish = |record: Arc<Record>| {
             record.save();
@@ -292,7 +292,8 @@ impl State {
     fn load(path: &Path) -> Result<Self> {
         let Ok(file) = sys::open_regular(path, true) else { return Ok(Self::default()) };
         let (len, mut state) = (Stat::of_file(&file)?.len, Self::default());
-        let refusal = |cause| Failure::refusal(cause).hint("delete it, which costs only time");
+        let refusal =
+            |cause| Failure::refusal(cause).hint("delete it; the next run makes a new one");
         if len > MAX_LEN {
             bail!(refusal("the mirror's record is longer than 1 GiB"));
         }
