@@ -4,14 +4,17 @@
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {
     const NOT_A_SIZE: &str = "expected a whole number of bytes, with an optional K, M, G or T";
 
-    // The crate would round `1.5`, and read `1 0` as ten.
-    if text.trim().trim_start_matches(char::is_numeric).contains(char::is_numeric) {
+    // The crate reads only the unit: it would round `1.5`, read `1 0` as ten, and wrap some long
+    // numbers round to zero.
+    let unit = text.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = text.trim().strip_suffix(unit).unwrap_or_default();
+    if digits.is_empty() || unit.contains(char::is_numeric) {
         return Err(NOT_A_SIZE);
     }
-    parse_size::Config::new().with_binary().parse_size(text.trim()).map_err(|error| match error {
-        parse_size::Error::PosOverflow => "the size is too large",
-        _ => NOT_A_SIZE,
-    })
+    let units = parse_size::Config::new().with_binary();
+    let unit_len = units.parse_size(format!("1{unit}")).map_err(|_| NOT_A_SIZE)?;
+    let count = digits.parse::<u64>().ok();
+    count.and_then(|count| count.checked_mul(unit_len)).ok_or("the size is too large")
 }
 
 /// `bytes` in the largest unit that divides it, in a form that [`parse_size`] reads back.
@@ -44,10 +47,11 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        for text in
-            ["", "K", "-1", "+1", "1.5M", "1 0", "1KK", "٣", "16777216T", "18446744073709551616"]
-        {
+        for text in ["", "K", "-1", "+1", "1.5M", "1 0", "1KK", "٣"] {
             assert!(parse_size(text).is_err(), "{text}");
+        }
+        for text in ["16777216T", "18446744073709551616", "184467440737095516155"] {
+            assert_eq!(parse_size(text), Err("the size is too large"));
         }
     }
 }
