@@ -99,7 +99,9 @@ fn an_output_is_checked_again_before_it_is_replaced() {
         ("--update", "echo edited >data; touch -d tomorrow data", "edited meanwhile"),
     ] {
         let sandbox = Sandbox::encrypted("-k key");
-        sandbox.shell("touch -d yesterday data").ok();
+        let restore_then_renew = "touch -d yesterday data.twf
+            twinefish decrypt -k key --update data.twf; touch data.twf";
+        sandbox.shell(restore_then_renew).ok();
         let program = stopped_before(&sandbox, SYNCS, &format!("decrypt -k key {flag} data.twf"));
         sandbox.shell(change).ok();
         sandbox.unchanged_by(|| program.run_to_end()).says(1, message);

@@ -57,7 +57,9 @@ fn one_terminal_can_be_both_input_and_output() {
 fn a_usage_error_shows_control_characters_as_text() {
     let sandbox = Sandbox::new();
     let hostile = "x\x1B]0;title\x07\u{9B}2J\r\nerror: forged\u{202E}";
-    for start in ["", "encrypt --", "encrypt --cipher=", "encrypt --kdf-memory=", "keygen "] {
+    for start in
+        ["", "encrypt --", "encrypt --cipher=", "encrypt --kdf-memory=", "completions bash "]
+    {
         let line = format!("{start}{hostile}");
         let mut command = sandbox.command("");
         command.args(line.splitn(1 + start.matches(' ').count(), ' '));

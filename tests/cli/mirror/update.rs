@@ -1,8 +1,5 @@
 //! `--update`, both ways, and its record.
 
-use predicates::prelude::PredicateBooleanExt;
-use predicates::str::contains;
-
 use super::{MIRROR, with_docs};
 use crate::support::fault::{self, Fault};
 use crate::support::{CHEAP, HEADER, Outcome, Sandbox};
@@ -76,10 +73,11 @@ fn other_secrets_or_settings_write_everything_again_and_only_once() {
 #[test]
 fn outputs_that_keep_their_time_under_other_secrets_are_pointed_out() {
     let sandbox = with_people();
-    sandbox.run(&format!("{UPDATE} -k key")).ok();
-    let failed = sandbox.shell(&format!("ulimit -f 0; twinefish {UPDATE} -k key2")).code(1);
-    failed.stderr(contains("only the secrets given now").not());
-    sandbox.run(&format!("{UPDATE} -k key2")).says(0, "3 files were encrypted again");
+    sandbox.shell(&format!("cp data docs; twinefish {UPDATE} -k key")).ok();
+    // The one that is too long to be written does not count.
+    let limited = format!("ulimit -f 100; twinefish {UPDATE} -k key2");
+    sandbox.shell(&limited).says(1, "3 files were encrypted again");
+    sandbox.run(&format!("{UPDATE} -k key2")).says(0, "1 file was encrypted again");
 }
 
 #[test]

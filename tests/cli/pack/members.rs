@@ -112,14 +112,14 @@ fn a_member_can_be_asked_for_as_the_list_shows_it() {
 #[test]
 fn a_hard_link_that_cannot_be_written_costs_the_next_only_if_the_content_is_gone() {
     let sandbox = Sandbox::new();
-    let long = member(EntryType::Regular, "a", "", 0o644, &noise(0, 5000));
+    let long = member(EntryType::Regular, "a", "", 0o644, &noise(0, 200_000));
     sandbox.seal("a.twf", tar(&[long, hard_link("b", "a"), hard_link("c", "a")]));
     sandbox.write("out/b", "mine");
     let unpack = "twinefish unpack -k key a.twf -C out b c";
-    let script = format!("ulimit -f 1; {unpack} --force");
+    let script = format!("ulimit -f 100; {unpack} --force");
     sandbox.refuses(&script, 1, "c: it is a hard link to b, which was not extracted");
     sandbox.shell(unpack).says(1, "b: already exists");
-    assert_eq!([sandbox.read("out/b"), sandbox.read("out/c")], [b"mine".into(), noise(0, 5000)]);
+    assert_eq!([sandbox.read("out/b"), sandbox.read("out/c")], [b"mine".into(), noise(0, 200_000)]);
 }
 
 #[test]
