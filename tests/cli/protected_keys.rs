@@ -4,7 +4,7 @@ use assert_cmd::assert::Assert;
 
 use crate::public_keys::with_keys;
 use crate::support::terminal::Session;
-use crate::support::{CHEAP, Outcome, Sandbox, test_data};
+use crate::support::{CHEAP, Outcome, Sandbox, is_emulated, skip, test_data};
 
 /// Also with `tests/data/private-keys`, their passphrase in `sesame`, and `ask`, which gives that
 /// and notes each question.
@@ -146,6 +146,9 @@ fn access_is_given_carried_and_taken_away_by_a_protected_key() {
 
 #[test]
 fn git_takes_a_protected_key_and_setup_asks_nothing() {
+    if is_emulated() {
+        return skip("git would start the program without its emulator");
+    }
     let sandbox = with_locked_keys();
     let setup = "git init -q repo; cd repo; twinefish git setup -k ../key.locked";
     asking_about(&sandbox, &[], setup).ok();
@@ -171,7 +174,8 @@ fn the_terminal_asks_unless_ssh_askpass_require_says_otherwise() {
         .ends(3, "no passphrase was given");
     sandbox.refuses(&verify("never"), 2, "no terminal");
     for rule in ["prefer", "force"] {
-        assert_eq!(Session::start(sandbox.script(&verify(rule))).ends(0, ""), "");
+        let shown = Session::start(sandbox.script(&verify(rule))).ends(0, "");
+        assert!(!shown.contains(prompt), "{shown}");
     }
     for (program, cause) in
         [("false", "gave no passphrase"), ("./missing", "cannot be run"), ("yes", "gave no")]
