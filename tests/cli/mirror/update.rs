@@ -2,7 +2,7 @@
 
 use super::{MIRROR, with_docs};
 use crate::support::fault::{self, Fault};
-use crate::support::{CHEAP, HEADER, Outcome, Sandbox};
+use crate::support::{CHEAP, HEADER, Outcome, Sandbox, is_emulated};
 
 const ALL: &str = "docs/a docs/sub/b docs/sub/c.tmp";
 const UPDATE: &str = "encrypt -r docs --output-dir cloud --update";
@@ -144,14 +144,14 @@ fn losing_the_record_costs_encrypting_only_time() {
 fn a_damaged_record_is_begun_again_and_a_huge_one_is_refused_under_a_cap_on_memory() {
     let (sandbox, record) = (with_people(), "$XDG_CACHE_HOME/twinefish/mirrors/*");
     let args = &format!("{UPDATE} -T ann.pub");
+    // qemu's own memory would count, and it hangs when that runs out.
+    let cap = if is_emulated() { ":" } else { "ulimit -v 300000" };
     sandbox.run(args).ok();
     for damage in ["truncate -s -1", "truncate -s 0", "shred -x", "truncate -s 100M"] {
-        sandbox
-            .shell(&format!("{damage} {record}; ulimit -v 300000; twinefish -q {args} -j 1"))
-            .ok();
+        sandbox.shell(&format!("{damage} {record}; {cap}; twinefish -q {args} -j 1")).ok();
         assert_eq!(updated_by(&sandbox, args), "", "{damage}");
     }
-    let script = format!("truncate -s 1T {record}; ulimit -v 300000; twinefish {args}");
+    let script = format!("truncate -s 1T {record}; {cap}; twinefish {args}");
     sandbox.refuses(&script, 1, "the mirror's record is longer than 1 GiB");
 }
 
