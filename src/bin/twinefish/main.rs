@@ -35,7 +35,7 @@ fn run() -> u8 {
     ui::set_quiet(cli.quiet);
     tally.is_verbose = cli.verbose;
     tally.or_report(scrubbed(|| {
-        args::stray_passphrase::check(&words, &cli.command)?;
+        args::stray_secret::check(&words, &cli.command)?;
         commands::run(cli.command, &tally)
     }));
     tally.show_total();

@@ -1,5 +1,6 @@
 //! Options with no command: the form that `tar -I` calls.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 
 use clap::error::ErrorKind;
@@ -7,7 +8,7 @@ use clap::{CommandFactory, Parser};
 
 use super::groups::Part;
 use super::secrets::{ReadFlags, TrustFlags};
-use super::{Cli, Command, Decrypt, Encrypt, raw, stray_passphrase, tips};
+use super::{Cli, Command, Decrypt, Encrypt, stray_secret, tips};
 
 /// Takes the flags of both directions, since tar adds `-d` to the same command to read.
 #[derive(Parser)]
@@ -39,11 +40,10 @@ struct FilterMode {
 
 /// Parses a command, or failing that a filter.
 pub fn parse(args: &[OsString]) -> Result<Cli, clap::Error> {
-    let starts_with_option =
-        args.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"));
+    let command = command_in(args);
     let parsed = match Cli::try_parse_from(args) {
         Err(error)
-            if starts_with_option
+            if command.is_none()
                 && matches!(
                     error.kind(),
                     ErrorKind::UnknownArgument | ErrorKind::MissingSubcommand
@@ -53,10 +53,25 @@ pub fn parse(args: &[OsString]) -> Result<Cli, clap::Error> {
         }
         parsed => parsed,
     };
-    let command = args.get(1).and_then(|word| word.to_str()).unwrap_or_default();
-    parsed
-        .map_err(|error| tips::add_to(error, command))
-        .map_err(|error| raw::without_typed_words(stray_passphrase::hide_in(error), args))
+    // A filter takes the flags of `encrypt`.
+    let command = command.unwrap_or("encrypt".into());
+    parsed.map_err(|error| match tips::find(&error, &command) {
+        Some(tip) => tips::set(error, tip),
+        None => stray_secret::hide_in(error, &command),
+    })
+}
+
+/// The word in the command's place, unless it is a flag. Only -q and -v can come before it.
+fn command_in(args: &[OsString]) -> Option<Cow<'_, str>> {
+    let is_global = |word: &str| match word.as_bytes() {
+        b"--quiet" | b"--verbose" => true,
+        [b'-', letters @ ..] if !letters.is_empty() => {
+            letters.iter().all(|letter| b"qv".contains(letter))
+        }
+        _ => false,
+    };
+    let mut words = args.iter().skip(1).map(|word| word.to_string_lossy());
+    words.find(|word| !is_global(word)).filter(|word| !word.starts_with('-'))
 }
 
 impl FilterMode {

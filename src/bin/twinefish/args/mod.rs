@@ -13,7 +13,7 @@ pub mod raw;
 pub mod repository;
 pub mod secrets;
 pub mod size;
-pub mod stray_passphrase;
+pub mod stray_secret;
 mod tips;
 pub mod values;
 

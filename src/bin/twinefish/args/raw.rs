@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::examples;
@@ -126,31 +125,4 @@ pub enum KeyFormat {
 /// The word that stands for `value` on the command line.
 pub fn name_of(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
-}
-
-/// Takes what was typed out of a usage error, if `raw` is the command in `args`. Its key can be any
-/// text, so any misplaced word may be the key, or a part of it.
-pub fn without_typed_words(mut error: clap::Error, args: &[OsString]) -> clap::Error {
-    let mut words = args.iter().skip(1).filter(|word| !word.as_encoded_bytes().starts_with(b"-"));
-    if words.next().is_none_or(|command| command != "raw") {
-        return error;
-    }
-    let quoted = match error.kind() {
-        ErrorKind::UnknownArgument => ContextKind::InvalidArg,
-        ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
-        _ => ContextKind::InvalidValue,
-    };
-    let is_flag = |word: &str| {
-        word.starts_with('-') && word.bytes().all(|byte| matches!(byte, b'-' | b'a'..=b'z'))
-    };
-    // An empty value is how clap notes that one is missing.
-    if let Some(ContextValue::String(word)) = error.get(quoted)
-        && !word.is_empty()
-        && !(quoted == ContextKind::InvalidArg && is_flag(word))
-    {
-        error.insert(quoted, ContextValue::String("...".into()));
-        // Its tips repeat the word.
-        error.remove(ContextKind::Suggested);
-    }
-    error
 }

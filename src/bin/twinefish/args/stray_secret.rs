@@ -1,24 +1,38 @@
-//! Keeping a passphrase out of messages, and so out of logs, when it was typed as an argument.
+//! Keeping a secret out of messages, and so out of logs, when it was typed as an argument.
 
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::error::{ContextKind, ContextValue};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use itertools::Itertools;
 
-use super::Command;
 use super::pack::ArchiveCommand;
+use super::{Command, tips};
 use crate::report::Failure;
 
-/// `--passphrase=WORD` is an error, which must not repeat the word.
-pub(super) fn hide_in(mut error: clap::Error) -> clap::Error {
-    let is_about_one = error.get(ContextKind::InvalidArg).is_some_and(|flag| {
-        flag.to_string().split_whitespace().next().is_some_and(|name| name.contains("passphrase"))
-    });
-    if is_about_one && error.get(ContextKind::InvalidValue).is_some_and(|it| it.to_string() != "") {
-        error.insert(ContextKind::InvalidValue, ContextValue::String("...".into()));
+/// Takes a word that may be a secret out of a usage error of `command`.
+pub(super) fn hide_in(mut error: clap::Error, command: &str) -> clap::Error {
+    let text_of = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let argument = text_of(ContextKind::InvalidArg);
+    let is_flag =
+        argument.starts_with('-') && argument.bytes().all(|it| matches!(it, b'-' | b'a'..=b'z'));
+    let is_for_a_passphrase =
+        argument.split(' ').next().is_some_and(|it| it.contains("passphrase"));
+    // The key of `raw` can be any text, so any misplaced word may be the key, or a part of it.
+    let (quoted, may_be_secret) = match error.kind() {
+        ErrorKind::UnknownArgument => {
+            (ContextKind::InvalidArg, matches!(command, "keygen" | "raw") && !is_flag)
+        }
+        ErrorKind::InvalidSubcommand => (ContextKind::InvalidSubcommand, command == "raw"),
+        _ => (ContextKind::InvalidValue, command == "raw" || is_for_a_passphrase),
+    };
+    // An empty value is how clap notes that one is missing.
+    if !may_be_secret || text_of(quoted).is_empty() {
+        return error;
     }
-    error
+    error.insert(quoted, ContextValue::String("...".into()));
+    // clap's tips repeat the word.
+    tips::set(error, "the argument is not shown, as it may be a passphrase or a key")
 }
 
 /// Refuses `-p WORD` where no file has that name. Other programs take a passphrase so, and an
