@@ -29,7 +29,7 @@ pub struct Encrypting<'a> {
     /// Whether each earlier label stands for the same.
     verdicts: HashMap<Label, bool>,
     /// The outputs that may get other secrets or settings and keep their time, with their old headers.
-    renewals: Vec<(Location, u64)>,
+    renewals: Vec<(Memo, u64)>,
 }
 
 impl<'a> Encrypting<'a> {
@@ -77,16 +77,15 @@ impl<'a> Encrypting<'a> {
         }
         self.check_access_unchanged(entry, (&file, header), has_its_time)?;
         if has_its_time && entry.is_none_or(|it| it.plain == memo.input && it.header == header) {
-            self.renewals.push((to.clone(), header));
+            self.renewals.push((memo.clone(), header));
         }
         Ok(false)
     }
 
     /// After the run: how many outputs were written again although their inputs look unchanged.
     pub fn count_renewed(&self) -> usize {
-        let is_renewed = |(location, old): &&(Location, u64)| {
-            location.open().is_ok_and(|file| header_digest(&file) != Some(*old))
-        };
+        let is_renewed =
+            |(memo, old): &&(Memo, u64)| memo.entry().is_some_and(|entry| entry.header != *old);
         self.renewals.iter().filter(is_renewed).count()
     }
 
