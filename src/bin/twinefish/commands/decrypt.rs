@@ -136,7 +136,10 @@ fn report_losses(losses: &Losses, name: &str, tally: &Tally) {
     if let Some(offset) = losses.end_lost_from {
         report(format!("lost everything from byte {offset} to the end"));
     }
-    if let Some(trailing) = &losses.trailing {
-        report(format!("{trailing}; the extra data was ignored"));
-    }
+    describe_extra_data(losses).into_iter().for_each(report);
+}
+
+/// What to say if a salvaged file went on after its end.
+pub fn describe_extra_data(losses: &Losses) -> Option<String> {
+    losses.trailing.as_ref().map(|trailing| format!("{trailing}; the extra data was ignored"))
 }

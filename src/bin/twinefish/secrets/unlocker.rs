@@ -249,13 +249,13 @@ impl UnlockerState {
             _ if !header.checksum_holds() => {
                 Failure::new(Status::Damaged, "damaged header: no key slot opens")
             }
-            (None, ..) if !names_keys && has_identities && recipients > 0 => Failure::usage(
-                "none of your default identities opens this file",
-            )
-            .hint(format_args!(
-                "if it is for a key of yours, name that with {flags}; otherwise ask \
-                         someone who can open it to give you access"
-            )),
+            (None, ..) if !names_keys && has_identities && recipients > 0 => {
+                let hint = format!(
+                    "if it is for a key of yours, name that with {flags}; otherwise ask someone \
+                     who can open it to give you access"
+                );
+                Failure::usage("none of your default identities opens this file").hint(hint)
+            }
             (None, ..) if !names_keys => {
                 Failure::usage(format_args!("only {needed} opens this file"))
                     .hint(format_args!("give one with {flags}"))

@@ -37,14 +37,16 @@ pub fn run(args: &Edit, tally: &Tally) -> Result<()> {
     let (carrier, in_use) = (Carrier::read(&args.secrets, &options, &mut reader)?, reader.finish());
     let name = place.name();
     let (original, target) = open(place, &in_use)?;
-    let mut carrier = Lists::default().carrier_for(&args.file, &carrier).context(name.clone())?;
+    let lists = Lists::default();
+    let mut carrier = lists.carrier_for(&args.file, &carrier).context(name.clone())?;
 
     // All that can prompt comes before the hold, which would keep Ctrl-C from ending a prompt.
     let unlock = |original| {
         carrier.unlocker.open(Reader::header(original, Encrypted::new)?, &name, &options)
     };
     let file = original.as_ref().map(unlock).transpose().context(name.clone())?;
-    let carried = readers(file.as_ref(), &mut carrier, args, &name).context(name.clone())?;
+    let carried =
+        readers(file.as_ref(), &mut carrier, &lists, args, &name).context(name.clone())?;
     let mut format = file.as_ref().map_or(options.clone(), new_version::format_after);
     args.format.apply(&mut format)?;
     let draft = Draft::new(carried.secrets.clone(), format.clone()).context(name.clone())?;
@@ -133,6 +135,7 @@ fn open(place: Place, in_use: &SecretsInUse) -> Result<(Option<Reader>, Target)>
 fn readers(
     file: Option<&Unlocked>,
     carrier: &mut Carrier,
+    lists: &Lists,
     args: &Edit,
     name: &str,
 ) -> Result<Carried> {
@@ -146,7 +149,7 @@ fn readers(
             ));
         }
         if carrier.allowed.is_none()
-            && let Some(list) = Lists::default().find(&args.file.with_added_extension(SUFFIX))
+            && let Some(list) = lists.find(&args.file.with_added_extension(SUFFIX))
         {
             ui::warn(format_args!(
                 "{name} will not be encrypted for the people in {}, which applies only to names \

@@ -8,6 +8,7 @@ use twinefish::archive::{Archive, ArchiveError, Ciphertext, Entry, Filter, Membe
 use twinefish::{Encrypted, Losses, Options, Source};
 
 use super::spool::Spool;
+use crate::commands::decrypt::describe_extra_data;
 use crate::files::input::Reader;
 use crate::report::{Failure, Status, Tally, progress, ui};
 use crate::secrets::Unlocker;
@@ -159,10 +160,7 @@ impl<'a> ArchiveSource<'a> {
             losses.header_is_damaged.then(|| "its header is damaged".into()),
             (lost_len > 0).then(|| format!("{lost_len} bytes of the archive are damaged")),
             losses.end_lost_from.map(|_| "its end is damaged or missing".into()),
-            losses
-                .trailing
-                .as_ref()
-                .map(|trailing| format!("{trailing}; the extra data was ignored")),
+            describe_extra_data(losses),
         ];
         for fault in faults.into_iter().flatten() {
             self.report_damage(format_args!("{}: {fault}", self.name));
