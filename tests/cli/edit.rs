@@ -86,7 +86,7 @@ fn the_plaintext_goes_to_a_disk_only_where_the_user_says() {
     let kind = usual.env("XDG_RUNTIME_DIR", sandbox.path("home")).assert().says(0, "");
     assert!([&b"tmpfs\n"[..], b"ramfs\n"].contains(&&kind[..]));
     if fault::available() {
-        let no_memory = Fault::Deny(&[libc::SYS_statfs]);
+        let no_memory = Fault::FailWith(&[libc::SYS_statfs], libc::EIO);
         let mut command = sandbox.faulty(&[no_memory], "edit -k key .env.twf");
         command.env("VISUAL", "touch opened; :");
         sandbox.unchanged_by(|| command.assert()).says(1, "set TWINEFISH_PLAINTEXT_DIR");

@@ -30,7 +30,7 @@ fn a_failed_write_close_sync_or_rename_leaves_the_old_output_and_no_other() {
             (Fault::DiskFull, "old: cannot write: No space left"),
             (Fault::Close, "old: cannot write: Input/output error"),
             (Fault::Sync, "old: cannot sync: Input/output error"),
-            (Fault::Deny(RENAMES), "old: cannot replace: Input/output error"),
+            (Fault::FailWith(RENAMES, libc::EIO), "old: cannot replace: Input/output error"),
         ] {
             for command in ["encrypt -q", "encrypt -qa", "decrypt"] {
                 let mut command = sandbox.faulty(
@@ -47,7 +47,7 @@ fn a_failed_write_close_sync_or_rename_leaves_the_old_output_and_no_other() {
 fn an_output_that_cannot_be_named_says_why_and_leaves_nothing() {
     if fault::available() {
         let sandbox = Sandbox::new();
-        let faults = [Fault::NoHardLinks, Fault::Deny(RENAMES)];
+        let faults = [Fault::NoHardLinks, Fault::FailWith(RENAMES, libc::EIO)];
         let mut command = sandbox.faulty(&faults, "encrypt -k key --remove data");
         sandbox.unchanged_by(|| command.assert()).says(1, "data.twf: cannot create: Input/output");
     }
@@ -78,7 +78,7 @@ fn every_kind_of_file_system_gets_whole_outputs_with_their_attributes() {
 fn an_unnamed_file_gets_its_name_without_privileges_and_without_a_copy() {
     if fault::available() {
         let sandbox = Sandbox::new();
-        let faults = [Fault::NoLinksByDescriptor, Fault::Deny(RENAMES)];
+        let faults = [Fault::NoLinksByDescriptor, Fault::FailWith(RENAMES, libc::EIO)];
         sandbox.faulty(&faults, "encrypt -k key data").assert().ok();
         assert!(sandbox.decrypted("data.twf") == Sandbox::data());
     }
@@ -91,7 +91,11 @@ fn a_file_system_may_lack_permissions_but_not_fail_to_set_them() {
     }
     for unsupported in [libc::EPERM, libc::EOPNOTSUPP] {
         let sandbox = Sandbox::new();
-        let run = |errno| sandbox.faulty(&[Fault::Chmod(errno)], "encrypt -k key data").assert();
+        let run = |errno| {
+            sandbox
+                .faulty(&[Fault::FailWith(&[libc::SYS_fchmod], errno)], "encrypt -k key data")
+                .assert()
+        };
         sandbox.unchanged_by(|| run(libc::EIO)).says(1, "data.twf: cannot set its permissions");
         run(unsupported).ok();
         assert_eq!(sandbox.mode("data.twf"), 0o600);

@@ -10,7 +10,7 @@ use crate::support::{Outcome, Sandbox, skip};
 
 const ACL: &str = "system.posix_acl_access";
 const REKEY: &str = "rekey -k key --new-key-file key data.twf";
-const NO_CHOWN: Fault = Fault::Deny(&[libc::SYS_fchown]);
+const NO_CHOWN: Fault = Fault::FailWith(&[libc::SYS_fchown], libc::EIO);
 
 /// As Linux stores `user::rw- user:1234:rw- group::--- mask::rw- other::---`, which shows as 0660.
 fn acl() -> Vec<u8> {
@@ -90,7 +90,8 @@ fn an_acl_goes_with_the_file_and_its_mask_never_becomes_the_groups_rights() {
     if fault::available() {
         sandbox.faulty(&[Fault::NoHardLinks], REKEY).assert().ok();
         assert_eq!(acl_of(&sandbox, "data.twf"), Some(acl()));
-        let mut no_acls = sandbox.faulty(&[Fault::Deny(&[libc::SYS_fsetxattr])], REKEY);
+        let mut no_acls =
+            sandbox.faulty(&[Fault::FailWith(&[libc::SYS_fsetxattr], libc::EIO)], REKEY);
         sandbox.unchanged_by(|| no_acls.assert()).says(1, "would be locked out");
     }
 }

@@ -177,8 +177,10 @@ fn a_record_that_cannot_be_saved_is_no_failure() {
 fn a_file_system_that_takes_no_times_takes_the_files() {
     if fault::available() {
         let sandbox = with_docs();
-        let output =
-            sandbox.faulty(&[Fault::Deny(&[libc::SYS_utimensat])], MIRROR).output().unwrap();
+        let output = sandbox
+            .faulty(&[Fault::FailWith(&[libc::SYS_utimensat], libc::EIO)], MIRROR)
+            .output()
+            .unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr).matches("hint").count(), 1);
         assert_cmd::assert::Assert::new(output).says(1, "not all have their times");
         assert_eq!(sandbox.decrypted("cloud/docs/sub/b.twf"), b"docs/sub/b");

@@ -130,7 +130,7 @@ fn where_times_cannot_be_set_the_content_is_written_and_the_status_is_1() {
     let sandbox = Sandbox::packed_noise(1, FRAME);
     sandbox.shell("echo small >tree/small; twinefish pack -f -k key tree").ok();
     let unpack = format!("unpack -k key {ARCHIVE} -C out");
-    let mut faulty = sandbox.faulty(&[Fault::Deny(&[libc::SYS_utimensat])], &unpack);
+    let mut faulty = sandbox.faulty(&[Fault::FailWith(&[libc::SYS_utimensat], libc::EIO)], &unpack);
     faulty.assert().says(1, "their times could not be set");
     sandbox.shell("diff -r tree out/tree").ok();
 }

@@ -45,10 +45,6 @@ pub enum Fault {
     NoLinksByDescriptor,
     NoExclusiveRename,
     NoThreads,
-    /// Changing permissions fails with this error.
-    Chmod(i32),
-    /// Fails any of these calls.
-    Deny(&'static [i64]),
     /// Fails any of these calls with this error.
     FailWith(&'static [i64], i32),
     /// Kills the program, as SIGKILL would, at the first of these calls.
@@ -116,9 +112,7 @@ impl Fault {
                 vec![fail(&[libc::SYS_renameat2], Some((4, Ge, 1)), libc::EINVAL)]
             }
             Self::NoThreads => vec![fail(&[libc::SYS_clone, libc::SYS_clone3], None, EAGAIN)],
-            Self::Chmod(errno) => vec![fail(&[libc::SYS_fchmod], None, errno)],
             Self::Report(calls, number) => vec![filter(calls, None, SeccompAction::Trace(number))],
-            Self::Deny(calls) => vec![fail(calls, None, EIO)],
             Self::FailWith(calls, errno) => vec![fail(calls, None, errno)],
             Self::KillAt(calls) => vec![filter(calls, None, SeccompAction::KillProcess)],
             #[cfg(all(feature = "compiled", target_arch = "x86_64"))]
