@@ -192,8 +192,41 @@ fn decrypting_never_replaces_a_file_that_is_as_new_as_its_input() {
     let sandbox = Sandbox::encrypted("-k key");
     for age in ["-r data.twf", "-d tomorrow"] {
         sandbox.shell(&format!("echo edited >data; touch {age} data")).ok();
-        sandbox.unchanged_by(|| sandbox.run("decrypt -k key --update -f data.twf")).ok();
+        sandbox.refuses("twinefish decrypt -k key --update -f data.twf", 1, "data: left as it is");
     }
+}
+
+#[test]
+fn without_a_record_a_newer_edit_does_not_hide_a_change_in_the_mirror() {
+    let sandbox = with_docs();
+    let script = format!(
+        "twinefish {MIRROR}; twinefish {PULL}; echo theirs >docs/a; twinefish {MIRROR} --update
+         echo mine >back/docs/a"
+    );
+    sandbox.shell(&script).ok();
+    lose_records(&sandbox);
+    sandbox.run(PULL).says(1, "back/docs/a: left as it is");
+    assert_eq!(sandbox.read("back/docs/a"), b"mine\n");
+}
+
+#[test]
+fn decrypting_makes_a_lost_record_again() {
+    let sandbox = with_docs();
+    sandbox.shell(&format!("twinefish {MIRROR}; twinefish {PULL}")).ok();
+    lose_records(&sandbox);
+    let script = format!(
+        "twinefish {PULL}; echo theirs >docs/a; touch -d tomorrow docs/a
+         twinefish {MIRROR} --update; twinefish {PULL}"
+    );
+    sandbox.shell(&script).ok();
+    assert_eq!(sandbox.read("back/docs/a"), b"theirs\n");
+}
+
+#[test]
+fn decrypting_does_not_take_damage_for_an_edit() {
+    let sandbox = Sandbox::encrypted("-k key");
+    sandbox.shell("truncate -s -1 data.twf").ok();
+    sandbox.refuses("twinefish decrypt -k key --update data.twf", 4, "data.twf: ");
 }
 
 #[test]

@@ -1,13 +1,15 @@
 //! `decrypt --update`: a plaintext is replaced only if it is older than its input, and nobody has
 //! edited it.
 
+use std::fs::File;
+
 use anyhow::{Context, Result, bail};
 use twinefish::{Encrypted, Options, Source};
 
 use crate::files::Location;
 use crate::files::input::{Input, Uncounted};
 use crate::files::output::ReadBack;
-use crate::files::output::mirror::{Memo, Pairing, Records, Side, have_same_time, header_digest};
+use crate::files::output::mirror::{Memo, Pairing, Records, Side, header_digest};
 use crate::files::output::plan::Updater;
 use crate::report::Failure;
 use crate::secrets::Unlocker;
@@ -28,27 +30,20 @@ impl Decrypting<'_> {
         (input, from): (&Stat, &Location),
         (old, to): (&Stat, &Location),
     ) -> Result<bool> {
-        let (entry, is_older) = (memo.entry(), old.modified < input.modified);
-        let has_no_news = match entry {
-            Some(entry) => entry.encrypted == memo.input,
-            None => !is_older || have_same_time(input, old),
-        };
-        if has_no_news {
+        // Only the record can tell which side has changed. Their times cannot: a newer plaintext
+        // may have missed a change, and an edit that was copied in looks like a restored file.
+        let entry = memo.entry();
+        if entry.is_some_and(|entry| entry.encrypted == memo.input) {
             return Ok(true);
         }
         let (plain, file) = (self.records.version(Side::Plain, old, to)?, to.open()?);
-        // Only the record can tell: an edit that was copied in has times like a restored file's.
         let is_unedited = entry.is_some_and(|entry| entry.plain == plain);
-        if is_older && is_unedited {
+        if is_unedited && old.modified < input.modified {
             return Ok(false);
         }
         // Other secrets, or a change of access, make another input of the same content.
         let encrypted = from.follow()?;
-        let content = Uncounted(&encrypted);
-        let file_key = self
-            .unlocker
-            .unlock(Encrypted::new(Source::At(&content, 0))?.header(), || from.to_string())?;
-        if ReadBack::Decrypted(file_key).check(&content, &Uncounted(&file), self.options).is_ok() {
+        if self.decrypts_to((&encrypted, from), &file).with_context(|| from.to_string())? {
             let header = header_digest(&encrypted).unwrap_or_default();
             memo.put(Pairing {
                 plain,
@@ -65,6 +60,17 @@ impl Decrypting<'_> {
         let hint =
             "to get the encrypted file's version, move the decrypted file away and run again";
         bail!(Failure::refusal(format_args!("left as it is, because {cause}")).hint(hint))
+    }
+
+    /// Damage is an error, so that it does not pass for a difference.
+    fn decrypts_to(&self, (encrypted, at): (&File, &Location), plain: &File) -> Result<bool> {
+        let content = Uncounted(encrypted);
+        let file = Encrypted::new(Source::At(&content, 0))?;
+        let file_key = self.unlocker.unlock(file.header(), || at.to_string())?;
+        match ReadBack::Decrypted(file_key).check(&content, &Uncounted(plain), self.options) {
+            Err(error) if error.is::<twinefish::Error>() => Err(error),
+            result => Ok(result.is_ok()),
+        }
     }
 }
 
