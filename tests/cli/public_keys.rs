@@ -139,8 +139,9 @@ fn a_wrong_kind_of_key_is_refused_by_name_and_a_private_one_is_never_printed() {
 
 #[test]
 fn the_way_that_age_names_a_recipient_encrypts_nothing() {
-    for output in ["", "-o out", "-c"] {
-        let script = format!("twinefish encrypt -k key -r $(cat age-x25519.pub) {output} data");
+    for command in ["encrypt", "encrypt -o out", "encrypt -c", "rekey --new-key-file key", "grant"]
+    {
+        let script = format!("twinefish {command} -k key -r $(cat age-x25519.pub) data");
         with_keys().refuses(&script, 2, "to encrypt to a public key, use -t");
     }
 }

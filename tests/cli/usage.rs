@@ -74,7 +74,13 @@ fn wrong_usage_is_status_2_and_does_nothing() {
         ("decrypt -k key --salvage -f a.twf", "cannot be used with"),
         ("decrypt -k key --offset 1.5M a.twf", "whole number"),
         ("keygen --pair x25519", "--pair=x25519"),
-        ("keygen --protect key", "to protect a key that you have"),
+        ("keygen --protect key", "to make a protected copy"),
+        ("keygen key", "--public FILE"),
+        ("keygen new.key", "such as -o FILE"),
+        ("keygen --ed25519", "for a key pair, use --pair"),
+        ("keygen --protect=hunter2", "unexpected value '...'"),
+        ("git setup -p hunter2", "unexpected argument '...'"),
+        ("edit a.twf -p hunter2", "unexpected argument '...'"),
         ("keygen --pair pq", "--pair=pq"),
         ("keygen --protect hunter2", "unexpected argument '...'"),
         ("-q keygen --protect hunter2", "unexpected argument '...'"),
@@ -87,6 +93,11 @@ fn wrong_usage_is_status_2_and_does_nothing() {
     ] {
         sandbox.refuses(&format!("twinefish {args}"), 2, message);
     }
+}
+
+#[test]
+fn sync_does_not_repeat_a_passphrase_that_is_given_as_a_path() {
+    Sandbox::new().refuses("twinefish sync -p hunter2", 1, "not shown");
 }
 
 #[test]

@@ -53,11 +53,11 @@ pub fn parse(args: &[OsString]) -> Result<Cli, clap::Error> {
         }
         parsed => parsed,
     };
-    // A filter takes the flags of `encrypt`.
-    let command = command.unwrap_or("encrypt".into());
+    let direction = if args.iter().any(|word| word == "-d") { "decrypt" } else { "encrypt" };
+    let command = command.unwrap_or(direction.into());
     parsed.map_err(|error| match tips::find(&error, &command) {
         Some(tip) => tips::set(error, tip),
-        None => stray_secret::hide_in(error, &command),
+        None => stray_secret::hide_in(error, &command, args),
     })
 }
 

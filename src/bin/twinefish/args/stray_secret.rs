@@ -7,24 +7,26 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use itertools::Itertools;
 
 use super::pack::ArchiveCommand;
+use super::repository::Repository;
 use super::{Command, tips};
 use crate::report::Failure;
 
 /// Takes a word that may be a secret out of a usage error of `command`.
-pub(super) fn hide_in(mut error: clap::Error, command: &str) -> clap::Error {
+pub(super) fn hide_in(mut error: clap::Error, command: &str, args: &[OsString]) -> clap::Error {
     let text_of = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let argument = text_of(ContextKind::InvalidArg);
-    let is_flag =
-        argument.starts_with('-') && argument.bytes().all(|it| matches!(it, b'-' | b'a'..=b'z'));
-    let is_for_a_passphrase =
-        argument.split(' ').next().is_some_and(|it| it.contains("passphrase"));
     // The key of `raw` can be any text, so any misplaced word may be the key, or a part of it.
     let (quoted, may_be_secret) = match error.kind() {
         ErrorKind::UnknownArgument => {
-            (ContextKind::InvalidArg, matches!(command, "keygen" | "raw") && !is_flag)
+            let is_suspect = matches!(command, "keygen" | "raw")
+                || after_prompt_flags(args).any(|(_, word)| word.to_string_lossy() == argument);
+            (ContextKind::InvalidArg, is_suspect && !looks_like_a_flag(&argument))
         }
         ErrorKind::InvalidSubcommand => (ContextKind::InvalidSubcommand, command == "raw"),
-        _ => (ContextKind::InvalidValue, command == "raw" || is_for_a_passphrase),
+        _ => {
+            let is_for_a_passphrase = argument.contains("passphrase") || argument == "--protect";
+            (ContextKind::InvalidValue, command == "raw" || is_for_a_passphrase)
+        }
     };
     // An empty value is how clap notes that one is missing.
     if !may_be_secret || text_of(quoted).is_empty() {
@@ -32,7 +34,13 @@ pub(super) fn hide_in(mut error: clap::Error, command: &str) -> clap::Error {
     }
     error.insert(quoted, ContextValue::String("...".into()));
     // clap's tips repeat the word.
-    tips::set(error, "the argument is not shown, as it may be a passphrase or a key")
+    let tip = if command == "keygen" {
+        "`keygen` takes only flags, such as -o FILE (the argument is not shown, as it may be a \
+         passphrase)"
+    } else {
+        "the argument is not shown, as it may be a passphrase or a key"
+    };
+    tips::set(error, tip)
 }
 
 /// Refuses `-p WORD` where no file has that name. Other programs take a passphrase so, and an
@@ -40,7 +48,7 @@ pub(super) fn hide_in(mut error: clap::Error, command: &str) -> clap::Error {
 pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
     // There the word can be a file that is yet to be made, a member or a program.
     match command {
-        Command::Repository(_) => return Ok(()),
+        Command::Repository(Repository::Edit(_) | Repository::Git(_)) => return Ok(()),
         Command::Archive(ArchiveCommand::Unpack(args))
             if args.file.as_deref().is_some_and(Path::exists) =>
         {
@@ -49,11 +57,6 @@ pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
         Command::Encrypt(args) if args.from_command => return Ok(()),
         _ => {}
     }
-    let asks = |flag: &OsString| match flag.as_encoded_bytes() {
-        // The short flags that take no value can come before it, as in `-fp`.
-        [b'-', others @ .., b'p'] => others.iter().all(|letter| b"acdefqrv".contains(letter)),
-        flag => flag == b"--passphrase" || flag == b"--new-passphrase",
-    };
     let is_stray = |word: &OsString| {
         let path = Path::new(word);
         // The name of an encrypted file is hardly a passphrase.
@@ -61,8 +64,7 @@ pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
             && path.symlink_metadata().is_err()
             && path.extension().is_none_or(|suffix| suffix != "twf")
     };
-    let own = args.iter().take_while(|&word| word != "--");
-    match own.tuple_windows().find(|(flag, word)| asks(flag) && is_stray(word)) {
+    match after_prompt_flags(args).find(|(_, word)| is_stray(word)) {
         Some((flag, _)) => Err(Failure::refusal(format_args!(
             "the argument after {} is not an existing file (not shown, as it may be a passphrase)",
             flag.display()
@@ -73,4 +75,20 @@ pub fn check(args: &[OsString], command: &Command) -> Result<(), Failure> {
         )),
         None => Ok(()),
     }
+}
+
+/// Each flag that prompts for a passphrase, with the word after it.
+fn after_prompt_flags(args: &[OsString]) -> impl Iterator<Item = (&OsString, &OsString)> {
+    let prompts = |flag: &OsString| match flag.as_encoded_bytes() {
+        // The short flags that take no value can come before it, as in `-fp`.
+        [b'-', others @ .., b'p'] => others.iter().all(|letter| b"acdefqrv".contains(letter)),
+        flag => flag == b"--passphrase" || flag == b"--new-passphrase",
+    };
+    let own = args.iter().take_while(|&word| word != "--");
+    own.tuple_windows().filter(move |(flag, _)| prompts(flag))
+}
+
+/// With digits it may be a key that has run into its flag.
+fn looks_like_a_flag(word: &str) -> bool {
+    word.starts_with('-') && word.bytes().all(|it| matches!(it, b'-' | b'a'..=b'z'))
 }

@@ -11,8 +11,12 @@ pub(super) fn find(error: &clap::Error, command: &str) -> Option<&'static str> {
         _ if error.kind() != ErrorKind::UnknownArgument => return None,
         ("keygen", "pq") => "join the type to its flag: --pair=pq",
         ("keygen", "x25519") => "join the type to its flag: --pair=x25519",
+        ("keygen", "--pq" | "--x25519" | "--ed25519") => {
+            "for a key pair, use --pair or --pair=x25519"
+        }
         ("keygen", word) if Path::new(word).is_file() => {
-            "to protect a key that you have, run `twinefish encrypt -p -a --remove -o NEW OLD`"
+            "to print a private key's public key, use --public FILE; to make a protected copy of a \
+             key, run `twinefish encrypt -p -a -o NEW FILE`"
         }
         ("unpack", "-o" | "--output" | "--output-dir") => "name the folder to unpack into with -C",
         ("encrypt" | "pack", "-R" | "--recipient" | "--recipients-file") => {

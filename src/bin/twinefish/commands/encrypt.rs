@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use twinefish::public_keys::PublicKey;
 use twinefish::{NewFile, Options, Report, Secrets, Sink, Source, encrypt_from};
 
 use super::empty_input::{peek_file, peek_stream};
@@ -14,7 +13,7 @@ use super::mirror::{self, Encrypting, Recipe, Request};
 use super::work_tree::{Found, LIST_NAME, WorkTree, real_folder};
 use super::writing::{Addresser, FewerSlots, secrets_for_writing};
 use crate::args::Encrypt;
-use crate::args::groups::{Inputs, Outputs};
+use crate::args::groups::Outputs;
 use crate::files::Location;
 use crate::files::batch::{Job, Outcome, Work};
 use crate::files::input::listing::Wanted;
@@ -28,7 +27,6 @@ use crate::secrets::{self, Audience, Provenance, SecretReader};
 
 pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     let Encrypt { outputs, mirroring, .. } = args;
-    check_no_key_among(&args.inputs)?;
     let mut options = args.engine.options(args.secrets.no_kdf_limit)?;
     args.format.apply(&mut options)?;
     let content = if options.armor { Content::Text } else { Content::Binary };
@@ -105,18 +103,6 @@ pub fn run(args: &Encrypt, tally: &Tally) -> Result<()> {
     }
     warn_of_renewed(updater.count_renewed());
     mirror::save(updater.records);
-    Ok(())
-}
-
-/// age takes a recipient after `-r`.
-fn check_no_key_among(inputs: &Inputs) -> Result<()> {
-    let is_a_key = |word: &PathBuf| {
-        word.to_str().is_some_and(|text| text.parse::<PublicKey>().is_ok()) && !word.exists()
-    };
-    if inputs.recursive && inputs.files.iter().any(is_a_key) {
-        let cause = "a public key is given as a file; -r means --recursive";
-        bail!(Failure::usage(cause).hint("to encrypt to a public key, use -t"));
-    }
     Ok(())
 }
 

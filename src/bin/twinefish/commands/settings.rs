@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
+use twinefish::public_keys::PublicKey;
 use twinefish::{Cipher, Cost, Kernel, Options};
 
 use crate::args::groups::{Engine, Exclusions, FormatFlags, Inputs, Outputs};
@@ -103,6 +104,7 @@ impl Inputs {
         tally: &Tally,
         read: impl FnOnce(&mut SecretReader) -> Result<S>,
     ) -> Result<(S, Listing, SecretsInUse)> {
+        self.check_for_public_keys()?;
         let places = input::places(&self.files)?;
         let excluded = &self.exclusions.compile(&self.files)?;
         let mut reader = SecretReader::new(&places);
@@ -117,6 +119,20 @@ impl Inputs {
             tally.report(&anyhow::Error::new(failure.clone()).context(place.name()));
         }
         Ok((secrets, listing, in_use))
+    }
+
+    /// age takes a recipient after `-r`.
+    pub fn check_for_public_keys(&self) -> Result<()> {
+        let is_a_key = |word: &PathBuf| {
+            word.to_str().is_some_and(|text| text.parse::<PublicKey>().is_ok()) && !word.exists()
+        };
+        if self.recursive && self.files.iter().any(is_a_key) {
+            let cause = "a public key is given as a file; -r means --recursive";
+            let hint =
+                "to encrypt to a public key, use -t; in `grant` and `rekey` that is --new-to";
+            bail!(Failure::usage(cause).hint(hint));
+        }
+        Ok(())
     }
 
     pub fn may_be_several(&self) -> bool {

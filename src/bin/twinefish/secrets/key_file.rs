@@ -43,8 +43,9 @@ fn not_a_key(error: SecretError, content: &[u8]) -> Failure {
     let (cause, hint) = if text::holds_public_key(&text) {
         (
             "it is a public key".into(),
-            "give it with --to-file; in `grant` and `rekey` that is --new-to-file, and in `revoke` \
-             --old-to-file",
+            "to encrypt to it, give it with --to-file; in `grant` and `rekey` that is \
+             --new-to-file, and in `revoke` --old-to-file. To open a file, give its private key \
+             with --identity",
         )
     } else if text.contains("AGE-SECRET-KEY-") || text.contains("PRIVATE KEY-----") {
         ("it is the private key of a key pair".into(), "use it with --identity")

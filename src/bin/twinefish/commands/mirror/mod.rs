@@ -48,6 +48,7 @@ pub struct Changes<'a> {
 impl Request<'_> {
     /// Refuses what cannot be meant, before any secret is read.
     pub fn check(&self) -> Result<()> {
+        self.inputs.check_for_public_keys()?;
         if self.outputs.output.is_some() && self.inputs.may_be_several() {
             bail!(Failure::usage("-o takes only one input; for several, use --output-dir"));
         }
