@@ -11,8 +11,9 @@ pub(super) fn find(error: &clap::Error, command: &str) -> Option<&'static str> {
         _ if error.kind() != ErrorKind::UnknownArgument => return None,
         ("keygen", "pq") => "join the type to its flag: --pair=pq",
         ("keygen", "x25519") => "join the type to its flag: --pair=x25519",
-        ("keygen", "--pq" | "--x25519" | "--ed25519") => {
-            "for a key pair, use --pair or --pair=x25519"
+        ("keygen", "--pq" | "--x25519") => "choose a key pair with --pair=pq or --pair=x25519",
+        ("keygen", "--ed25519") => {
+            "`ssh-keygen -t ed25519` makes such a key, and twinefish reads it"
         }
         ("keygen", word) if Path::new(word).is_file() => {
             "to print a private key's public key, use --public FILE; to make a protected copy of a \
