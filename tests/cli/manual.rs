@@ -66,12 +66,18 @@ fn a_folder_is_encrypted_in_place_and_back() {
 }
 
 #[test]
-fn a_mirror_is_restored() {
+fn a_mirror_is_restored_and_shared() {
     let sandbox = Sandbox::new();
     let [script] = examples(include_str!("../../docs/mirrors.md"), "Mirrors");
     sandbox.write("documents/a/report", "report");
     sandbox.shell(script).ok();
     assert_eq!(sandbox.read("restored/documents/a/report"), b"report");
+
+    let [take_turn] = examples(include_str!("../../docs/mirrors.md"), "Sharing a mirror");
+    sandbox.write("documents/a/report", "revised");
+    sandbox.shell(take_turn).ok();
+    let shared = sandbox.shell("twinefish decrypt -k my.key -c cloud/documents/a/report.twf");
+    assert_eq!(shared.text(), "revised");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod delete;
 mod model;
+mod sharing;
 mod update;
 
 use crate::support::{Outcome, Sandbox};

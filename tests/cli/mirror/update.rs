@@ -1,21 +1,21 @@
-//! `--update`, both ways, and its record.
+//! `encrypt --update`, and its record.
 
 use super::{MIRROR, with_docs};
 use crate::support::fault::{self, Fault};
 use crate::support::{CHEAP, HEADER, Outcome, Sandbox, is_emulated};
 
 const ALL: &str = "docs/a docs/sub/b docs/sub/c.tmp";
-const UPDATE: &str = "encrypt -r docs --output-dir cloud --update";
-const PULL: &str = "decrypt -k key -r cloud/docs --output-dir back --update";
+pub const UPDATE: &str = "encrypt -r docs --output-dir cloud --update";
+pub const PULL: &str = "decrypt -k key -r cloud/docs --output-dir back --update";
 
 /// The inputs that an update works on.
-fn updated_by(sandbox: &Sandbox, args: &str) -> String {
+pub fn updated_by(sandbox: &Sandbox, args: &str) -> String {
     let script = format!("twinefish {args} -v 2>&1 | sed -n 's/ -> .*//p' | sort | xargs");
     sandbox.shell(&script).text().trim().into()
 }
 
 /// With the identities `ann`, `bob` and `cat`, and their public keys in `ann.pub` and so on.
-fn with_people() -> Sandbox {
+pub fn with_people() -> Sandbox {
     let sandbox = with_docs();
     let script = "twinefish keygen -o key2; ssh-keygen -q -t ed25519 -N '' -f signer
         for who in ann bob cat; do
@@ -25,7 +25,7 @@ fn with_people() -> Sandbox {
     sandbox
 }
 
-fn lose_records(sandbox: &Sandbox) {
+pub fn lose_records(sandbox: &Sandbox) {
     sandbox.shell("rm -r $XDG_CACHE_HOME/twinefish").ok();
 }
 
@@ -185,127 +185,6 @@ fn a_file_system_that_takes_no_times_takes_the_files() {
         assert_cmd::assert::Assert::new(output).says(1, "not all have their times");
         assert_eq!(sandbox.decrypted("cloud/docs/sub/b.twf"), b"docs/sub/b");
     }
-}
-
-#[test]
-fn decrypting_never_replaces_a_file_that_is_as_new_as_its_input() {
-    let sandbox = Sandbox::encrypted("-k key");
-    for age in ["-r data.twf", "-d tomorrow"] {
-        sandbox.shell(&format!("echo edited >data; touch {age} data")).ok();
-        sandbox.refuses("twinefish decrypt -k key --update -f data.twf", 1, "data: left as it is");
-    }
-}
-
-#[test]
-fn without_a_record_a_newer_edit_does_not_hide_a_change_in_the_mirror() {
-    let sandbox = with_docs();
-    let script = format!(
-        "twinefish {MIRROR}; twinefish {PULL}; echo theirs >docs/a; twinefish {MIRROR} --update
-         echo mine >back/docs/a"
-    );
-    sandbox.shell(&script).ok();
-    lose_records(&sandbox);
-    sandbox.run(PULL).says(1, "back/docs/a: left as it is");
-    assert_eq!(sandbox.read("back/docs/a"), b"mine\n");
-}
-
-#[test]
-fn decrypting_makes_a_lost_record_again() {
-    let sandbox = with_docs();
-    sandbox.shell(&format!("twinefish {MIRROR}; twinefish {PULL}")).ok();
-    lose_records(&sandbox);
-    let script = format!(
-        "twinefish {PULL}; echo theirs >docs/a; touch -d tomorrow docs/a
-         twinefish {MIRROR} --update; twinefish {PULL}"
-    );
-    sandbox.shell(&script).ok();
-    assert_eq!(sandbox.read("back/docs/a"), b"theirs\n");
-}
-
-#[test]
-fn decrypting_does_not_take_damage_for_an_edit() {
-    let sandbox = Sandbox::encrypted("-k key");
-    sandbox.shell("truncate -s -1 data.twf").ok();
-    sandbox.refuses("twinefish decrypt -k key --update data.twf", 4, "data.twf: ");
-}
-
-#[test]
-fn decrypting_takes_a_newer_version_unless_the_plaintext_was_edited() {
-    for has_record in [true, false] {
-        let sandbox = with_docs();
-        let script = format!(
-            "touch -d yesterday docs/a docs/sub/b; twinefish {MIRROR}; twinefish {PULL}
-             echo mine >back/docs/a; echo theirs | tee docs/a >docs/sub/b
-             touch -d tomorrow docs/a docs/sub/b; twinefish {MIRROR} --update"
-        );
-        sandbox.shell(&script).ok();
-        if !has_record {
-            lose_records(&sandbox);
-        }
-        sandbox.run(&format!("{PULL} --force")).says(1, "back/docs/a: left as it is");
-        assert_eq!(sandbox.read("back/docs/a"), b"mine\n");
-        assert_eq!(sandbox.read("back/docs/sub/b") == b"theirs\n", has_record);
-    }
-}
-
-#[test]
-fn without_a_record_decrypting_keeps_an_edit_that_was_copied_in_with_its_time() {
-    let sandbox = Sandbox::encrypted("-k key");
-    sandbox.shell("echo mine >elsewhere; touch -d yesterday elsewhere; cp -p elsewhere data").ok();
-    sandbox.refuses("twinefish decrypt -k key --update data.twf", 1, "data: left as it is");
-}
-
-#[test]
-fn decrypting_says_when_its_input_has_gone_back_in_time() {
-    let sandbox = with_docs();
-    let script = format!(
-        "twinefish {MIRROR}; twinefish {PULL}; echo old >docs/a; touch -d 2001-01-01 docs/a; twinefish {MIRROR} --update"
-    );
-    sandbox.shell(&script).ok();
-    sandbox.refuses(&format!("twinefish {PULL}"), 1, "is not newer than the decrypted one");
-}
-
-#[test]
-fn two_people_share_a_mirror_and_neither_sends_back_what_they_took() {
-    let sandbox = with_docs();
-    let push = |who: &str| {
-        updated_by(&sandbox, &format!("encrypt -k key -r {who}/. --output-dir cloud --update"))
-    };
-    let pull = |who: &str| {
-        updated_by(&sandbox, &format!("decrypt -k key -r cloud/. --output-dir {who} --update"))
-    };
-    assert_eq!([push("docs"), pull("docs")], ["docs/./a docs/./sub/b docs/./sub/c.tmp", ""]);
-    assert_eq!([pull("b").is_empty(), push("b").is_empty()], [false, true]);
-    sandbox.write("b/a", "from b");
-    assert_eq!([push("b"), pull("docs"), push("docs")], ["b/./a", "cloud/./a.twf", ""]);
-    assert_eq!(sandbox.read("docs/a"), b"from b");
-}
-
-#[test]
-fn decrypting_does_not_hide_a_change_behind_the_times() {
-    for (change, message) in [
-        ("echo theirs >docs/a; push; echo mine >back/docs/a", "both may have been changed"),
-        (
-            "echo theirs >docs/a; touch -r back/docs/a docs/a; push",
-            "is not newer than the decrypted one",
-        ),
-    ] {
-        let sandbox = with_docs();
-        let push = format!("push() {{ twinefish {UPDATE} -k key; }}");
-        sandbox.shell(&format!("{push}; push; twinefish {PULL}; {change}")).ok();
-        sandbox.refuses(&format!("twinefish {PULL}"), 1, message);
-    }
-}
-
-#[test]
-fn decrypting_sees_that_a_change_of_access_has_changed_no_content() {
-    let sandbox = with_people();
-    let script = format!(
-        "twinefish {MIRROR}; twinefish {PULL}; twinefish grant -k key --new-key-file key2 -r cloud
-         twinefish {PULL}; twinefish {UPDATE} -k key -k key2"
-    );
-    sandbox.shell(&script).ok();
-    sandbox.unchanged_by(|| sandbox.run(PULL).ok());
 }
 
 #[test]

@@ -63,6 +63,10 @@ impl Unlocker {
         Ok(file.unlock_with_key(file_key, options)?)
     }
 
+    pub fn insists_on_a_signer(&self) -> bool {
+        self.options.trusted_signers.is_some()
+    }
+
     /// The file's key, unless `--signer` refuses it. `name` gives what a prompt calls the file.
     pub fn unlock(&self, header: &Header, name: impl Fn() -> String) -> Result<FileKey> {
         self.unlock_any(&[header], name)

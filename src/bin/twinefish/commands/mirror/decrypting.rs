@@ -4,7 +4,7 @@
 use std::fs::File;
 
 use anyhow::{Context, Result, bail};
-use twinefish::{Encrypted, Options, Source};
+use twinefish::{Encrypted, FileKey, Options, Source};
 
 use crate::files::Location;
 use crate::files::input::{Input, Uncounted};
@@ -34,6 +34,10 @@ impl Decrypting<'_> {
         // may have missed a change, and an edit that was copied in looks like a restored file.
         let entry = memo.entry();
         if entry.is_some_and(|entry| entry.encrypted == memo.input) {
+            // The record does not say who has signed.
+            if self.unlocker.insists_on_a_signer() {
+                self.file_key(&from.follow()?, from).with_context(|| from.to_string())?;
+            }
             return Ok(true);
         }
         let (plain, file) = (self.records.version(Side::Plain, old, to)?, to.open()?);
@@ -43,8 +47,8 @@ impl Decrypting<'_> {
         }
         // Other secrets, or a change of access, make another input of the same content.
         let encrypted = from.follow()?;
+        let header = header_digest(&encrypted).unwrap_or_default();
         if self.decrypts_to((&encrypted, from), &file).with_context(|| from.to_string())? {
-            let header = header_digest(&encrypted).unwrap_or_default();
             memo.put(Pairing {
                 plain,
                 encrypted: memo.input,
@@ -53,24 +57,31 @@ impl Decrypting<'_> {
             });
             return Ok(true);
         }
+        // A copy of the same input, or one with other permissions, brings no change.
+        if !is_unedited && entry.is_some_and(|entry| entry.header == header) {
+            return Ok(true);
+        }
         let cause = match is_unedited {
             true => "the encrypted file has changed, but is not newer than the decrypted one",
             false => "the encrypted and decrypted files differ, and both may have been changed",
         };
-        let hint =
-            "to get the encrypted file's version, move the decrypted file away and run again";
+        let hint = "to get the encrypted file's version, move the decrypted file away and run \
+            again; you can then copy your changes back into it";
         bail!(Failure::refusal(format_args!("left as it is, because {cause}")).hint(hint))
     }
 
     /// Damage is an error, so that it does not pass for a difference.
     fn decrypts_to(&self, (encrypted, at): (&File, &Location), plain: &File) -> Result<bool> {
-        let content = Uncounted(encrypted);
-        let file = Encrypted::new(Source::At(&content, 0))?;
-        let file_key = self.unlocker.unlock(file.header(), || at.to_string())?;
-        match ReadBack::Decrypted(file_key).check(&content, &Uncounted(plain), self.options) {
+        let read_back = ReadBack::Decrypted(self.file_key(encrypted, at)?);
+        match read_back.check(&Uncounted(encrypted), &Uncounted(plain), self.options) {
             Err(error) if error.is::<twinefish::Error>() => Err(error),
             result => Ok(result.is_ok()),
         }
+    }
+
+    fn file_key(&self, encrypted: &File, at: &Location) -> Result<FileKey> {
+        let content = Uncounted(encrypted);
+        self.unlocker.unlock(Encrypted::new(Source::At(&content, 0))?.header(), || at.to_string())
     }
 }
 
@@ -83,6 +94,9 @@ impl Updater for Decrypting<'_> {
         old: Option<&Stat>,
     ) -> Result<Option<Memo>> {
         let memo = self.records.memo(input, from, to)?;
+        if self.updates {
+            memo.mark_as_shared();
+        }
         let Some(old) = old.filter(|_| self.updates) else { return Ok(Some(memo)) };
         let is_up_to_date = self.is_up_to_date(&memo, (&input.stat, from), (old, to));
         Ok((!is_up_to_date.with_context(|| to.to_string())?).then_some(memo))

@@ -76,6 +76,7 @@ impl<'a> Encrypting<'a> {
             return Ok(true);
         }
         self.check_access_unchanged(entry, (&file, header), has_its_time)?;
+        self.check_already_seen(memo, (&file, header))?;
         if has_its_time && entry.is_none_or(|it| it.plain == memo.input && it.header == header) {
             self.renewals.push((memo.clone(), header));
         }
@@ -143,6 +144,23 @@ impl<'a> Encrypting<'a> {
             ),
             _ => Ok(()),
         }
+    }
+
+    /// Fails if the mirror is shared, and the output may hold someone else's work that was never
+    /// decrypted here. Their next `decrypt --update` would take ours for a later version of theirs.
+    fn check_already_seen(&self, memo: &Memo, (file, header): (&File, u64)) -> Result<()> {
+        let is_seen = memo.entry().is_some_and(|entry| {
+            // A change of access leaves an output with a time of its own.
+            entry.header == header
+                || (entry.plain == memo.input && has_own_time(file) == Some(true))
+        });
+        if is_seen || self.is_forced || !memo.is_shared() {
+            return Ok(());
+        }
+        bail!(Failure::refusal("left as it is, because someone else may have changed it").hint(
+            "get their changes first, with `twinefish decrypt --update`, or add --force to \
+                 replace them with yours"
+        ))
     }
 
     /// A change of access must not be lost by moving its input either.

@@ -28,6 +28,9 @@ use crate::sys::{self, Stat};
 const MAGIC: &[u8] = b"twinefish mirror record 1\n";
 const ENTRY_LEN: usize = 64;
 
+/// It stands for no file, and says that the mirror is shared.
+const SHARED_ENTRY: [u8; ENTRY_LEN] = [0xff; ENTRY_LEN];
+
 /// Room for 16 million entries.
 const MAX_LEN: u64 = 1 << 30;
 
@@ -89,6 +92,7 @@ struct State {
     stored: usize,
     unsaved: Vec<u8>,
     is_revised: bool,
+    is_shared: bool,
     failure: Option<io::Error>,
 }
 
@@ -230,6 +234,18 @@ impl Memo {
         Some(*entry)
     }
 
+    /// Whether the plaintext takes changes from the mirror too, so that others may be writing it.
+    pub fn is_shared(&self) -> bool {
+        lock(&self.record.state).is_shared
+    }
+
+    pub fn mark_as_shared(&self) {
+        let mut state = lock(&self.record.state);
+        if !mem::replace(&mut state.is_shared, true) {
+            state.unsaved.extend(SHARED_ENTRY);
+        }
+    }
+
     pub fn put(&self, entry: Pairing) {
         let mut state = lock(&self.record.state);
         if state.entries.insert(self.key, (entry, true)).is_none_or(|(old, _)| old != entry) {
@@ -303,13 +319,17 @@ impl State {
             return Ok(state);
         }
         while file.read_exact(&mut bytes).is_ok() {
+            state.stored += 1;
+            if bytes == SHARED_ENTRY {
+                state.is_shared = true;
+                continue;
+            }
             let (key, entry) = Pairing::from_bytes(&bytes);
             state
                 .entries
                 .try_reserve(1)
                 .map_err(|_| refusal("not enough memory for the mirror's record"))?;
             state.entries.insert(key, (entry, false));
-            state.stored += 1;
         }
         // Nothing can be added after an entry that was cut short.
         if len != (MAGIC.len() + state.stored * ENTRY_LEN) as u64 {
@@ -324,6 +344,9 @@ impl State {
             FileTarget { overwrite: Overwrite::Forced, ..FileTarget::new(Location::named(path)?) };
         let (mut staged, mut file) = Staged::create(target)?;
         file.write_all(MAGIC)?;
+        if self.is_shared {
+            file.write_all(&SHARED_ENTRY)?;
+        }
         for entries in &self.entries.iter().chunks(1024) {
             file.write_all(
                 &entries.flat_map(|(&key, (entry, _))| entry.to_bytes(key)).collect_vec(),
