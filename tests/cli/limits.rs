@@ -129,7 +129,7 @@ fn with_no_thread_to_be_had_one_does_all() {
 #[test]
 fn few_descriptors_are_enough_for_many_files() {
     let sandbox = Sandbox::new();
-    (0..300).for_each(|i| sandbox.write(format!("many/{i}"), pattern(i)));
+    (0..300).for_each(|i| sandbox.write(format!("many/{}/{i}", i % 60), pattern(i)));
     let script =
         "ulimit -n 32; for way in -e -d; do twinefish $way -k key -j 16 -r --remove many; done";
     sandbox.unchanged_by(|| sandbox.shell(script)).ok();

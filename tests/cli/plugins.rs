@@ -65,6 +65,12 @@ fn each_question_reaches_the_user_and_an_unknown_command_is_unsupported() {
 }
 
 #[test]
+fn a_plugin_may_say_more_than_a_slot_holds() {
+    let sandbox = with_first_words(r#"send "grease $(printf 'x%.0s' {1..100000})""#);
+    shell(&sandbox, "twinefish encrypt -T plugin.pub data").ok();
+}
+
+#[test]
 fn all_slots_must_have_the_same_labels_but_for_postquantum() {
     let sandbox = with_first_words(r#"[[ $1 == *identity* ]] || send "labels $LABELS""#);
     let refuses = |script| {
