@@ -149,11 +149,11 @@ fn overlapping_turns_at_a_shared_mirror_lose_no_edit() {
 }
 
 #[test]
-fn a_conflict_is_settled_by_moving_the_file_away_and_putting_it_back() {
+fn a_conflict_is_settled_by_moving_the_file_away_and_copying_it_back() {
     let sandbox = with_docs();
     let script = format!(
         "twinefish {MIRROR}; twinefish {PULL}; echo ann >docs/a; twinefish {MIRROR} --update
-         echo bob >mine; rm back/docs/a; twinefish {PULL}; mv mine back/docs/a; twinefish {PULL}
+         echo bob >mine; rm back/docs/a; twinefish {PULL}; cp mine back/docs/a; twinefish {PULL}
          twinefish encrypt -k key -r back/docs --output-dir cloud --update"
     );
     sandbox.shell(&script).ok();
@@ -178,4 +178,18 @@ fn the_signer_is_checked_for_files_that_are_up_to_date() {
         sandbox.shell(&format!("twinefish {MIRROR} {flags}; twinefish {PULL}")).ok();
         sandbox.run(&format!("{PULL} --signer signer.pub")).code(status);
     }
+}
+
+#[test]
+fn a_grant_does_not_hide_an_edit_from_someone_who_has_not_seen_it() {
+    let sandbox = with_people();
+    let script = format!(
+        "twinefish {MIRROR}; twinefish {PULL}; echo ann >docs/a; twinefish {MIRROR} --update
+         twinefish grant -k key --new-key-file key2 -r cloud"
+    );
+    sandbox.shell(&script).ok();
+    let push = "encrypt -k key -k key2 -r back/docs --output-dir cloud --update";
+    sandbox.run(push).says(1, "someone else may have changed it");
+    sandbox.shell(&format!("twinefish {PULL}; twinefish {push}")).ok();
+    assert_eq!(sandbox.decrypted("cloud/docs/a.twf"), b"ann\n");
 }

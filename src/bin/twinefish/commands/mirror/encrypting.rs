@@ -76,7 +76,7 @@ impl<'a> Encrypting<'a> {
             return Ok(true);
         }
         self.check_access_unchanged(entry, (&file, header), has_its_time)?;
-        self.check_already_seen(memo, (&file, header))?;
+        self.check_already_seen(memo, header)?;
         if has_its_time && entry.is_none_or(|it| it.plain == memo.input && it.header == header) {
             self.renewals.push((memo.clone(), header));
         }
@@ -148,12 +148,8 @@ impl<'a> Encrypting<'a> {
 
     /// Fails if the mirror is shared, and the output may hold someone else's work that was never
     /// decrypted here. Their next `decrypt --update` would take ours for a later version of theirs.
-    fn check_already_seen(&self, memo: &Memo, (file, header): (&File, u64)) -> Result<()> {
-        let is_seen = memo.entry().is_some_and(|entry| {
-            // A change of access leaves an output with a time of its own.
-            entry.header == header
-                || (entry.plain == memo.input && has_own_time(file) == Some(true))
-        });
+    fn check_already_seen(&self, memo: &Memo, header: u64) -> Result<()> {
+        let is_seen = memo.entry().is_some_and(|entry| entry.header == header);
         if is_seen || self.is_forced || !memo.is_shared() {
             return Ok(());
         }
