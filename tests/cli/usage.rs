@@ -87,6 +87,7 @@ fn wrong_usage_is_status_2_and_does_nothing() {
         ("-q keygen --protect hunter2", "unexpected argument '...'"),
         ("keygen --protect --Hunter2", "unexpected argument '...'"),
         ("-v --quiet unpack -k key a.twf -o out", "unpack into with -C"),
+        ("-d raw --key00010203", "unexpected argument '...'"),
         ("-e -R team.txt data", "a file of public keys with -T"),
         ("unpack -k key a.twf -o out", "unpack into with -C"),
         ("encrypt -R team.txt data", "a file of public keys with -T"),

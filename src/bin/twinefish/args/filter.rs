@@ -53,12 +53,25 @@ pub fn parse(args: &[OsString]) -> Result<Cli, clap::Error> {
         }
         parsed => parsed,
     };
-    let direction = if args.iter().any(|word| word == "-d") { "decrypt" } else { "encrypt" };
-    let command = command.unwrap_or(direction.into());
-    parsed.map_err(|error| match tips::find(&error, &command) {
-        Some(tip) => tips::set(error, tip),
-        None => stray_secret::hide_in(error, &command, args),
+    parsed.map_err(|error| {
+        let command = command.as_deref().unwrap_or_else(|| command_meant_by(args));
+        match tips::find(&error, command) {
+            Some(tip) => tips::set(error, tip),
+            None => stray_secret::hide_in(error, command, args),
+        }
     })
+}
+
+/// For arguments that start with flags. `raw` may be misplaced among them, with its key after it.
+fn command_meant_by(args: &[OsString]) -> &'static str {
+    let first_word = args.iter().skip(1).find(|word| !word.as_encoded_bytes().starts_with(b"-"));
+    if first_word.is_some_and(|word| word == "raw") {
+        "raw"
+    } else if args.iter().any(|word| word == "-d") {
+        "decrypt"
+    } else {
+        "encrypt"
+    }
 }
 
 /// The word in the command's place, unless it is a flag. Only -q and -v can come before it.
