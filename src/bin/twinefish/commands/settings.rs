@@ -128,8 +128,9 @@ impl Inputs {
         };
         if self.recursive && self.files.iter().any(is_a_key) {
             let cause = "a public key is given as a file; -r means --recursive";
-            let hint = "to encrypt to a public key, use -t; in `grant` and `rekey` that is --new-to, and in \
-                 `revoke` --old-to. To open a file, give its private key with --identity";
+            let hint = "to encrypt to a public key, use -t; in `grant` and `rekey` that is \
+                --new-to, and in `revoke` --old-to. To open a file, give its private key with \
+                --identity";
             bail!(Failure::usage(cause).hint(hint));
         }
         Ok(())

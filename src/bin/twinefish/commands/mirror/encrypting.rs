@@ -76,7 +76,9 @@ impl<'a> Encrypting<'a> {
             return Ok(true);
         }
         self.check_access_unchanged(entry, (&file, header), has_its_time)?;
-        self.check_already_seen(memo, header)?;
+        if memo.is_shared() {
+            self.check_already_seen(entry, header)?;
+        }
         if has_its_time && entry.is_none_or(|it| it.plain == memo.input && it.header == header) {
             self.renewals.push((memo.clone(), header));
         }
@@ -146,17 +148,17 @@ impl<'a> Encrypting<'a> {
         }
     }
 
-    /// Fails if the mirror is shared, and the output may hold someone else's work that was never
-    /// decrypted here. Their next `decrypt --update` would take ours for a later version of theirs.
-    fn check_already_seen(&self, memo: &Memo, header: u64) -> Result<()> {
-        let is_seen = memo.entry().is_some_and(|entry| entry.header == header);
-        if is_seen || self.is_forced || !memo.is_shared() {
+    /// Fails if the output may hold someone else's work that was never decrypted here. Their next
+    /// `decrypt --update` would take ours for a later version of theirs.
+    fn check_already_seen(&self, entry: Option<Pairing>, header: u64) -> Result<()> {
+        if self.is_forced || entry.is_some_and(|entry| entry.header == header) {
             return Ok(());
         }
-        bail!(Failure::refusal("left as it is, because someone else may have changed it").hint(
-            "get their changes first, with `twinefish decrypt --update`, or add --force to \
-                 replace them with yours"
-        ))
+        let hint = "get their changes first, with `twinefish decrypt --update`, or add --force to \
+            replace them with yours";
+        bail!(
+            Failure::refusal("left as it is, because someone else may have changed it").hint(hint)
+        )
     }
 
     /// A change of access must not be lost by moving its input either.
